@@ -1,0 +1,57 @@
+/* The contract between the modes and the kernels.
+ *
+ * A kernel permutes a fixed number of independent blocks. It knows nothing of
+ * lengths, padding or tags, nor whose blocks it holds: one call may mix blocks
+ * of many messages and keys. Blocks lie end to end, at any alignment.
+ *
+ * Every byte that a kernel is given is secret, and only counts are public.
+ */
+#ifndef LWC_KERNEL_H
+#define LWC_KERNEL_H
+
+#include "platform.h"
+
+/* One bit each, so that a set of kernels fits a word. */
+typedef enum {
+    LWC_KERNEL_SINGLE = 1 << 0,
+    LWC_KERNEL_WORD32 = 1 << 1,
+    LWC_KERNEL_WORD64 = 1 << 2,
+    LWC_KERNEL_SIMD128_X16 = 1 << 3,
+    LWC_KERNEL_SIMD128_4X4 = 1 << 4,
+    LWC_KERNEL_SIMD128_X128 = 1 << 5,
+} lwc_kernel_id;
+
+typedef struct {
+    lwc_kernel_id id;
+
+    /* Blocks in a batch. */
+    size_t width;
+
+    /* Permute one batch in place. */
+    void (*permute)(uint8_t *blocks);
+
+    /* Optional fused loops over whole batches of one message, for layouts in
+     * which Elephant's masks advance cheaply. With E(W, B) = P(B ^ W) ^ W:
+     *
+     *     keystream:  out_i = in_i ^ E(W_i, block)      `out` may equal `in`
+     *     absorb:     sum  ^= E(W_i, in_i)
+     *
+     * On entry W_i starts at masks[i] for each i below `width`. On return the
+     * first unused mask starts at masks[0].
+     */
+    void (*keystream)(uint8_t *out, const uint8_t *in, size_t batches, const uint8_t *block,
+                      uint8_t *masks);
+    void (*absorb)(uint8_t *sum, const uint8_t *in, size_t batches, uint8_t *masks);
+} lwc_kernel;
+
+extern const lwc_kernel lwc_keccak200_x1, lwc_keccak200_x4, lwc_keccak200_x8;
+extern const lwc_kernel lwc_spongent160_x1, lwc_spongent160_x32, lwc_spongent160_x64;
+extern const lwc_kernel lwc_spongent176_x1, lwc_spongent176_x32, lwc_spongent176_x64;
+
+#if LWC_HAS_SIMD128
+extern const lwc_kernel lwc_keccak200_x16_simd128, lwc_keccak200_4x4_simd128;
+extern const lwc_kernel lwc_spongent160_x16_simd128, lwc_spongent160_x128_simd128;
+extern const lwc_kernel lwc_spongent176_x16_simd128, lwc_spongent176_x128_simd128;
+#endif
+
+#endif

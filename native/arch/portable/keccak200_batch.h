@@ -1,0 +1,107 @@
+/* The body of every interleaved Keccak-f[200] kernel: WORD_BYTES blocks a batch.
+ * The layout supplies what keccak200_rounds.h and packing.h ask for.
+ *
+ * In the fused loops the masks and the tag sum stay interleaved, so a message
+ * block is packed once, to authenticate it, and unpacked once, as keystream.
+ */
+#ifndef LWC_KECCAK200_BATCH_H
+#define LWC_KECCAK200_BATCH_H
+
+#include "block.h"
+#include "keccak200_rounds.h"
+#include "packing.h"
+
+enum { WIDTH = WORD_BYTES, BLOCK_BYTES = LANES, BATCH_BYTES = WIDTH * BLOCK_BYTES };
+
+typedef struct {
+    word masks[LANES + WIDTH]; /* a batch of masks, then room to extend them */
+    word state[LANES];
+    word held[LANES]; /* what lasts from batch to batch: the nonce block or the sum */
+    uint8_t bytes[BATCH_BYTES];
+} workspace;
+
+LWC_NOINLINE void pack(word lanes[LANES], const uint8_t *blocks, size_t stride) {
+    pack_lanes(lanes, 1, blocks, stride, BLOCK_BYTES);
+}
+
+LWC_NOINLINE void unpack(uint8_t *blocks, const word lanes[LANES]) {
+    unpack_lanes(blocks, lanes, 1, BLOCK_BYTES);
+}
+
+LWC_INLINE void xor_lanes(word *out, const word *a, const word *b) {
+    LWC_UNROLL
+    for (size_t i = 0; i < LANES; i++) {
+        out[i] = a[i] ^ b[i];
+    }
+}
+
+/* Slide every block's mask WIDTH bytes along Delirium's sequence. */
+LWC_NOINLINE void advance_masks(word masks[LANES + WIDTH]) {
+    const word all_but_lowest_bit = SPREAD(0xFE);
+    LWC_UNROLL
+    for (size_t i = 0; i < WIDTH; i++) {
+        const word taps = masks[i] ^ masks[i + 2];
+        masks[i + LANES] =
+            rotate_lanes(taps, 1) ^ (rotate_lanes(masks[i + 13], 1) & all_but_lowest_bit);
+    }
+    LWC_UNROLL
+    for (size_t i = 0; i < LANES; i++) {
+        masks[i] = masks[i + WIDTH];
+    }
+}
+
+static void hand_back_mask(uint8_t *mask, workspace *work) {
+    unpack(work->bytes, work->masks);
+    lwc_copy(mask, work->bytes, BLOCK_BYTES);
+    lwc_erase_local(work, sizeof *work);
+}
+
+static void permute(uint8_t *blocks) {
+    word state[LANES];
+    pack(state, blocks, BLOCK_BYTES);
+    keccak_rounds(state);
+    unpack(blocks, state);
+    lwc_erase_local(state, sizeof state);
+}
+
+static void keystream(uint8_t *out, const uint8_t *in, size_t batches, const uint8_t *block,
+                      uint8_t *masks) {
+    workspace work;
+    pack(work.masks, masks, 1);
+    pack(work.held, block, 0);
+    for (; batches > 0; batches--, in += BATCH_BYTES, out += BATCH_BYTES) {
+        xor_lanes(work.state, work.held, work.masks);
+        keccak_rounds(work.state);
+        xor_lanes(work.state, work.state, work.masks);
+        unpack(work.bytes, work.state);
+        advance_masks(work.masks);
+        LWC_UNROLL
+        for (size_t at = 0; at < BATCH_BYTES; at += WORD_BYTES) {
+            store_word(out + at, load_word(in + at) ^ load_word(work.bytes + at));
+        }
+    }
+    hand_back_mask(masks, &work);
+}
+
+static void absorb(uint8_t *sum, const uint8_t *in, size_t batches, uint8_t *masks) {
+    workspace work;
+    pack(work.masks, masks, 1);
+    lwc_zero(work.held, sizeof work.held);
+    for (; batches > 0; batches--, in += BATCH_BYTES) {
+        pack(work.state, in, BLOCK_BYTES);
+        xor_lanes(work.state, work.state, work.masks);
+        keccak_rounds(work.state);
+        LWC_UNROLL
+        for (size_t i = 0; i < LANES; i++) {
+            work.held[i] ^= work.state[i] ^ work.masks[i];
+        }
+        advance_masks(work.masks);
+    }
+    unpack(work.bytes, work.held);
+    for (size_t at = 0; at < BATCH_BYTES; at += BLOCK_BYTES) {
+        lwc_xor_block(sum, sum, work.bytes + at, BLOCK_BYTES);
+    }
+    hand_back_mask(masks, &work);
+}
+
+#endif

@@ -1,0 +1,28 @@
+/* Eight Keccak-f[200] states in 64-bit words. Byte z of a word holds bit z of
+ * the lane of every block, so rotating the lanes by r is rotating the word by 8r.
+ */
+#define WORD_BYTES 8
+#include "word.h"
+
+#define BYTE(byte, z) ((((byte) >> (z)) & 1u) * (UINT64_C(0xFF) << 8 * (z)))
+#define SPREAD(byte)                                                                               \
+    (BYTE(byte, 0) | BYTE(byte, 1) | BYTE(byte, 2) | BYTE(byte, 3) | BYTE(byte, 4) |               \
+     BYTE(byte, 5) | BYTE(byte, 6) | BYTE(byte, 7))
+
+LWC_INLINE word rotate_lanes(word lanes, unsigned bits) {
+    return rotate_word(lanes, 8 * bits);
+}
+
+LWC_INLINE void interleave(word rows[WORD_BYTES]) {
+    transpose_bits(rows);
+    transpose_bytes(rows);
+}
+
+LWC_INLINE void deinterleave(word rows[WORD_BYTES]) {
+    transpose_bytes(rows);
+    transpose_bits(rows);
+}
+
+#include "keccak200_batch.h"
+
+const lwc_kernel lwc_keccak200_x8 = {LWC_KERNEL_WORD64, WIDTH, permute, keystream, absorb};

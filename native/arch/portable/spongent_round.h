@@ -1,0 +1,39 @@
+/* What every Spongent-pi kernel shares (Bogdanov, Knezevic, Leander, Toz, Varici,
+ * Verbauwhede). Needs `word`.
+ *
+ * A round adds a counter to both ends of the state, passes each four bits through
+ * the S-box, and wires output k of S-box q to position k * bits / 4 + q.
+ */
+#ifndef LWC_SPONGENT_ROUND_H
+#define LWC_SPONGENT_ROUND_H
+
+typedef struct {
+    size_t bits;
+    unsigned rounds; /* even */
+    unsigned first_counter;
+} spongent;
+
+static const spongent spongent160 = {160, 80, 0x75};
+static const spongent spongent176 = {176, 90, 0x45};
+
+enum { MAX_BITS = 176, COUNTER_BITS = 7 };
+
+LWC_INLINE unsigned next_counter(unsigned counter) {
+    return ((counter << 1) & 0x7F) | (((counter >> 6) ^ (counter >> 5)) & 1);
+}
+
+/* The S-box EDB0214F7A859C36 in 13 gates; x[0] is the least significant bit. */
+LWC_INLINE void sbox(word x[4]) {
+    const word a = x[0] ^ (x[1] | x[2]);
+    const word b = a ^ x[2];
+    const word y0 = b ^ x[3];
+    const word c = x[1] ^ opaque(~(word){0}) ^ (x[3] & ~a);
+    const word y1 = y0 ^ c;
+    const word d = x[2] ^ (y1 & ~x[3]);
+    x[0] = y0;
+    x[1] = y1;
+    x[2] = y0 ^ d;
+    x[3] = b ^ (c & d);
+}
+
+#endif

@@ -1,0 +1,10 @@
+/* 32 Spongent-pi states, bit-sliced in 32-bit words. */
+#define WORD_BYTES 4
+#include "word.h"
+
+#include "spongent_sliced.h"
+
+const lwc_kernel lwc_spongent160_x32 = {
+    .id = LWC_KERNEL_WORD32, .width = WIDTH, .permute = permute160};
+const lwc_kernel lwc_spongent176_x32 = {
+    .id = LWC_KERNEL_WORD32, .width = WIDTH, .permute = permute176};

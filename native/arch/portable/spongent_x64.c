@@ -1,0 +1,10 @@
+/* 64 Spongent-pi states, bit-sliced in 64-bit words. */
+#define WORD_BYTES 8
+#include "word.h"
+
+#include "spongent_sliced.h"
+
+const lwc_kernel lwc_spongent160_x64 = {
+    .id = LWC_KERNEL_WORD64, .width = WIDTH, .permute = permute160};
+const lwc_kernel lwc_spongent176_x64 = {
+    .id = LWC_KERNEL_WORD64, .width = WIDTH, .permute = permute176};

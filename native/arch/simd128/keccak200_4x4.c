@@ -1,0 +1,27 @@
+/* Sixteen Keccak-f[200] states: the layout of keccak200_fours.h in each 32-bit element. */
+#include "kernel.h"
+
+#if LWC_HAS_SIMD128
+#include "vector.h"
+
+#include "portable/keccak200_fours.h"
+
+#define SPREAD(byte)                                                                               \
+    {SPREAD_NIBBLES(byte), SPREAD_NIBBLES(byte), SPREAD_NIBBLES(byte), SPREAD_NIBBLES(byte)}
+
+/* SIMD128 has no rotation. Rotating by whole bytes is a shuffle, but only that by two
+ * bytes is among the patterns that every engine does well.
+ */
+LWC_INLINE word rotate_lanes(word lanes, unsigned bits) {
+    switch (bits) {
+    case 0: return lanes;
+    case 4: return SHUFFLE(lanes, lanes, 2, 3, 0, 1, 6, 7, 4, 5, 10, 11, 8, 9, 14, 15, 12, 13);
+    default: return (lanes << 4 * bits) | (lanes >> (32 - 4 * bits));
+    }
+}
+
+#include "portable/keccak200_batch.h"
+
+const lwc_kernel lwc_keccak200_4x4_simd128 = {LWC_KERNEL_SIMD128_4X4, WIDTH, permute, keystream,
+                                              absorb};
+#endif

@@ -1,0 +1,80 @@
+/* A 128-bit vector as the kernels' word.
+ *
+ * Only shuffles that are single instructions on both x86 and ARM appear here: V8
+ * turns any other pattern into a slow sequence. In WebAssembly they go through the
+ * intrinsic, which stops the compiler from merging two such shuffles into a bad one.
+ */
+#ifndef LWC_VECTOR_H
+#define LWC_VECTOR_H
+
+#include "kernel.h"
+
+#define WORD_BYTES 16
+
+typedef uint32_t word_element;
+typedef word_element word __attribute__((vector_size(WORD_BYTES)));
+typedef uint16_t halfwords __attribute__((vector_size(WORD_BYTES)));
+typedef int8_t octets __attribute__((vector_size(WORD_BYTES)));
+
+#include "portable/exchange.h"
+
+/* Shuffle patterns must be constant expressions, hence macros. */
+#ifdef __wasm_simd128__
+#define SHUFFLE(a, b, ...)                                                                         \
+    ((word)__builtin_wasm_shuffle_i8x16((octets)(a), (octets)(b), __VA_ARGS__))
+#else
+#define SHUFFLE(a, b, ...) ((word)__builtin_shufflevector((octets)(a), (octets)(b), __VA_ARGS__))
+#endif
+
+#define FOUR_FROM(i) (i) % 16, ((i) + 1) % 16, ((i) + 2) % 16, ((i) + 3) % 16
+#define SIXTEEN_FROM(i) FOUR_FROM(i), FOUR_FROM((i) + 4), FOUR_FROM((i) + 8), FOUR_FROM((i) + 12)
+
+LWC_INLINE word load_word(const uint8_t *bytes) {
+    word value;
+    lwc_copy(&value, bytes, sizeof value);
+    return value;
+}
+
+LWC_INLINE void store_word(uint8_t *bytes, word value) {
+    lwc_copy(bytes, &value, sizeof value);
+}
+
+/* Halfword i moves to i + count, modulo 8. */
+LWC_INLINE word rotate_halfwords(word value, unsigned count) {
+    switch (count) {
+    case 1: return SHUFFLE(value, value, SIXTEEN_FROM(14));
+    case 2: return SHUFFLE(value, value, SIXTEEN_FROM(12));
+    case 3: return SHUFFLE(value, value, SIXTEEN_FROM(10));
+    case 4: return SHUFFLE(value, value, SIXTEEN_FROM(8));
+    case 5: return SHUFFLE(value, value, SIXTEEN_FROM(6));
+    case 6: return SHUFFLE(value, value, SIXTEEN_FROM(4));
+    case 7: return SHUFFLE(value, value, SIXTEEN_FROM(2));
+    default: return value;
+    }
+}
+
+/* Alternate the elements of a and b: the first halves into *low, the rest into *high. */
+LWC_INLINE void zip_bytes(word *low, word *high, word a, word b) {
+    *low = SHUFFLE(a, b, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+    *high = SHUFFLE(a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
+}
+
+LWC_INLINE void zip_halfwords(word *low, word *high, word a, word b) {
+    *low = SHUFFLE(a, b, 0, 1, 16, 17, 2, 3, 18, 19, 4, 5, 20, 21, 6, 7, 22, 23);
+    *high = SHUFFLE(a, b, 8, 9, 24, 25, 10, 11, 26, 27, 12, 13, 28, 29, 14, 15, 30, 31);
+}
+
+/* Byte j of row i trades places with byte i of row j. */
+LWC_INLINE void transpose_bytes(word rows[WORD_BYTES]) {
+    LWC_UNROLL
+    for (size_t distance = WORD_BYTES / 2; distance > 0; distance /= 2) {
+        LWC_UNROLL
+        for (size_t i = 0; i < WORD_BYTES; i++) {
+            if ((i & distance) == 0) {
+                zip_bytes(&rows[i], &rows[i + distance], rows[i], rows[i + distance]);
+            }
+        }
+    }
+}
+
+#endif

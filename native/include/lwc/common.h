@@ -1,0 +1,36 @@
+/* Results and wiping, common to every algorithm. */
+#ifndef LWC_COMMON_H
+#define LWC_COMMON_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#ifdef __GNUC__
+#define LWC_MUST_USE __attribute__((warn_unused_result))
+#else
+#define LWC_MUST_USE
+#endif
+
+/* Later releases may add failures: compare with LWC_OK. */
+typedef enum {
+    LWC_OK = 0,
+    /* The tag is wrong or missing. */
+    LWC_ERR_AUTH = 1,
+    /* The nonce begins with "lwc-strm", which is set aside for deriving stream keys. */
+    LWC_ERR_RESERVED_NONCE = 2,
+    /* The key or the incremental state is wiped, finished or another algorithm's. */
+    LWC_ERR_STATE = 3
+} lwc_status;
+
+/* Zero `len` bytes in a way that the compiler does not remove. */
+void lwc_wipe(void *bytes, size_t len);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,37 @@
+/* Rules that every AEAD here follows, whatever its mode. */
+#ifndef LWC_AEAD_H
+#define LWC_AEAD_H
+
+#include "platform.h"
+
+static inline size_t lwc_length_with_tag(size_t message_len, size_t tag_len) {
+    return message_len <= SIZE_MAX - tag_len ? message_len + tag_len : 0;
+}
+
+static inline size_t lwc_length_without_tag(size_t ciphertext_len, size_t tag_len) {
+    return ciphertext_len >= tag_len ? ciphertext_len - tag_len : 0;
+}
+
+static inline uint64_t lwc_load_native64(const void *bytes) {
+    uint64_t value;
+    lwc_copy(&value, bytes, sizeof value);
+    return value;
+}
+
+/* Keystream under such a nonce is set aside for deriving the keys of streams. */
+static inline bool lwc_nonce_is_reserved(const uint8_t *nonce) {
+    return lwc_load_native64(nonce) == lwc_load_native64("lwc-strm");
+}
+
+/* Compare in constant time; `len` is a multiple of 8. Only the result is public. */
+static inline bool lwc_tags_match(const uint8_t *a, const uint8_t *b, size_t len) {
+    /* Volatile, so that the compiler cannot leave the loop at the first difference. */
+    volatile uint32_t difference = 0;
+    for (size_t i = 0; i < len; i += 8) {
+        const uint64_t bits = lwc_load_native64(a + i) ^ lwc_load_native64(b + i);
+        difference = difference | (uint32_t)bits | (uint32_t)(bits >> 32);
+    }
+    return difference == 0;
+}
+
+#endif

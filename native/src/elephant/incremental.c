@@ -1,0 +1,134 @@
+/* Messages in pieces. Nothing stays queued between calls, so a state is plain bytes
+ * that may be moved.
+ */
+#include "mode.h"
+#include "steps.h"
+
+lwc_status lwc_elephant_decrypt_start(lwc_elephant_state *state, const uint8_t *nonce,
+                                      const lwc_elephant_key *key) {
+    lwc_zero(state, sizeof *state);
+    if (!key->instance) {
+        return LWC_ERR_STATE;
+    }
+    state->key = *key;
+    lwc_copy(state->nonce, nonce, sizeof state->nonce);
+    first_keystream_mask(state->keystream_mask, key);
+    begin_ad(&state->ad, nonce, key);
+    begin_ciphertext(&state->ciphertext, key);
+    return LWC_OK;
+}
+
+lwc_status lwc_elephant_encrypt_start(lwc_elephant_state *state, const uint8_t *nonce,
+                                      const lwc_elephant_key *key) {
+    if (lwc_nonce_is_reserved(nonce)) {
+        lwc_zero(state, sizeof *state);
+        return LWC_ERR_RESERVED_NONCE;
+    }
+    const lwc_status status = lwc_elephant_decrypt_start(state, nonce, key);
+    if (status == LWC_OK) {
+        state->tally.verdict = LWC_KEYSTREAM_ALLOWED;
+    }
+    return status;
+}
+
+static lwc_status add(lwc_elephant_state *state, lwc_elephant_absorber *absorber,
+                      const uint8_t *data, size_t len) {
+    if (!state->key.instance) {
+        return LWC_ERR_STATE;
+    }
+    lwc_queue queue;
+    lwc_queue_open(&queue, &state->key);
+    absorb(&queue, &state->tally, absorber, data, len);
+    lwc_queue_close(&queue);
+    return LWC_OK;
+}
+
+lwc_status lwc_elephant_add_ad(lwc_elephant_state *state, const uint8_t *ad, size_t len) {
+    return add(state, &state->ad, ad, len);
+}
+
+lwc_status lwc_elephant_add_ciphertext(lwc_elephant_state *state, const uint8_t *ciphertext,
+                                       size_t len) {
+    return add(state, &state->ciphertext, ciphertext, len);
+}
+
+/* Returns how many bytes the spare keystream covered. */
+static size_t spend_spare(lwc_elephant_state *state, uint8_t *out, const uint8_t *in, size_t len) {
+    const size_t spent = len < state->spare_len ? len : state->spare_len;
+    const size_t start = state->key.instance->block_bytes - state->spare_len;
+    lwc_xor_bytes(out, in, state->spare + start, spent);
+    state->spare_len = (uint8_t)(state->spare_len - spent);
+    return spent;
+}
+
+static lwc_status add_keystream(lwc_elephant_state *state, uint8_t *out, const uint8_t *in,
+                                size_t len) {
+    if (state->tally.verdict != LWC_KEYSTREAM_ALLOWED) {
+        return LWC_ERR_STATE;
+    }
+    if (len == 0) {
+        return LWC_OK;
+    }
+    const size_t n = state->key.instance->block_bytes;
+    const size_t head = spend_spare(state, out, in, len);
+    const size_t tail = (len - head) % n;
+
+    lwc_queue queue;
+    lwc_queue_open(&queue, &state->key);
+    lwc_queue_keystream(&queue, &state->tally, state->keystream_mask, state->nonce, out + head,
+                        in + head, len - head - tail);
+    if (tail > 0) {
+        lwc_zero(state->spare, sizeof state->spare);
+        lwc_queue_keystream(&queue, &state->tally, state->keystream_mask, state->nonce,
+                            state->spare, state->spare, n);
+        state->spare_len = (uint8_t)n;
+    }
+    lwc_queue_close(&queue);
+    spend_spare(state, out + len - tail, in + len - tail, tail);
+    return LWC_OK;
+}
+
+lwc_status lwc_elephant_encrypt_update(lwc_elephant_state *state, uint8_t *out,
+                                       const uint8_t *message, size_t len) {
+    const lwc_status status = add_keystream(state, out, message, len);
+    return status == LWC_OK ? lwc_elephant_add_ciphertext(state, out, len) : status;
+}
+
+lwc_status lwc_elephant_decrypt_update(lwc_elephant_state *state, uint8_t *out,
+                                       const uint8_t *ciphertext, size_t len) {
+    return add_keystream(state, out, ciphertext, len);
+}
+
+static void complete_sum(lwc_queue *queue, lwc_elephant_state *state) {
+    lwc_queue_open(queue, &state->key);
+    absorb_padding(queue, &state->tally, &state->ad);
+    absorb_padding(queue, &state->tally, &state->ciphertext);
+    lwc_queue_flush(queue);
+}
+
+lwc_status lwc_elephant_encrypt_finish(lwc_elephant_state *state, uint8_t *tag) {
+    if (!state->key.instance) {
+        return LWC_ERR_STATE;
+    }
+    lwc_queue queue;
+    complete_sum(&queue, state);
+    lwc_queue_write_tag(&queue, &state->tally, tag_mask(&state->key), tag);
+    lwc_queue_close(&queue);
+    lwc_erase(state, sizeof *state);
+    return LWC_OK;
+}
+
+lwc_status lwc_elephant_verify(lwc_elephant_state *state, const uint8_t *tag) {
+    if (!state->key.instance) {
+        return LWC_ERR_STATE;
+    }
+    lwc_queue queue;
+    complete_sum(&queue, state);
+    lwc_queue_check_tag(&queue, &state->tally, tag_mask(&state->key), tag);
+    lwc_queue_close(&queue);
+    if (state->tally.verdict != LWC_KEYSTREAM_ALLOWED) {
+        lwc_erase(state, sizeof *state);
+        return LWC_ERR_AUTH;
+    }
+    return LWC_OK;
+}

@@ -1,0 +1,27 @@
+/* What tells one Elephant from another. */
+#ifndef LWC_ELEPHANT_INSTANCE_H
+#define LWC_ELEPHANT_INSTANCE_H
+
+#include <lwc/elephant.h>
+
+#include "platform.h"
+
+/* The expanded key begins an endless sequence s, and X(i) is the block at s[i]. The
+ * mode masks with X(i), Y(i) = X(i) ^ X(i+1) and Z(i) = X(i) ^ X(i+2). The recurrence
+ * is linear, so Y and Z slide along it too: any mask is all the state that its
+ * successors need, and code below the mode never asks which family it has.
+ */
+typedef struct lwc_elephant_instance {
+    size_t block_bytes;
+    size_t tag_bytes;
+    /* Append `count` bytes to the block at `sequence`. */
+    void (*extend_masks)(uint8_t *sequence, size_t count);
+} lwc_elephant_instance;
+
+extern const lwc_elephant_instance lwc_delirium_instance, lwc_dumbo_instance, lwc_jumbo_instance;
+
+static inline uint8_t lwc_rotate_byte(uint8_t byte, unsigned bits) {
+    return (uint8_t)(byte << bits | byte >> (8 - bits));
+}
+
+#endif

@@ -1,0 +1,61 @@
+/* Jumbo's parameters, and its typed entries to the mode. */
+#include <lwc/jumbo.h>
+
+#include "mode.h"
+
+enum { BLOCK_BYTES = 22 };
+
+static void extend_masks(uint8_t *s, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        s[i + BLOCK_BYTES] = lwc_rotate_byte(s[i], 1) ^ (uint8_t)(s[i + 3] << 7 | s[i + 19] >> 7);
+    }
+}
+
+const lwc_elephant_instance lwc_jumbo_instance = {
+    .block_bytes = BLOCK_BYTES,
+    .tag_bytes = LWC_JUMBO_TAG_BYTES,
+    .extend_masks = extend_masks,
+};
+
+void lwc_jumbo_key_init(lwc_jumbo_key *key, const uint8_t raw[LWC_JUMBO_KEY_BYTES]) {
+    lwc_elephant_key_init(&key->elephant, raw, &lwc_jumbo_instance, lwc_jumbo_backend());
+}
+
+size_t lwc_jumbo_ciphertext_len(size_t message_len) {
+    return lwc_length_with_tag(message_len, LWC_JUMBO_TAG_BYTES);
+}
+
+size_t lwc_jumbo_message_len(size_t ciphertext_len) {
+    return lwc_length_without_tag(ciphertext_len, LWC_JUMBO_TAG_BYTES);
+}
+
+lwc_status lwc_jumbo_encrypt(uint8_t *out, const uint8_t *message, size_t message_len,
+                             const uint8_t *ad, size_t ad_len,
+                             const uint8_t nonce[LWC_JUMBO_NONCE_BYTES], const lwc_jumbo_key *key) {
+    return lwc_elephant_encrypt(out, message, message_len, ad, ad_len, nonce, &key->elephant);
+}
+
+lwc_status lwc_jumbo_decrypt(uint8_t *out, const uint8_t *ciphertext, size_t ciphertext_len,
+                             const uint8_t *ad, size_t ad_len,
+                             const uint8_t nonce[LWC_JUMBO_NONCE_BYTES], const lwc_jumbo_key *key) {
+    return lwc_elephant_decrypt(out, ciphertext, ciphertext_len, ad, ad_len, nonce, &key->elephant);
+}
+
+lwc_status lwc_jumbo_encrypt_start(lwc_jumbo_state *state,
+                                   const uint8_t nonce[LWC_JUMBO_NONCE_BYTES],
+                                   const lwc_jumbo_key *key) {
+    return lwc_elephant_encrypt_start(&state->elephant, nonce, &key->elephant);
+}
+
+lwc_status lwc_jumbo_encrypt_ad(lwc_jumbo_state *state, const uint8_t *ad, size_t ad_len) {
+    return lwc_elephant_add_ad(&state->elephant, ad, ad_len);
+}
+
+lwc_status lwc_jumbo_encrypt_update(lwc_jumbo_state *state, uint8_t *out, const uint8_t *message,
+                                    size_t message_len) {
+    return lwc_elephant_encrypt_update(&state->elephant, out, message, message_len);
+}
+
+lwc_status lwc_jumbo_encrypt_finish(lwc_jumbo_state *state, uint8_t tag[LWC_JUMBO_TAG_BYTES]) {
+    return lwc_elephant_encrypt_finish(&state->elephant, tag);
+}

@@ -1,0 +1,201 @@
+#include "queue.h"
+
+#include "aead.h"
+#include "block.h"
+
+static size_t smaller(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+static const lwc_kernel *widest_kernel(const lwc_queue *queue) {
+    return queue->backend->rungs[0].kernel;
+}
+
+static void clear(lwc_queue *queue) {
+    queue->block_count = 0;
+    queue->run_count = 0;
+    queue->masks_len = 0;
+}
+
+void lwc_queue_open(lwc_queue *queue, const lwc_elephant_key *key) {
+    queue->instance = key->instance;
+    queue->backend = key->backend;
+    clear(queue);
+}
+
+LWC_INLINE void deliver_sum(const lwc_run *run, const uint8_t *blocks, const uint8_t *masks,
+                            size_t n) {
+    lwc_block sum = lwc_load_block(run->tally->sum, n);
+    for (size_t i = 0; i < run->blocks; i++) {
+        sum = lwc_add_block(lwc_add_block(sum, blocks + i * n, n), masks + i, n);
+    }
+    lwc_store_block(run->tally->sum, sum, n);
+}
+
+LWC_INLINE void deliver_keystream(const lwc_run *run, uint8_t *blocks, const uint8_t *masks,
+                                  size_t n) {
+    size_t at = 0;
+    for (; at + n <= run->len; at += n, masks++) {
+        const lwc_block keystream = lwc_add_block(lwc_load_block(blocks + at, n), masks, n);
+        lwc_store_block(run->out + at, lwc_add_block(keystream, run->in + at, n), n);
+    }
+    if (at < run->len) {
+        lwc_xor_block(blocks + at, blocks + at, masks, n);
+        lwc_xor_bytes(run->out + at, run->in + at, blocks + at, run->len - at);
+    }
+}
+
+LWC_INLINE void deliver_tag(const lwc_run *run, uint8_t *block, const uint8_t *mask) {
+    lwc_xor_block(block, block, mask, 16);
+    if (run->kind == LWC_RUN_WRITE_TAG) {
+        lwc_copy_bytes(run->out, block, run->len);
+    } else {
+        run->tally->verdict = lwc_tags_match(block, run->in, run->len) ? LWC_KEYSTREAM_ALLOWED
+                                                                       : LWC_KEYSTREAM_REFUSED;
+    }
+}
+
+void lwc_queue_flush(lwc_queue *queue) {
+    const size_t n = queue->instance->block_bytes;
+    uint8_t *blocks = queue->blocks;
+    const uint8_t *masks = queue->masks;
+    lwc_permute_blocks(queue->backend, blocks, queue->block_count, n);
+    for (size_t i = 0; i < queue->run_count; i++) {
+        const lwc_run run = queue->runs[i];
+        if (run.kind == LWC_RUN_SUM) {
+            deliver_sum(&run, blocks, masks, n);
+        } else if (run.kind != LWC_RUN_KEYSTREAM) {
+            deliver_tag(&run, blocks, masks);
+        } else if (run.tally->verdict == LWC_KEYSTREAM_ALLOWED) {
+            deliver_keystream(&run, blocks, masks, n);
+        }
+        blocks += run.blocks * n;
+        masks += n + run.blocks;
+    }
+    clear(queue);
+}
+
+void lwc_queue_close(lwc_queue *queue) {
+    lwc_queue_flush(queue);
+    const size_t width = widest_kernel(queue)->width;
+    lwc_erase_local(queue->blocks, width * queue->instance->block_bytes);
+    lwc_erase_local(queue->masks, width * (queue->instance->block_bytes + 1));
+}
+
+/* How many of `wanted` blocks the next run can take: at least one. */
+static size_t make_room(lwc_queue *queue, size_t wanted) {
+    const size_t width = widest_kernel(queue)->width;
+    if (queue->block_count == width) {
+        lwc_queue_flush(queue);
+    }
+    return smaller(wanted, width - queue->block_count);
+}
+
+/* Queue a run for which there is room. Block i is at input[i * stride]. Returns the
+ * mask that follows the run's last.
+ */
+LWC_INLINE const uint8_t *push(lwc_queue *queue, lwc_run run, const uint8_t *mask,
+                               const uint8_t *input, size_t stride) {
+    const size_t n = queue->instance->block_bytes;
+    uint8_t *const blocks = queue->blocks + queue->block_count * n;
+    uint8_t *const masks = queue->masks + queue->masks_len;
+    queue->runs[queue->run_count++] = run;
+    queue->block_count += run.blocks;
+    queue->masks_len += n + run.blocks;
+
+    lwc_copy_block(masks, mask, n);
+    if (run.kind == LWC_RUN_SUM || run.kind == LWC_RUN_KEYSTREAM) {
+        queue->instance->extend_masks(masks, run.blocks);
+    }
+    for (size_t i = 0; i < run.blocks; i++) {
+        lwc_xor_block(blocks + i * n, input + i * stride, masks + i, n);
+    }
+    return masks + run.blocks;
+}
+
+/* The batches of `count` blocks that should bypass the queue for a fused loop. */
+static size_t fused_batches(const lwc_queue *queue, size_t count) {
+    const lwc_kernel *const kernel = widest_kernel(queue);
+    return kernel->absorb && count >= queue->backend->fused_min_blocks ? count / kernel->width : 0;
+}
+
+/* Sums if `out` is NULL, and otherwise adds keystream. */
+static void run_fused(const lwc_queue *queue, lwc_elephant_tally *tally, uint8_t *mask,
+                      const uint8_t *nonce_block, uint8_t *out, const uint8_t *in, size_t batches) {
+    const lwc_kernel *const kernel = widest_kernel(queue);
+    const size_t n = queue->instance->block_bytes;
+    uint8_t masks[LWC_ELEPHANT_MAX_BLOCK_BYTES + LWC_MAX_WIDTH];
+    lwc_copy_block(masks, mask, n);
+    queue->instance->extend_masks(masks, kernel->width);
+    lwc_trace_kernel(kernel);
+    if (out) {
+        kernel->keystream(out, in, batches, nonce_block, masks);
+    } else {
+        kernel->absorb(tally->sum, in, batches, masks);
+    }
+    lwc_copy_block(mask, masks, n);
+    lwc_erase_local(masks, sizeof masks);
+}
+
+void lwc_queue_sum(lwc_queue *queue, lwc_elephant_tally *tally, uint8_t *mask,
+                   const uint8_t *blocks, size_t count) {
+    const size_t n = queue->instance->block_bytes;
+    const size_t batches = fused_batches(queue, count);
+    if (batches > 0) {
+        const size_t done = batches * widest_kernel(queue)->width;
+        run_fused(queue, tally, mask, NULL, NULL, blocks, batches);
+        blocks += done * n;
+        count -= done;
+    }
+    while (count > 0) {
+        const lwc_run run = {
+            .kind = LWC_RUN_SUM, .blocks = make_room(queue, count), .tally = tally};
+        lwc_copy_block(mask, push(queue, run, mask, blocks, n), n);
+        blocks += run.blocks * n;
+        count -= run.blocks;
+    }
+}
+
+void lwc_queue_keystream(lwc_queue *queue, lwc_elephant_tally *tally, uint8_t *mask,
+                         const uint8_t *nonce, uint8_t *out, const uint8_t *in, size_t len) {
+    const size_t n = queue->instance->block_bytes;
+    uint8_t nonce_block[LWC_ELEPHANT_MAX_BLOCK_BYTES] = {0};
+    lwc_copy(nonce_block, nonce, LWC_ELEPHANT_NONCE_BYTES);
+
+    const size_t batches = fused_batches(queue, len / n);
+    if (batches > 0 && tally->verdict == LWC_KEYSTREAM_AWAITS_TAG) {
+        lwc_queue_flush(queue);
+    }
+    if (batches > 0 && tally->verdict == LWC_KEYSTREAM_ALLOWED) {
+        const size_t done = batches * widest_kernel(queue)->width * n;
+        run_fused(queue, tally, mask, nonce_block, out, in, batches);
+        out += done;
+        in += done;
+        len -= done;
+    }
+    while (len > 0 && tally->verdict != LWC_KEYSTREAM_REFUSED) {
+        const size_t blocks = make_room(queue, (len - 1) / n + 1);
+        const lwc_run run = {LWC_RUN_KEYSTREAM, blocks, smaller(len, blocks * n), tally, out, in};
+        lwc_copy_block(mask, push(queue, run, mask, nonce_block, 0), n);
+        out += run.len;
+        in += run.len;
+        len -= run.len;
+    }
+}
+
+static void push_tag(lwc_queue *queue, lwc_run run, const uint8_t *mask) {
+    run.blocks = make_room(queue, 1);
+    run.len = queue->instance->tag_bytes;
+    push(queue, run, mask, run.tally->sum, 0);
+}
+
+void lwc_queue_write_tag(lwc_queue *queue, lwc_elephant_tally *tally, const uint8_t *mask,
+                         uint8_t *tag) {
+    push_tag(queue, (lwc_run){.kind = LWC_RUN_WRITE_TAG, .tally = tally, .out = tag}, mask);
+}
+
+void lwc_queue_check_tag(lwc_queue *queue, lwc_elephant_tally *tally, const uint8_t *mask,
+                         const uint8_t *tag) {
+    tally->verdict = LWC_KEYSTREAM_AWAITS_TAG;
+    push_tag(queue, (lwc_run){.kind = LWC_RUN_CHECK_TAG, .tally = tally, .in = tag}, mask);
+}

@@ -1,0 +1,9 @@
+#include <lwc/common.h>
+
+#include "platform.h"
+
+void lwc_wipe(void *bytes, size_t len) {
+    if (len > 0) {
+        lwc_erase(bytes, len);
+    }
+}
