@@ -14,10 +14,15 @@ if(LWC_SANITIZE)
 endif()
 
 # A kernel that the target cannot run compiles to nothing.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c arch/*.c)
-add_library(lwc STATIC ${sources})
+file(GLOB_RECURSE kernel_sources CONFIGURE_DEPENDS arch/*.c)
+file(GLOB_RECURSE mode_sources CONFIGURE_DEPENDS src/*.c)
+add_library(lwc_kernels OBJECT ${kernel_sources})
+add_library(lwc STATIC ${mode_sources} $<TARGET_OBJECTS:lwc_kernels>)
+target_include_directories(lwc_kernels PRIVATE arch)
 target_include_directories(lwc PUBLIC include PRIVATE src arch)
-target_compile_options(lwc PRIVATE -ffreestanding -ffunction-sections -fdata-sections)
+foreach(target lwc_kernels lwc)
+  target_compile_options(${target} PRIVATE -ffreestanding -ffunction-sections -fdata-sections)
+endforeach()
 
 if(LWC_BUILD_TESTS)
   enable_testing()

@@ -1,0 +1,11 @@
+/* The indices are repeated in ts/algorithms/delirium.ts. */
+#include "ciphers.h"
+
+const cipher ciphers[] = {
+#if LWC_HAS_SIMD128
+    {&lwc_delirium_instance, &lwc_delirium_simd128},
+    {&lwc_delirium_instance, &lwc_delirium_simd128_4x4},
+#else
+    {&lwc_delirium_instance, &lwc_delirium_scalar},
+#endif
+};

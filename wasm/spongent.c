@@ -1,0 +1,12 @@
+/* The indices are repeated in ts/algorithms/spongent.ts. */
+#include "ciphers.h"
+
+const cipher ciphers[] = {
+#if LWC_HAS_SIMD128
+    {&lwc_dumbo_instance, &lwc_dumbo_simd128},
+    {&lwc_jumbo_instance, &lwc_jumbo_simd128},
+#else
+    {&lwc_dumbo_instance, &lwc_dumbo_scalar},
+    {&lwc_jumbo_instance, &lwc_jumbo_scalar},
+#endif
+};
