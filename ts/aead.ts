@@ -1,0 +1,49 @@
+/** The object that stands for an algorithm. */
+import { allocateSecret, asBytes } from "./bytes.js";
+import { type Algorithm, loadCipher, runnableEntries } from "./cipher.js";
+import { describe, invalidArgument } from "./errors.js";
+import { Key } from "./key.js";
+import { wrongLength } from "./message.js";
+import { asOptions } from "./options.js";
+import { randomBytes } from "./random.js";
+import type { Aead, AeadKey, Backend, ImportOptions } from "./types.js";
+
+function asLength(value: unknown): number {
+  if (typeof value === "number" && Number.isSafeInteger(value) && value >= 0) return value;
+  const arrived = typeof value === "number" ? value : describe(value);
+  throw invalidArgument(`A length must be a whole number of bytes, 0 or more, not ${arrived}.`);
+}
+
+async function importKey(algorithm: Algorithm, raw: unknown, options: unknown): Promise<AeadKey> {
+  const { backend } = asOptions<ImportOptions>(options, ["backend"]);
+  const given = asBytes(raw, "key");
+  if (given.length !== algorithm.keyLength) {
+    throw wrongLength(algorithm, "key", algorithm.keyLength, given.length);
+  }
+  const captured = allocateSecret(given.length);
+  captured.set(given);
+  try {
+    return new Key(await loadCipher(algorithm, backend), captured);
+  } finally {
+    captured.fill(0);
+  }
+}
+
+export function createAead(algorithm: Algorithm): Aead {
+  const { name, keyLength, nonceLength, tagLength } = algorithm;
+  const aead: Aead = {
+    name,
+    keyLength,
+    nonceLength,
+    tagLength,
+    get backends(): Backend[] {
+      return runnableEntries(algorithm).map(({ backend }) => backend);
+    },
+    ciphertextLength: (length) => asLength(length) + tagLength,
+    sealedLength: (length) => nonceLength + asLength(length) + tagLength,
+    plaintextLength: (length) => Math.max(asLength(length) - tagLength, 0),
+    generateKey: () => randomBytes(keyLength),
+    importKey: (raw, options) => importKey(algorithm, raw, options),
+  };
+  return Object.freeze(aead);
+}

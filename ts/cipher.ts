@@ -1,0 +1,76 @@
+/** Choosing and loading an algorithm's back end. */
+import type { Engine } from "./engine.js";
+import { describe, invalidArgument, LwcError } from "./errors.js";
+import { type Build, canRun, load } from "./loader.js";
+import type { Backend } from "./types.js";
+
+/** Where to find an algorithm on one back end. */
+export interface BackendEntry {
+  readonly backend: Backend;
+  readonly build: Build;
+  /** Its place in the module's table of ciphers. */
+  readonly index: number;
+}
+
+export interface Algorithm {
+  readonly name: string;
+  /** The name as it stands in a sentence. */
+  readonly title: string;
+  readonly keyLength: number;
+  readonly nonceLength: number;
+  readonly tagLength: number;
+  readonly blockLength: number;
+  /** Fastest first. */
+  readonly entries: readonly BackendEntry[];
+}
+
+/** An algorithm on a loaded back end. */
+export interface Cipher {
+  readonly algorithm: Algorithm;
+  readonly backend: Backend;
+  readonly engine: Engine;
+  readonly index: number;
+}
+
+export function runnableEntries(algorithm: Algorithm): BackendEntry[] {
+  return algorithm.entries.filter(({ build }) => canRun(build));
+}
+
+function candidates(algorithm: Algorithm, wanted: unknown): BackendEntry[] {
+  if (wanted !== undefined && typeof wanted !== "string") {
+    throw invalidArgument(`backend must be a string, not ${describe(wanted)}.`);
+  }
+  const runnable = runnableEntries(algorithm);
+  if (runnable.length === 0) {
+    throw new LwcError("BACKEND_UNAVAILABLE", "This runtime has no WebAssembly.");
+  }
+  const matching = runnable.filter(({ backend }) => wanted === undefined || backend === wanted);
+  if (matching.length === 0) {
+    const offered = runnable.map(({ backend }) => `"${backend}"`).join(", ");
+    throw new LwcError(
+      "BACKEND_UNAVAILABLE",
+      `${algorithm.title} has no back end ${JSON.stringify(wanted)} in this runtime; it has ${offered}.`,
+    );
+  }
+  return matching;
+}
+
+/** Loads the wanted back end, or else the fastest one that loads. */
+export async function loadCipher(algorithm: Algorithm, wanted: unknown): Promise<Cipher> {
+  let failed: Build | undefined;
+  let cause: unknown;
+  for (const { backend, build, index } of candidates(algorithm, wanted)) {
+    if (build === failed) continue;
+    try {
+      return { algorithm, backend, engine: await load(build), index };
+    } catch (error) {
+      failed = build;
+      cause = error;
+    }
+  }
+  throw new LwcError(
+    "BACKEND_UNAVAILABLE",
+    `${algorithm.title}'s WebAssembly did not load (${cause}). A Content-Security-Policy must allow 'wasm-unsafe-eval'.`,
+    { cause },
+  );
+}

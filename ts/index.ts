@@ -1,0 +1,4 @@
+export { delirium } from "./algorithms/delirium.js";
+export { dumbo, jumbo } from "./algorithms/spongent.js";
+export { LwcError, type LwcErrorCode } from "./errors.js";
+export type * from "./types.js";

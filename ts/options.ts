@@ -1,0 +1,60 @@
+/** Checking option objects. Nothing is coerced or ignored. */
+import { asBytes, isUint8Array } from "./bytes.js";
+import { classOf, describe, invalidArgument } from "./errors.js";
+
+/** Values as the caller gave them: not yet checked. */
+export type Unchecked<T> = { readonly [Name in keyof T]?: unknown };
+
+const NO_OPTIONS = {};
+
+/** Refuses anything but an object whose properties are among `known`. */
+export function asOptions<T>(value: unknown, known: readonly (keyof T & string)[]): Unchecked<T> {
+  if (value === undefined) return NO_OPTIONS;
+  checkProperties(value, known, "options");
+  return value as Unchecked<T>;
+}
+
+export function checkProperties(value: unknown, known: readonly string[], name: string): void {
+  const isPlain = typeof value === "object" && value?.constructor === Object;
+  if (!isPlain && classOf(value) !== "Object") {
+    throw invalidArgument(
+      `${name} must be an object such as { ${known.join(", ")} }, not ${describe(value)}.`,
+    );
+  }
+  for (const property in value as object) {
+    if (!known.includes(property)) {
+      throw invalidArgument(
+        `${name} has the unknown property ${JSON.stringify(property)}; this call takes ${known.join(", ")}.`,
+      );
+    }
+  }
+}
+
+export function asSignal(value: unknown): AbortSignal | undefined {
+  const signal = value as AbortSignal | null | undefined;
+  if (signal === undefined) return undefined;
+  if (typeof signal?.aborted === "boolean" && typeof signal.addEventListener === "function") {
+    return signal;
+  }
+  throw invalidArgument(`signal must be an AbortSignal, not ${describe(value)}.`);
+}
+
+export type ProgressListener = (doneBytes: number, totalBytes: number) => void;
+
+export function asProgressListener(value: unknown): ProgressListener | undefined {
+  if (value === undefined || typeof value === "function") {
+    return value as ProgressListener | undefined;
+  }
+  throw invalidArgument(`onProgress must be a function, not ${describe(value)}.`);
+}
+
+export function asOut(value: unknown, neededBytes: number): Uint8Array | undefined {
+  if (value === undefined) return undefined;
+  if (!isUint8Array(value)) {
+    throw invalidArgument(`out must be a Uint8Array, not ${describe(value)}.`);
+  }
+  if (asBytes(value, "out").length < neededBytes) {
+    throw invalidArgument(`out needs room for ${neededBytes} bytes; it has ${value.length}.`);
+  }
+  return value;
+}

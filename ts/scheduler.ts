@@ -1,0 +1,127 @@
+/**
+ * Runs long work in turns, between which the event loop goes on. All work in progress
+ * shares one budget, so a thousand operations block the loop no longer than one.
+ */
+
+/** Work pauses after each short slice, and yields how many bytes the slice covered. */
+export type Work<Result> = Generator<number, Result, void>;
+
+export interface Controls {
+  readonly signal?: AbortSignal | undefined;
+  /** Told, after each turn but the last, how many bytes have been covered. */
+  readonly onTurn?: ((doneBytes: number) => void) | undefined;
+}
+
+interface Task extends Controls {
+  readonly work: Work<unknown>;
+  readonly resolve: (result: unknown) => void;
+  readonly reject: (reason: unknown) => void;
+  doneBytes: number;
+}
+
+const TURN_MILLISECONDS = 3;
+/** For runtimes whose clock stands still while code runs. */
+const TURN_SLICES = 64;
+
+/** In the order of their turns. */
+const ready = /* @__PURE__ */ new Set<Task>();
+/** One listener a signal, because Node warns of a leak from the eleventh on. */
+const tasksBySignal = /* @__PURE__ */ new Map<AbortSignal, Set<Task>>();
+let isTurnPlanned = false;
+
+/** Timers would do, but browsers delay nested ones by 4 ms. */
+function afterEventLoop(callback: () => void): void {
+  const { setImmediate } = globalThis as { setImmediate?: (callback: () => void) => unknown };
+  if (typeof setImmediate === "function") {
+    setImmediate(callback);
+  } else if (typeof MessageChannel === "function") {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = (): void => {
+      port1.close();
+      callback();
+    };
+    port2.postMessage(undefined);
+  } else {
+    setTimeout(callback);
+  }
+}
+
+function planTurn(): void {
+  if (isTurnPlanned || ready.size === 0) return;
+  isTurnPlanned = true;
+  afterEventLoop(runTurn);
+}
+
+function onAbort(this: AbortSignal): void {
+  for (const task of tasksBySignal.get(this) ?? []) fail(task, this.reason);
+}
+
+function admit(task: Task): void {
+  const { signal } = task;
+  if (signal !== undefined) {
+    tasksBySignal.set(signal, (tasksBySignal.get(signal) ?? new Set()).add(task));
+    signal.addEventListener("abort", onAbort);
+  }
+  ready.add(task);
+  planTurn();
+}
+
+function dismiss(task: Task): void {
+  ready.delete(task);
+  const { signal } = task;
+  const siblings = signal && tasksBySignal.get(signal);
+  if (signal && siblings?.delete(task) && siblings.size === 0) {
+    tasksBySignal.delete(signal);
+    signal.removeEventListener("abort", onAbort);
+  }
+}
+
+function fail(task: Task, reason: unknown): void {
+  dismiss(task);
+  task.work.return(undefined);
+  task.reject(reason);
+}
+
+function advance(task: Task, hasTimeLeft: () => boolean): void {
+  do {
+    const step = task.work.next();
+    if (step.done) {
+      dismiss(task);
+      task.resolve(step.value);
+      return;
+    }
+    task.doneBytes += step.value;
+  } while (hasTimeLeft());
+  ready.delete(task);
+  ready.add(task);
+  task.onTurn?.(Math.floor(task.doneBytes));
+}
+
+function runTurn(): void {
+  const deadline = performance.now() + TURN_MILLISECONDS;
+  let slices = 0;
+  const hasTimeLeft = (): boolean => ++slices < TURN_SLICES && performance.now() < deadline;
+  for (const task of ready) {
+    try {
+      advance(task, hasTimeLeft);
+    } catch (error) {
+      fail(task, error);
+    }
+    if (!hasTimeLeft()) break;
+  }
+  isTurnPlanned = false;
+  planTurn();
+}
+
+export function runNow<Result>(work: Work<Result>): Result {
+  for (;;) {
+    const step = work.next();
+    if (step.done) return step.value;
+  }
+}
+
+export function runInTurns<Result>(work: Work<Result>, controls: Controls = {}): Promise<Result> {
+  return new Promise<unknown>((resolve, reject) => {
+    admit({ ...controls, work, resolve, reject, doneBytes: 0 });
+  }) as Promise<Result>;
+}

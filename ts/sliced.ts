@@ -1,0 +1,109 @@
+/** A message that is too long for the window goes through it in slices. */
+import { allocate, copyOf, isShared, NO_BYTES, viewOf } from "./bytes.js";
+import type { Cipher } from "./cipher.js";
+import type { Step } from "./engine.js";
+import type { Job } from "./job.js";
+import type { Message } from "./message.js";
+import type { Work } from "./scheduler.js";
+import type { Out } from "./types.js";
+
+/** A multiple of every batch, so that only the last slice has a tail. About 64 KiB. */
+const SLICE_BLOCKS = 24 * 128;
+
+/** A message's pieces. `target` receives the text, and may be `source` itself. */
+interface Parts {
+  readonly cipher: Cipher;
+  readonly state: Uint8Array;
+  readonly associatedData: Uint8Array;
+  readonly source: Uint8Array;
+  readonly target: Uint8Array;
+  /** To write when encrypting, to check when decrypting. */
+  readonly tag: Uint8Array;
+}
+
+/** `share` is how much of the bytes' progress this pass stands for. */
+function* pass(
+  parts: Parts,
+  step: Step,
+  share: number,
+  input: Uint8Array,
+  output?: Uint8Array,
+): Work<void> {
+  const { engine, algorithm } = parts.cipher;
+  const sliceBytes = SLICE_BLOCKS * algorithm.blockLength;
+  for (let at = 0; at < input.length; at += sliceBytes) {
+    const slice = input.subarray(at, at + sliceBytes);
+    engine.step(step, parts.state, slice, output?.subarray(at, at + sliceBytes));
+    yield share * slice.length;
+  }
+}
+
+/** Slices go front to back, so they would overwrite a source that starts before the target. */
+function clearOfTarget(source: Uint8Array, target: Uint8Array): Uint8Array {
+  const lead = target.byteOffset - source.byteOffset;
+  if (source.buffer !== target.buffer || lead <= 0 || lead >= source.length) return source;
+  target.set(source);
+  return target;
+}
+
+/** Nothing is written until the associated data has been read and any tag has been checked. */
+function* transform(parts: Parts, decrypts: boolean): Work<void> {
+  const { cipher, state, source, target, tag } = parts;
+  yield* pass(parts, "add_ad", 1, parts.associatedData);
+  if (decrypts) {
+    yield* pass(parts, "add_ciphertext", 0.5, source);
+    cipher.engine.step("verify", state, tag);
+    yield* pass(parts, "decrypt_update", 0.5, clearOfTarget(source, target), target);
+    state.fill(0);
+  } else {
+    yield* pass(parts, "encrypt_update", 1, clearOfTarget(source, target), target);
+    cipher.engine.step("encrypt_finish", state, NO_BYTES, tag);
+  }
+}
+
+/**
+ * `capture` makes the job independent of the caller's arrays, for the price of one copy of
+ * the text into the result. It is for jobs that outlive the call, and those have no `out`.
+ */
+function slicedJob(message: Message, capture: boolean, out: Uint8Array | undefined): Job<Out> {
+  const { cipher, operation, data, textLength, resultLength } = message;
+  const { nonceLength, tagLength } = cipher.algorithm;
+  const { decrypts, readsNonce, writesNonce } = operation;
+
+  const result = out === undefined ? allocate(resultLength) : viewOf(out, 0, resultLength);
+  const target = viewOf(result, writesNonce ? nonceLength : 0, textLength);
+  const nonce = copyOf(readsNonce ? viewOf(data, 0, nonceLength) : message.nonce);
+  const tag = decrypts
+    ? copyOf(viewOf(data, data.length - tagLength, tagLength))
+    : viewOf(result, resultLength - tagLength, tagLength);
+  const associatedData = capture ? copyOf(message.associatedData) : message.associatedData;
+
+  // Decryption reads twice, so another thread must not be able to change the text in between.
+  let source = viewOf(data, readsNonce ? nonceLength : 0, textLength);
+  const spare = out !== undefined && isShared(data) ? copyOf(source) : undefined;
+  const state = cipher.engine.start(cipher.index, decrypts, message.key, nonce);
+  if (spare !== undefined) {
+    source = spare;
+  } else if (capture || isShared(data)) {
+    target.set(source);
+    source = target;
+  }
+
+  function* work(): Work<Out> {
+    yield* transform({ cipher, state, associatedData, source, target, tag }, decrypts);
+    if (writesNonce) result.set(nonce);
+    spare?.fill(0);
+    return result;
+  }
+  return { work: work(), leftovers: [state, out === undefined ? result : (spare ?? NO_BYTES)] };
+}
+
+/** For a call that finishes before it returns. */
+export function borrowingJob(message: Message, out: Uint8Array | undefined): Job<Out> {
+  return slicedJob(message, false, out);
+}
+
+/** For a call that returns first. */
+export function capturingJob(message: Message): Job<Out> {
+  return slicedJob(message, true, undefined);
+}

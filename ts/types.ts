@@ -1,0 +1,82 @@
+/** Input. Node's Buffers, and arrays from other realms, count too. */
+export type Bytes = Uint8Array | ArrayBuffer;
+
+/** A result. It owns its buffer, unless the call was given `out`. */
+export type Out = Uint8Array<ArrayBuffer>;
+
+/** A way to run an algorithm. All give the same bytes. Later releases may add more. */
+export type Backend = "simd128" | "simd128-4x4" | "scalar" | (string & {});
+
+export interface ImportOptions {
+  /** One of the algorithm's `backends`. The default is the fastest. */
+  backend?: Backend | undefined;
+}
+
+export interface Options {
+  /** Authenticated, but neither encrypted nor stored in the result. */
+  associatedData?: Bytes | undefined;
+  /** Stops the work. The call rejects with the signal's reason. */
+  signal?: AbortSignal | undefined;
+  /** Called every few milliseconds and at the end. Counts message and associated data. */
+  onProgress?: ((doneBytes: number, totalBytes: number) => void) | undefined;
+}
+
+export interface SyncOptions {
+  /** Authenticated, but neither encrypted nor stored in the result. */
+  associatedData?: Bytes | undefined;
+  /** Receives the result, which is then a view of its start. It may overlap any input. */
+  out?: Uint8Array | undefined;
+}
+
+/** An algorithm for authenticated encryption with associated data. Lengths are in bytes. */
+export interface Aead {
+  readonly name: string;
+  readonly keyLength: number;
+  readonly nonceLength: number;
+  readonly tagLength: number;
+  /** The back ends that this runtime can run, fastest first. */
+  readonly backends: readonly Backend[];
+
+  /** The length of `encrypt`'s result. */
+  ciphertextLength(plaintextLength: number): number;
+  /** The length of `seal`'s result. */
+  sealedLength(plaintextLength: number): number;
+  /** The length of `decrypt`'s result; 0 for input too short to be a ciphertext. */
+  plaintextLength(ciphertextLength: number): number;
+
+  /** A new random key. Store these bytes: a key object never gives them back. */
+  generateKey(): Out;
+  /** Expands a key, loading the WebAssembly module on first use. */
+  importKey(raw: Bytes, options?: ImportOptions): Promise<AeadKey>;
+}
+
+/** `[Symbol.dispose]()`, for programs whose TypeScript library knows that symbol. */
+type Disposal = typeof Symbol extends { readonly dispose: infer Name extends symbol }
+  ? Record<Name, () => void>
+  : object;
+
+/**
+ * A key, ready for use. Inputs are captured at the call, so their buffers may be reused
+ * at once. The async methods reject and never throw.
+ */
+export interface AeadKey extends Disposal {
+  readonly algorithm: string;
+  readonly backend: Backend;
+
+  /** Encrypts under a random nonce. The result is nonce, ciphertext and tag. */
+  seal(plaintext: Bytes, options?: Options): Promise<Out>;
+  /** Verifies and decrypts what `seal` made. */
+  open(sealed: Bytes, options?: Options): Promise<Out>;
+  /** The result is ciphertext and tag. A nonce must never be used twice with one key. */
+  encrypt(nonce: Bytes, plaintext: Bytes, options?: Options): Promise<Out>;
+  /** Verifies and decrypts what `encrypt` made. */
+  decrypt(nonce: Bytes, ciphertext: Bytes, options?: Options): Promise<Out>;
+
+  sealSync(plaintext: Bytes, options?: SyncOptions): Out;
+  openSync(sealed: Bytes, options?: SyncOptions): Out;
+  encryptSync(nonce: Bytes, plaintext: Bytes, options?: SyncOptions): Out;
+  decryptSync(nonce: Bytes, ciphertext: Bytes, options?: SyncOptions): Out;
+
+  /** Wipes the key. Calls already under way finish; later ones fail. */
+  destroy(): void;
+}
