@@ -1,0 +1,40 @@
+/* The public API behind one table, so that each test runs for every algorithm. */
+#ifndef TEST_ALGORITHMS_H
+#define TEST_ALGORITHMS_H
+
+#include <lwc/lwc.h>
+
+enum { KEY_BYTES = 16, NONCE_BYTES = 12, MAX_TAG_BYTES = 16, ALGORITHM_COUNT = 3 };
+
+typedef union {
+    lwc_delirium_key delirium;
+    lwc_dumbo_key dumbo;
+    lwc_jumbo_key jumbo;
+    lwc_elephant_key elephant;
+} any_key;
+
+typedef union {
+    lwc_delirium_state delirium;
+    lwc_dumbo_state dumbo;
+    lwc_jumbo_state jumbo;
+} any_state;
+
+typedef lwc_status one_shot(uint8_t *out, const uint8_t *in, size_t len, const uint8_t *ad,
+                            size_t ad_len, const uint8_t *nonce, const any_key *key);
+
+typedef struct {
+    const char *name;
+    size_t (*ciphertext_len)(size_t message_len);
+    size_t (*message_len)(size_t ciphertext_len);
+    void (*key_init)(any_key *key, const uint8_t *raw);
+    one_shot *encrypt;
+    one_shot *decrypt;
+    lwc_status (*start)(any_state *state, const uint8_t *nonce, const any_key *key);
+    lwc_status (*add_ad)(any_state *state, const uint8_t *ad, size_t len);
+    lwc_status (*update)(any_state *state, uint8_t *out, const uint8_t *in, size_t len);
+    lwc_status (*finish)(any_state *state, uint8_t *tag);
+} algorithm;
+
+extern const algorithm *const algorithms[ALGORITHM_COUNT];
+
+#endif

@@ -1,0 +1,177 @@
+/* The promises of <lwc/delirium.h> that answer files cannot show. Prints a line a test. */
+#include <stdbool.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "algorithms.h"
+
+/* Long enough for the widest kernel, the fused loops and a tail. */
+enum { LONG_LEN = 6007, ROOM = LONG_LEN + 64, AD_LEN = 37, UNTOUCHED = 0xEE };
+
+static const size_t lengths[] = {0, 1, 19, 25, 64, 401, LONG_LEN};
+enum { LENGTH_COUNT = sizeof lengths / sizeof *lengths };
+
+static const uint8_t nonce[NONCE_BYTES] = {1, 2, 3};
+static uint8_t message[ROOM];
+static const uint8_t *const ad = message + 5;
+static uint8_t sealed[ROOM];
+static uint8_t out[ROOM];
+static const algorithm *aead;
+static any_key key;
+static bool has_failed;
+
+static void check(bool condition, const char *text, int line) {
+    if (!condition) {
+        (void)fprintf(stderr, "%s, line %d: %s\n", aead->name, line, text);
+        has_failed = true;
+    }
+}
+
+#define CHECK(condition) check(condition, #condition, __LINE__)
+
+static bool is_filled_with(const void *bytes, size_t len, uint8_t value) {
+    for (size_t i = 0; i < len; i++) {
+        if (((const uint8_t *)bytes)[i] != value) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static size_t seal(size_t len) {
+    CHECK(aead->encrypt(sealed, message, len, ad, AD_LEN, nonce, &key) == LWC_OK);
+    return aead->ciphertext_len(len);
+}
+
+static void work_in_place_at_any_alignment_touches_only_its_own_bytes(void) {
+    for (size_t i = 0; i < LENGTH_COUNT; i++) {
+        const size_t len = lengths[i];
+        const size_t sealed_len = seal(len);
+        for (size_t offset = 0; offset < 17; offset++) {
+            uint8_t *const text = out + offset;
+            memset(out, UNTOUCHED, ROOM);
+            memcpy(text, message, len);
+            CHECK(aead->encrypt(text, text, len, ad, AD_LEN, nonce, &key) == LWC_OK);
+            CHECK(memcmp(text, sealed, sealed_len) == 0);
+            CHECK(aead->decrypt(text, text, sealed_len, ad, AD_LEN, nonce, &key) == LWC_OK);
+            CHECK(memcmp(text, message, len) == 0);
+            CHECK(is_filled_with(out, offset, UNTOUCHED));
+            CHECK(is_filled_with(text + sealed_len, ROOM - offset - sealed_len, UNTOUCHED));
+        }
+    }
+}
+
+static void incremental_encryption_works_in_place(void) {
+    const size_t sealed_len = seal(LONG_LEN);
+    any_state state;
+    memcpy(out, message, LONG_LEN);
+    CHECK(aead->start(&state, nonce, &key) == LWC_OK);
+    CHECK(aead->update(&state, out, out, 7) == LWC_OK);
+    CHECK(aead->update(&state, out + 7, out + 7, LONG_LEN - 7) == LWC_OK);
+    CHECK(aead->add_ad(&state, ad, AD_LEN) == LWC_OK);
+    CHECK(aead->finish(&state, out + LONG_LEN) == LWC_OK);
+    CHECK(memcmp(out, sealed, sealed_len) == 0);
+}
+
+static void decrypt_writes_nothing_when_any_tag_bit_is_flipped(void) {
+    for (size_t i = 0; i < LENGTH_COUNT; i++) {
+        const size_t sealed_len = seal(lengths[i]);
+        for (size_t bit = 8 * lengths[i]; bit < 8 * sealed_len; bit++) {
+            sealed[bit / 8] ^= (uint8_t)(1 << bit % 8);
+            CHECK(aead->decrypt(out, sealed, sealed_len, ad, AD_LEN, nonce, &key) == LWC_ERR_AUTH);
+            sealed[bit / 8] ^= (uint8_t)(1 << bit % 8);
+        }
+    }
+    CHECK(is_filled_with(out, ROOM, UNTOUCHED));
+}
+
+static void empty_buffers_may_be_null(void) {
+    const size_t tag_len = aead->ciphertext_len(0);
+    any_state state;
+    CHECK(aead->encrypt(sealed, NULL, 0, NULL, 0, nonce, &key) == LWC_OK);
+    CHECK(aead->decrypt(NULL, sealed, tag_len, NULL, 0, nonce, &key) == LWC_OK);
+    CHECK(aead->decrypt(NULL, NULL, 0, NULL, 0, nonce, &key) == LWC_ERR_AUTH);
+    CHECK(aead->start(&state, nonce, &key) == LWC_OK);
+    CHECK(aead->add_ad(&state, NULL, 0) == LWC_OK);
+    CHECK(aead->update(&state, NULL, NULL, 0) == LWC_OK);
+    CHECK(aead->finish(&state, out) == LWC_OK);
+    CHECK(memcmp(out, sealed, tag_len) == 0);
+    lwc_wipe(NULL, 0);
+}
+
+static void check_state_is_unusable(any_state *state) {
+    CHECK(is_filled_with(state, sizeof *state, 0));
+    CHECK(aead->add_ad(state, ad, AD_LEN) == LWC_ERR_STATE);
+    CHECK(aead->update(state, out, message, 50) == LWC_ERR_STATE);
+    CHECK(aead->finish(state, out) == LWC_ERR_STATE);
+    CHECK(is_filled_with(out, ROOM, UNTOUCHED));
+}
+
+static void a_finished_state_is_wiped_and_refuses_more(void) {
+    any_state state;
+    CHECK(aead->start(&state, nonce, &key) == LWC_OK);
+    CHECK(aead->update(&state, sealed, message, 33) == LWC_OK);
+    CHECK(aead->finish(&state, sealed + 33) == LWC_OK);
+    check_state_is_unusable(&state);
+}
+
+static void a_wiped_key_is_refused(void) {
+    const size_t sealed_len = seal(64);
+    any_state state;
+    lwc_wipe(&key, sizeof key);
+    CHECK(aead->encrypt(out, message, 64, ad, AD_LEN, nonce, &key) == LWC_ERR_STATE);
+    CHECK(aead->decrypt(out, sealed, sealed_len, ad, AD_LEN, nonce, &key) == LWC_ERR_STATE);
+    CHECK(aead->start(&state, nonce, &key) == LWC_ERR_STATE);
+    check_state_is_unusable(&state);
+}
+
+static void a_nonce_reserved_for_streams_is_refused(void) {
+    const uint8_t *const reserved = (const uint8_t *)"lwc-strm0123";
+    any_state state;
+    CHECK(aead->encrypt(out, message, 64, NULL, 0, reserved, &key) == LWC_ERR_RESERVED_NONCE);
+    CHECK(aead->start(&state, reserved, &key) == LWC_ERR_RESERVED_NONCE);
+    check_state_is_unusable(&state);
+}
+
+static void length_helpers_do_not_wrap(void) {
+    const size_t tag_len = aead->ciphertext_len(0);
+    CHECK(aead->ciphertext_len(SIZE_MAX - tag_len) == SIZE_MAX);
+    CHECK(aead->ciphertext_len(SIZE_MAX) == 0);
+    CHECK(aead->message_len(tag_len + 1) == 1);
+    CHECK(aead->message_len(tag_len - 1) == 0);
+}
+
+#define TEST(function) {#function, function}
+
+static const struct {
+    const char *name;
+    void (*run)(void);
+} tests[] = {
+    TEST(work_in_place_at_any_alignment_touches_only_its_own_bytes),
+    TEST(incremental_encryption_works_in_place),
+    TEST(decrypt_writes_nothing_when_any_tag_bit_is_flipped),
+    TEST(empty_buffers_may_be_null),
+    TEST(a_finished_state_is_wiped_and_refuses_more),
+    TEST(a_wiped_key_is_refused),
+    TEST(a_nonce_reserved_for_streams_is_refused),
+    TEST(length_helpers_do_not_wrap),
+};
+
+int main(void) {
+    int failures = 0;
+    for (size_t i = 0; i < ROOM; i++) {
+        message[i] = (uint8_t)(i * i + i / 251);
+    }
+    for (size_t i = 0; i < ALGORITHM_COUNT; i++) {
+        aead = algorithms[i];
+        for (size_t j = 0; j < sizeof tests / sizeof *tests; j++) {
+            aead->key_init(&key, message + 100);
+            memset(out, UNTOUCHED, ROOM);
+            has_failed = false;
+            tests[j].run();
+            printf("%s %s: %s\n", has_failed ? "FAILED" : "ok", aead->name, tests[j].name);
+            failures += has_failed;
+        }
+    }
+    return failures > 0;
+}

@@ -1,0 +1,27 @@
+import { describe } from "vitest";
+import { testConformance } from "../support/conformance.js";
+import { BACKENDS, nullIfForged, traced } from "../support/library.js";
+
+describe.each(BACKENDS)("$name on $backend", ({ aead, name, backend, file }) => {
+  async function each(cases, call) {
+    const keys = await Promise.all(cases.map(({ key }) => aead.importKey(key, { backend })));
+    return traced(file, () =>
+      Promise.all(cases.map((inputs, i) => call(keys[i], inputs).catch(nullIfForged))),
+    );
+  }
+
+  describe.each(["", "Sync"])("encrypt%s", (form) => {
+    testConformance({
+      name,
+      backend,
+      encrypt: (cases) =>
+        each(cases, async (key, { nonce, message, ad }) =>
+          key[`encrypt${form}`](nonce, message, { associatedData: ad }),
+        ),
+      decrypt: (cases) =>
+        each(cases, async (key, { nonce, ciphertext, ad }) =>
+          key[`decrypt${form}`](nonce, ciphertext, { associatedData: ad }),
+        ),
+    });
+  });
+});

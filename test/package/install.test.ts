@@ -1,0 +1,98 @@
+/** The package as users install it, from a copy of the files that git would commit. */
+import { execSync } from "node:child_process";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+
+const scratch = mkdtempSync(join(tmpdir(), "lwc-package-"));
+const repository = join(scratch, "repository");
+const example = readFileSync("README.md", "utf8").match(/```js\n(.*?)```/s)[1];
+
+/** Without the settings that `npm test` hands to its children. */
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(
+    ([name]) => !/^npm_(package|lifecycle|config_local)/.test(name),
+  ),
+);
+
+function shell(command: string, cwd: string) {
+  return execSync(command, { cwd, env, encoding: "utf8", stdio: "pipe" });
+}
+
+beforeAll(() => {
+  mkdirSync(repository);
+  shell("git init --quiet", repository);
+  const listing = `git --git-dir="${join(repository, ".git")}" ls-files -z --others --exclude-standard`;
+  for (const file of shell(listing, ".").split("\0").filter(Boolean)) {
+    cpSync(file, join(repository, file));
+  }
+  shell("git add --all", repository);
+  shell(
+    "git -c user.name=test -c user.email=test@example.com -c commit.gpgsign=false commit --quiet -m copy",
+    repository,
+  );
+});
+
+afterAll(() => rmSync(scratch, { recursive: true }));
+
+test("`npm start` works on a fresh clone", () => {
+  const output = shell("npm start", repository);
+  expect(output).toMatch(/back end +simd128/);
+  expect(output).toMatch(/AUTHENTICATION_FAILED/);
+  expect(output).toMatch(/\d MB\/s/);
+});
+
+const SOURCES = {
+  tarball() {
+    if (!existsSync(join(repository, "node_modules"))) shell("npm ci --prefer-offline", repository);
+    return join(repository, shell("npm pack --silent", repository).trim());
+  },
+  git: () => `git+${pathToFileURL(repository)}`,
+};
+
+describe.each(Object.keys(SOURCES))("installed from %s", (source) => {
+  const project = join(scratch, source);
+
+  beforeAll(() => {
+    mkdirSync(project);
+    writeFileSync(join(project, "package.json"), "{}");
+    shell(`npm install --prefer-offline --no-audit --no-fund "${SOURCES[source]()}"`, project);
+  });
+
+  test("it brings no other package", () => {
+    const installed = readdirSync(join(project, "node_modules")).filter(
+      (name) => !name.startsWith("."),
+    );
+    expect(installed).toEqual(["elephant-lwc"]);
+  });
+
+  test("the README's example runs by import", () => {
+    writeFileSync(join(project, "example.mjs"), example);
+    expect(shell("node example.mjs", project)).toBe("hello\n");
+  });
+
+  test("the README's example runs by require()", () => {
+    const required = example.replace(/import (.*) from (".*");/, "const $1 = require($2);");
+    writeFileSync(join(project, "example.cjs"), `(async () => {\n${required}})();`);
+    expect(shell("node example.cjs", project)).toBe("hello\n");
+  });
+
+  test("the README's example passes strict type checks, without Node's types", () => {
+    writeFileSync(join(project, "example.mts"), `${example}new Blob([sealed]);`);
+    const flags = "--strict --noEmit --module nodenext --target es2022 --lib es2022,dom";
+    expect(
+      shell(`node "${resolve("node_modules/typescript/bin/tsc")}" ${flags} example.mts`, project),
+    ).toBe("");
+  });
+});

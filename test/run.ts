@@ -1,0 +1,97 @@
+/** `npm test`: runs every tier that this machine has the tools for, and prints the totals. */
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { availableParallelism, tmpdir } from "node:os";
+import { join } from "node:path";
+import type { JsonTestResults } from "vitest/reporters";
+
+interface Tier {
+  readonly name: string;
+  readonly folder: string;
+  /** Names what the machine lacks, if anything. */
+  readonly missing: () => string | undefined;
+  readonly build?: () => boolean;
+}
+
+const scratch = mkdtempSync(join(tmpdir(), "lwc-test-"));
+process.on("exit", () => rmSync(scratch, { recursive: true }));
+
+function answers(command: string): boolean {
+  return spawnSync(command, ["--version"]).status === 0;
+}
+
+function canBuildAndRun(flags: readonly string[]): boolean {
+  const probe = join(scratch, "probe");
+  const args = [...flags, "-xc", "-", "-o", probe];
+  const built = spawnSync(process.env.CC ?? "cc", args, { input: "int main(void) { return 0; }" });
+  return built.status === 0 && spawnSync(probe).status === 0;
+}
+
+function missingForC(): string | undefined {
+  if (!answers("cmake") || !answers("make")) return "CMake and make";
+  if (!canBuildAndRun([])) return "a C compiler";
+  return canBuildAndRun(["-fsanitize=address,undefined"]) ? undefined : "ASan and UBSan";
+}
+
+function cmake(...args: string[]): boolean {
+  const { status, stdout, stderr } = spawnSync("cmake", args, { cwd: "native", encoding: "utf8" });
+  if (status !== 0) console.error(stdout, stderr);
+  return status === 0;
+}
+
+function buildPreset(preset: string): boolean {
+  console.log(`Building the C preset ${preset}`);
+  const jobs = String(availableParallelism());
+  return cmake("--preset", preset) && cmake("--build", "--preset", preset, "--parallel", jobs);
+}
+
+const TIERS: readonly Tier[] = [
+  { name: "Node", folder: "test/node/", missing: () => undefined },
+  { name: "package", folder: "test/package/", missing: () => (answers("git") ? undefined : "git") },
+  {
+    name: "host C",
+    folder: "test/c/",
+    missing: missingForC,
+    build: () => ["host", "host-sanitize"].every(buildPreset),
+  },
+];
+
+const totals = { passed: 0, failed: 0, skipped: 0 };
+const notes: string[] = [];
+
+function prepare(tier: Tier): boolean {
+  const missing = tier.missing();
+  if (missing !== undefined) {
+    notes.push(`Skipped the ${tier.name} tier, which needs ${missing}. Run \`npm run setup\`.`);
+    totals[process.env.CI === "true" ? "failed" : "skipped"]++;
+    return false;
+  }
+  if (tier.build?.() === false) {
+    notes.push(`The ${tier.name} tier did not build.`);
+    totals.failed++;
+    return false;
+  }
+  return true;
+}
+
+function runVitest(folders: readonly string[]): void {
+  const report = join(scratch, "report.json");
+  const args = ["run", "--config", "test/vitest.config.ts", `--outputFile=${report}`];
+  const reporters = ["--reporter=dot", "--reporter=json"];
+  const { status } = spawnSync(
+    process.execPath,
+    ["node_modules/vitest/vitest.mjs", ...args, ...reporters, ...folders],
+    { stdio: "inherit" },
+  );
+  const results = JSON.parse(readFileSync(report, "utf8")) as JsonTestResults;
+  totals.passed += results.numPassedTests;
+  totals.skipped += results.numPendingTests;
+  // A file that does not load, or a stray rejection, fails no single test.
+  totals.failed += Math.max(results.numFailedTests, status === 0 ? 0 : 1);
+}
+
+const tiers = TIERS.filter(prepare);
+runVitest(tiers.map(({ folder }) => folder));
+console.log([`Ran the tiers: ${tiers.map(({ name }) => name).join(", ")}.`, ...notes].join("\n"));
+console.log(`${totals.passed} passed, ${totals.failed} failed, ${totals.skipped} skipped`);
+process.exitCode = totals.failed > 0 ? 1 : 0;

@@ -1,0 +1,116 @@
+/**
+ * What every back end must compute, in C and in WebAssembly. A subject has `name`, `backend`,
+ * and `encrypt` and `decrypt`, which map a list of cases to `{ outputs, kernels }`. A refused
+ * case gives null.
+ */
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { modelEncrypt } from "../model/elephant.js";
+import { LADDERS } from "./kernels.js";
+import {
+  answerFile,
+  BLOCK_LENGTH,
+  hex,
+  LONG_DIGEST,
+  longCases,
+  PUBLISHED_DIGEST,
+  publishedCases,
+  seededCase,
+  sha256,
+} from "./vectors.js";
+
+export const PROPERTY_RUNS = { seed: 0x1e1e, numRuns: 100 };
+
+/** Lengths next to a block or batch edge. The nonce shifts those of associated data by 12. */
+export function edgeLength(name: string, maxBlocks = 260) {
+  const widths = [4, 8, 16, 32, 48, 64, 128, 256].filter((width) => width <= maxBlocks);
+  const blocks = fc.oneof(fc.nat(6), fc.nat(maxBlocks), fc.constantFrom(...widths));
+  const offset = fc.oneof(
+    fc.constantFrom(-13, -12, -11, -1, 0, 1),
+    fc.integer({ min: -26, max: 26 }),
+  );
+  return fc.tuple(blocks, offset).map(([n, by]) => Math.max(0, n * BLOCK_LENGTH[name] + by));
+}
+
+export function edgeCase(name: string, maxBlocks?: number) {
+  const length = edgeLength(name, maxBlocks);
+  return fc.tuple(fc.string(), length, length).map((args) => seededCase(...args));
+}
+
+export function withBitFlipped(bytes: Uint8Array, bit: number) {
+  const changed = Uint8Array.from(bytes);
+  changed[(bit >> 3) % bytes.length] ^= 1 << (bit % 8);
+  return changed;
+}
+
+export function testConformance(subject) {
+  const { name, backend } = subject;
+  const ladder = LADDERS[name][backend];
+
+  /** Encrypts, checks that decryption undoes it, and that no other back end took part. */
+  async function roundTrip(cases, { reachesEveryKernel = false } = {}) {
+    const encrypted = await subject.encrypt(cases);
+    const decrypted = await subject.decrypt(
+      cases.map((inputs, i) => ({ ...inputs, ciphertext: encrypted.outputs[i] })),
+    );
+    expect(decrypted.outputs.map(hex)).toEqual(cases.map(({ message }) => hex(message)));
+    for (const { kernels } of [encrypted, decrypted]) {
+      expect(kernels).not.toHaveLength(0);
+      expect(ladder).toEqual(reachesEveryKernel ? kernels : expect.arrayContaining(kernels));
+    }
+    return encrypted.outputs;
+  }
+
+  test("all 1089 published answers hold", async () => {
+    expect(sha256(answerFile(await roundTrip(publishedCases())))).toBe(PUBLISHED_DIGEST[name]);
+  });
+
+  test("long inputs reach every kernel and give the recorded digest", async () => {
+    const outputs = await roundTrip(longCases(name), { reachesEveryKernel: true });
+    expect(sha256(...outputs)).toBe(LONG_DIGEST[name]);
+  });
+
+  test("lengths around every edge agree with the model", async () => {
+    const property = fc.asyncProperty(edgeCase(name), async (inputs) => {
+      const [output] = await roundTrip([inputs]);
+      expect(hex(output)).toBe(hex(modelEncrypt(name, inputs)));
+    });
+    await fc.assert(property, PROPERTY_RUNS);
+  });
+
+  test("a change to any bit of the nonce, data or tag is refused, as is any cut", async () => {
+    const inputs = seededCase("forgeries", 40, 60);
+    const [ciphertext] = await roundTrip([inputs]);
+    const genuine = { ...inputs, ciphertext };
+    const flips = ["key", "nonce", "ad", "ciphertext"].flatMap((field) =>
+      Array.from({ length: 8 * genuine[field].length }, (_, bit) => ({
+        ...genuine,
+        [field]: withBitFlipped(genuine[field], bit),
+      })),
+    );
+    const cuts = Array.from(ciphertext, (_, end) => ({
+      ...genuine,
+      ciphertext: ciphertext.slice(0, end),
+    }));
+    const { outputs } = await subject.decrypt([...flips, ...cuts, genuine]);
+    expect(outputs).toEqual([...[...flips, ...cuts].map(() => null), inputs.message]);
+  });
+
+  // The digests above stand in for these files, which are too large to keep here.
+  const folder = process.env.LWC_VECTORS;
+  if (!folder) return;
+
+  test("the published answer file in LWC_VECTORS holds", async () => {
+    const file = readFileSync(join(folder, "official", `${name}.txt`), "utf8");
+    expect(answerFile(await roundTrip(publishedCases()))).toBe(file);
+  });
+
+  test("every long vector in LWC_VECTORS holds", async () => {
+    const { cases } = JSON.parse(readFileSync(join(folder, "long", `${name}.json`), "utf8"));
+    const inputs = cases.map((each) => seededCase(each.seed, each.adLength, each.messageLength));
+    const outputs = await roundTrip(inputs, { reachesEveryKernel: true });
+    expect(outputs.map((output) => sha256(output))).toEqual(cases.map((each) => each.sha256));
+  });
+}

@@ -1,0 +1,40 @@
+/** Watches the WebAssembly instances that the library makes, which it never exposes itself. */
+import { readdirSync, readFileSync } from "node:fs";
+import { expect } from "vitest";
+import { kernelNames } from "./kernels.js";
+
+const folder = new URL("../../wasm/", import.meta.url);
+const files = readdirSync(folder).filter((name) => name.endsWith(".wasm"));
+
+export const instances = [];
+
+const { instantiate } = WebAssembly;
+WebAssembly.instantiate = async (bytes) => {
+  const result = await instantiate(bytes);
+  const { exports } = result.instance;
+  instances.push({
+    file: files.find((name) => readFileSync(new URL(name, folder)).equals(bytes)),
+    exports,
+    pristine: Buffer.from(exports.memory.buffer.slice()),
+  });
+  return result;
+};
+
+/** The committed modules and the kernels that have run since the last call. */
+export function takeTrace() {
+  const traces = instances.map(({ file, exports }) => ({ file, set: exports.take_kernels_run() }));
+  const active = traces.filter(({ set }) => set !== 0);
+  return {
+    files: active.map(({ file }) => file),
+    kernels: active.flatMap(({ set }) => kernelNames(set)),
+  };
+}
+
+/** Every byte of every memory, stack included, must be as it was before the first call. */
+export function expectMemoryWiped() {
+  takeTrace();
+  expect(instances).not.toHaveLength(0);
+  for (const { file, exports, pristine } of instances) {
+    expect(pristine.equals(new Uint8Array(exports.memory.buffer)), `${file} is wiped`).toBe(true);
+  }
+}
