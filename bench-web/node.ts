@@ -1,0 +1,94 @@
+/** `npm run bench`: the suite in Node, as tables or as JSON. */
+import { availableParallelism, cpus } from "node:os";
+import { parseArgs } from "node:util";
+import type { Figure } from "./measure.js";
+import type { Section } from "./sections/section.js";
+import { runSection, SECTIONS } from "./suite.js";
+
+interface Settings {
+  readonly json: boolean;
+  readonly rounds: number;
+  readonly sections: readonly Section[];
+}
+
+const USAGE = `Usage: npm run --silent bench -- [--json] [--rounds N] [section ...]
+
+${SECTIONS.map(({ name, title, isOptional }) => `  ${name.padEnd(12)} ${title}${isOptional ? " (only when named)" : ""}`).join("\n")}`;
+
+function readSettings(): Settings {
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
+    options: {
+      json: { type: "boolean", default: false },
+      rounds: { type: "string", default: "21" },
+      help: { type: "boolean" },
+    },
+  });
+  if (values.help) {
+    console.log(USAGE);
+    process.exit();
+  }
+  if (!/^[1-9]\d*$/.test(values.rounds)) throw new Error("--rounds takes a positive whole number.");
+  const named = positionals.map((name) => {
+    const section = SECTIONS.find((each) => each.name === name);
+    if (section === undefined) throw new Error(`There is no section ${JSON.stringify(name)}.`);
+    return section;
+  });
+  return {
+    // npm keeps a flag that comes without "--" for itself, and says so in the environment.
+    json: values.json || process.env.npm_config_json === "true",
+    rounds: Number(values.rounds),
+    sections: named.length > 0 ? named : SECTIONS.filter(({ isOptional }) => !isOptional),
+  };
+}
+
+function printTable(
+  title: string,
+  figures: readonly Figure[],
+  cell: (figure: Figure) => number,
+): void {
+  const rows: Record<string, Record<string, number>> = {};
+  for (const figure of figures) {
+    const value = Number(cell(figure).toPrecision(3));
+    rows[figure.candidate] = { ...rows[figure.candidate], [figure.work]: value };
+  }
+  console.log(`\n${title}`);
+  console.table(rows);
+}
+
+function printSection({ title, unit }: Section, figures: readonly Figure[]): void {
+  printTable(`${title}: ${unit}`, figures, ({ bytes, items, nanoseconds }) =>
+    unit === "MB/s" ? (1000 * bytes) / nanoseconds : nanoseconds / items / 1000,
+  );
+  printTable("The same, as speed relative to the first row", figures, ({ ratio }) => ratio);
+}
+
+async function main({ json, rounds, sections }: Settings): Promise<void> {
+  const runtime = `Node ${process.versions.node}`;
+  const processor = `${cpus()[0]?.model ?? process.arch}, ${availableParallelism()} threads`;
+  if (!json) console.log(`${runtime} on ${processor}. Medians of ${rounds} interleaved rounds.`);
+  const results: (Figure & { section: string })[] = [];
+  for (const section of sections) {
+    const figures = await runSection(section, rounds);
+    if (!json) printSection(section, figures);
+    results.push(...figures.map((figure) => ({ section: section.name, ...figure })));
+  }
+  const report = {
+    version: 1,
+    date: new Date().toISOString(),
+    runtime,
+    processor,
+    rounds,
+    results,
+  };
+  if (json) console.log(JSON.stringify(report, undefined, 2));
+}
+
+let settings: Settings;
+try {
+  settings = readSettings();
+} catch (error) {
+  console.error(`${error instanceof Error ? error.message : error}\n\n${USAGE}`);
+  process.exit(2);
+}
+await main(settings);

@@ -1,0 +1,16 @@
+import type { Trial } from "../measure.js";
+
+/** A group of trials that makes one table. */
+export interface Section {
+  readonly name: string;
+  readonly title: string;
+  readonly unit: "MB/s" | "µs an item";
+  /** Whether it runs only when asked for by name. */
+  readonly isOptional?: boolean;
+  readonly trials: () => AsyncIterable<Trial>;
+}
+
+export function sizeLabel(bytes: number): string {
+  if (bytes >= 2 ** 20 && bytes % 2 ** 20 === 0) return `${bytes / 2 ** 20} MiB`;
+  return bytes >= 1024 && bytes % 1024 === 0 ? `${bytes / 1024} KiB` : `${bytes} B`;
+}
