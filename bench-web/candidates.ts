@@ -35,6 +35,10 @@ export function counting(length: number): Out {
   return bytes;
 }
 
+export function fromHex(hex: string): Out {
+  return Uint8Array.from(hex.match(/../g) ?? [], (pair) => Number.parseInt(pair, 16));
+}
+
 export function expectBytes(name: string, actual: Uint8Array | null, expected: Uint8Array): void {
   if (actual?.length !== expected.length || actual.some((byte, i) => byte !== expected[i])) {
     throw new Error(`${name} gave a wrong answer, so it is not timed.`);
@@ -44,10 +48,7 @@ export function expectBytes(name: string, actual: Uint8Array | null, expected: U
 export async function checked(candidate: Candidate): Promise<Candidate> {
   const message = counting(ANSWER_MESSAGE_BYTES);
   const ciphertext = new Uint8Array(await candidate.encrypt(counting(12), message));
-  const answer = Uint8Array.from(candidate.answer.match(/../g) ?? [], (pair) =>
-    Number.parseInt(pair, 16),
-  );
-  expectBytes(candidate.name, ciphertext.subarray(-8), answer);
+  expectBytes(candidate.name, ciphertext.subarray(-8), fromHex(candidate.answer));
   expectBytes(
     candidate.name,
     new Uint8Array(await candidate.decrypt(counting(12), ciphertext)),
@@ -71,8 +72,9 @@ export function everyBackend(): Promise<Candidate[]> {
   return Promise.all(AEADS.flatMap((aead) => aead.backends.map((backend) => ours(aead, backend))));
 }
 
-export async function yardstick(key: Uint8Array = counting(32)): Promise<Candidate> {
+export async function yardstick(): Promise<Candidate> {
   await sodium.ready;
+  const key = counting(32);
   return {
     name: YARDSTICK,
     isAsync: false,

@@ -13,7 +13,7 @@ interface Settings {
 
 const USAGE = `Usage: npm run --silent bench -- [--json] [--rounds N] [section ...]
 
-${SECTIONS.map(({ name, title, isOptional }) => `  ${name.padEnd(12)} ${title}${isOptional ? " (only when named)" : ""}`).join("\n")}`;
+${SECTIONS.map(({ name, title, isOptional }) => `  ${name.padEnd(16)} ${title}${isOptional ? " (only when named)" : ""}`).join("\n")}`;
 
 function readSettings(): Settings {
   const { values, positionals } = parseArgs({
@@ -44,23 +44,27 @@ function readSettings(): Settings {
 
 function printTable(
   title: string,
+  isTall: boolean,
   figures: readonly Figure[],
   cell: (figure: Figure) => number,
 ): void {
   const rows: Record<string, Record<string, number>> = {};
   for (const figure of figures) {
     const value = Number(cell(figure).toPrecision(3));
-    rows[figure.candidate] = { ...rows[figure.candidate], [figure.work]: value };
+    const [row, column] = isTall
+      ? [figure.work, figure.candidate]
+      : [figure.candidate, figure.work];
+    rows[row] = { ...rows[row], [column]: value };
   }
   console.log(`\n${title}`);
   console.table(rows);
 }
 
-function printSection({ title, unit }: Section, figures: readonly Figure[]): void {
-  printTable(`${title}: ${unit}`, figures, ({ bytes, items, nanoseconds }) =>
+function printSection({ title, unit, isTall = false }: Section, figures: readonly Figure[]): void {
+  printTable(`${title}: ${unit}`, isTall, figures, ({ bytes, items, nanoseconds }) =>
     unit === "MB/s" ? (1000 * bytes) / nanoseconds : nanoseconds / items / 1000,
   );
-  printTable("The same, as speed relative to the first row", figures, ({ ratio }) => ratio);
+  printTable("The same, as speed relative to the first", isTall, figures, ({ ratio }) => ratio);
 }
 
 async function main({ json, rounds, sections }: Settings): Promise<void> {

@@ -1,9 +1,23 @@
 /** The benchmark itself, free of any one runtime. */
 import { type Figure, measure } from "./measure.js";
-import { decrypting, encrypting } from "./sections/messages.js";
+import { kernels, permutation } from "./sections/kernels.js";
+import { decrypting, encrypting, sweep, tenfold } from "./sections/messages.js";
+import { packets, packetsAtScale } from "./sections/packets.js";
 import type { Section } from "./sections/section.js";
+import { workers, workersAtScale } from "./sections/workers.js";
 
-export const SECTIONS: readonly Section[] = [encrypting, decrypting];
+export const SECTIONS: readonly Section[] = [
+  encrypting,
+  decrypting,
+  permutation,
+  packets,
+  workers,
+  kernels,
+  sweep,
+  tenfold,
+  packetsAtScale,
+  workersAtScale,
+];
 
 export async function runSection(section: Section, rounds: number): Promise<Figure[]> {
   const figures: Figure[] = [];

@@ -3,10 +3,11 @@ import { allocateSecret, asBytes } from "./bytes.js";
 import { type Algorithm, loadCipher, runnableEntries } from "./cipher.js";
 import { describe, invalidArgument } from "./errors.js";
 import { Key } from "./key.js";
-import { wrongLength } from "./message.js";
+import { runMany } from "./many/run.js";
+import { DECRYPT, ENCRYPT, OPEN, SEAL, wrongLength } from "./message.js";
 import { asOptions } from "./options.js";
 import { randomBytes } from "./random.js";
-import type { Aead, AeadKey, Backend, ImportOptions } from "./types.js";
+import type { Aead, AeadKey, Backend, ImportOptions, Out } from "./types.js";
 
 function asLength(value: unknown): number {
   if (typeof value === "number" && Number.isSafeInteger(value) && value >= 0) return value;
@@ -44,6 +45,11 @@ export function createAead(algorithm: Algorithm): Aead {
     plaintextLength: (length) => Math.max(asLength(length) - tagLength, 0),
     generateKey: () => randomBytes(keyLength),
     importKey: (raw, options) => importKey(algorithm, raw, options),
+    // Only decryption gives null.
+    encryptMany: (items, options) => runMany(algorithm, ENCRYPT, items, options) as Promise<Out[]>,
+    decryptMany: (items, options) => runMany(algorithm, DECRYPT, items, options),
+    sealMany: (items, options) => runMany(algorithm, SEAL, items, options) as Promise<Out[]>,
+    openMany: (items, options) => runMany(algorithm, OPEN, items, options),
   };
   return Object.freeze(aead);
 }

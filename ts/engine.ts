@@ -3,16 +3,26 @@
  * inputs in, makes one call, copies the result out and wipes, so an engine holds nothing
  * between calls and any number of keys and operations can share it.
  */
-import { allocateSecret, viewOf } from "./bytes.js";
+import { allocateSecret, NO_BYTES, viewOf } from "./bytes.js";
 import { authenticationFailed, invalidArgument, LwcError } from "./errors.js";
+import type { ParcelShape } from "./many/parcel.js";
 import type { Message } from "./message.js";
 import type { Out } from "./types.js";
 
 /** The steps of a message in slices (wasm/elephant.c). */
 export type Step =
-  "add_ad" | "encrypt_update" | "encrypt_finish" | "add_ciphertext" | "verify" | "decrypt_update";
+  | "add_ad"
+  | "encrypt_update"
+  | "encrypt_finish"
+  | "add_ciphertext"
+  | "verify"
+  | "decrypt_update"
+  | "merge";
 
-interface Exports extends Record<Step, (length: number) => number> {
+/** The ways to move a state to another block. */
+export type Move = "seek" | "fork";
+
+interface Exports extends Record<Step | Move, (lengthOrIndex: number) => number> {
   readonly memory: WebAssembly.Memory;
   key_address(): number;
   key_bytes(): number;
@@ -21,6 +31,15 @@ interface Exports extends Record<Step, (length: number) => number> {
   data_address(): number;
   data_bytes(): number;
   wipe(usedBytes: number): void;
+  wipe_many(usedBytes: number): void;
+  run_many(
+    cipher: number,
+    decrypts: boolean,
+    writesNonce: boolean,
+    count: number,
+    recordsLength: number,
+    resultsLength: number,
+  ): void;
   expand_key(cipher: number): void;
   encrypt(cipher: number, length: number, adLength: number): number;
   decrypt(cipher: number, length: number, adLength: number): number;
@@ -29,11 +48,11 @@ interface Exports extends Record<Step, (length: number) => number> {
 }
 
 /** `lwc_status`. */
-const OK = 0;
-const ERR_AUTH = 1;
+export const OK = 0;
+export const ERR_AUTH = 1;
 const ERR_RESERVED_NONCE = 2;
 
-function failure(status: number): LwcError {
+export function failure(status: number): LwcError {
   if (status === ERR_AUTH) return authenticationFailed();
   if (status === ERR_RESERVED_NONCE) {
     return invalidArgument('A nonce may not begin with "lwc-strm", which is reserved for streams.');
@@ -42,8 +61,10 @@ function failure(status: number): LwcError {
 }
 
 export class Engine {
-  /** How many bytes of data the window holds. */
+  /** How many bytes of input one call takes. */
   readonly capacity: number;
+  /** For workers to make their own instances of. */
+  readonly module: WebAssembly.Module;
   readonly #exports: Exports;
   /** The memory never grows, so this view stays valid. */
   readonly #memory: Uint8Array<ArrayBuffer>;
@@ -52,7 +73,8 @@ export class Engine {
   readonly #key: Uint8Array;
   readonly #state: Uint8Array;
 
-  constructor(instance: WebAssembly.Instance) {
+  constructor({ module, instance }: WebAssembly.WebAssemblyInstantiatedSource) {
+    this.module = module;
     const exports = instance.exports as unknown as Exports;
     this.#exports = exports;
     this.#memory = new Uint8Array(exports.memory.buffer);
@@ -101,6 +123,25 @@ export class Engine {
     }
   }
 
+  /** Many messages in one call. `receive` must copy what it keeps of the results and statuses. */
+  runParcel(shape: ParcelShape, records: Uint8Array, receive: (output: Out) => void): void {
+    const { cipherIndex, decrypts, writesNonce, count, recordsLength, resultsLength } = shape;
+    try {
+      this.#memory.set(viewOf(records, 0, recordsLength), this.#dataAt);
+      this.#exports.run_many(
+        cipherIndex,
+        decrypts,
+        writesNonce,
+        count,
+        recordsLength,
+        resultsLength,
+      );
+      receive(viewOf(this.#memory, this.#dataAt + recordsLength, resultsLength + count));
+    } finally {
+      this.#exports.wipe_many(recordsLength + resultsLength + count);
+    }
+  }
+
   /** Begins a message in slices. The state is secret, and the caller's to wipe. */
   start(cipher: number, decrypts: boolean, key: Uint8Array, nonce: Uint8Array): Out {
     const state = allocateSecret(this.#state.length);
@@ -118,10 +159,24 @@ export class Engine {
 
   /** Advances `state` over `input`, and fills `output` with what the step wrote. */
   step(step: Step, state: Uint8Array, input: Uint8Array, output?: Uint8Array): void {
+    this.#advance(step, input.length, state, input, output);
+  }
+
+  move(move: Move, state: Uint8Array, blockIndex: number): void {
+    this.#advance(move, blockIndex, state, NO_BYTES, undefined);
+  }
+
+  #advance(
+    name: Step | Move,
+    argument: number,
+    state: Uint8Array,
+    input: Uint8Array,
+    output: Uint8Array | undefined,
+  ): void {
     try {
       this.#state.set(state);
       this.#memory.set(input, this.#dataAt);
-      const status = this.#exports[step](input.length);
+      const status = this.#exports[name](argument);
       state.set(this.#state);
       if (status !== OK) throw failure(status);
       output?.set(viewOf(this.#memory, this.#dataAt, output.length));

@@ -11,11 +11,12 @@ import {
   SEAL,
   toMessage,
 } from "./message.js";
+import { asOffload } from "./offload.js";
 import { asOptions, asOut, asProgressListener, asSignal } from "./options.js";
 import { borrowingJob, capturingJob } from "./sliced.js";
 import type { AeadKey, Backend, Bytes, Options, Out, SyncOptions } from "./types.js";
 
-const OPTIONS = ["associatedData", "signal", "onProgress"] as const;
+const OPTIONS = ["associatedData", "signal", "onProgress", "pool"] as const;
 const SYNC_OPTIONS = ["associatedData", "out"] as const;
 
 /** Where the runtime lacks the symbol, compilers that rewrite `using` look for this one. */
@@ -26,12 +27,26 @@ function fitsWindow(message: Message): boolean {
   return message.wholeLength <= message.cipher.engine.capacity;
 }
 
+/** A key's insides, for this library alone: a static member would be open to any caller. */
+export let keyAccess: {
+  readonly cipherOf: (value: unknown) => Cipher | undefined;
+  readonly expandedOf: (key: Key) => Uint8Array;
+};
+
 export class Key implements AeadKey {
   readonly algorithm: string;
   readonly backend: Backend;
   readonly #cipher: Cipher;
   /** Private, which keeps it out of logs, JSON and clones. Undefined once destroyed. */
   #expanded: Uint8Array | undefined;
+
+  static {
+    keyAccess = {
+      cipherOf: (value) =>
+        typeof value === "object" && value !== null && #cipher in value ? value.#cipher : undefined,
+      expandedOf: (key) => key.#live(),
+    };
+  }
 
   constructor(cipher: Cipher, raw: Uint8Array) {
     this.algorithm = cipher.algorithm.name;
@@ -82,12 +97,14 @@ export class Key implements AeadKey {
     this.destroy();
   }
 
+  #live(): Uint8Array {
+    if (this.#expanded !== undefined) return this.#expanded;
+    throw new LwcError("KEY_DESTROYED", "This key was destroyed. Import it again to use it.");
+  }
+
   /** Options are read first: their getters could destroy the key or detach an input. */
   #message(operation: Operation, nonce: unknown, data: unknown, associatedData: unknown): Message {
-    if (this.#expanded === undefined) {
-      throw new LwcError("KEY_DESTROYED", "This key was destroyed. Import it again to use it.");
-    }
-    return toMessage(this.#cipher, this.#expanded, operation, nonce, data, associatedData);
+    return toMessage(this.#cipher, this.#live(), operation, nonce, data, associatedData);
   }
 
   #runSync(operation: Operation, nonce: unknown, data: unknown, options: unknown): Out {
@@ -103,6 +120,7 @@ export class Key implements AeadKey {
     const given = asOptions<Options>(options, OPTIONS);
     const signal = asSignal(given.signal);
     const onProgress = asProgressListener(given.onProgress);
+    const offload = asOffload(given.pool);
     const message = this.#message(operation, nonce, data, given.associatedData);
     if (signal?.aborted) throw signal.reason;
 
@@ -118,6 +136,6 @@ export class Key implements AeadKey {
     };
     if (fitsWindow(message)) return reportEnd(this.#cipher.engine.runWhole(message, undefined));
     const onTurn = onProgress && ((doneBytes: number): void => onProgress(doneBytes, total));
-    return finishInTurns(capturingJob(message), { signal, onTurn }).then(reportEnd);
+    return finishInTurns(capturingJob(message, offload), { signal, onTurn }).then(reportEnd);
   }
 }

@@ -12,7 +12,7 @@ const SIMD_PROBE = "AGFzbQEAAAABBAFgAAADAgEACgkBBwBBAP0PGgs=";
 let hasSimd: boolean | undefined;
 const engines = /* @__PURE__ */ new Map<Build, Promise<Engine>>();
 
-function decode(base64: string): Uint8Array<ArrayBuffer> {
+export function decode(base64: string): Uint8Array<ArrayBuffer> {
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
@@ -26,8 +26,7 @@ export function canRun(build: Build): boolean {
 }
 
 async function compile(build: Build): Promise<Engine> {
-  const { instance } = await WebAssembly.instantiate(decode(build.base64));
-  return new Engine(instance);
+  return new Engine(await WebAssembly.instantiate(decode(build.base64)));
 }
 
 /** A failure is not remembered: its cause, such as a lack of memory, may pass. */

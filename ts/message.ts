@@ -2,7 +2,7 @@
 import { asBytes, NO_BYTES } from "./bytes.js";
 import type { Algorithm, Cipher } from "./cipher.js";
 import { authenticationFailed, invalidArgument, LwcError } from "./errors.js";
-import { randomBytes } from "./random.js";
+import { randomNonce } from "./random.js";
 
 export interface Operation {
   readonly decrypts: boolean;
@@ -97,9 +97,9 @@ export function resultLengthOf(
   return textLength + algorithm.tagLength + (operation.writesNonce ? algorithm.nonceLength : 0);
 }
 
-function nonceFor(algorithm: Algorithm, operation: Operation, given: unknown): Uint8Array {
+export function nonceFor(algorithm: Algorithm, operation: Operation, given: unknown): Uint8Array {
   if (operation.readsNonce) return NO_BYTES;
-  if (operation.writesNonce) return randomBytes(algorithm.nonceLength);
+  if (operation.writesNonce) return randomNonce(algorithm.nonceLength);
   const nonce = asBytes(given, "nonce");
   if (nonce.length !== algorithm.nonceLength) {
     throw wrongLength(algorithm, "nonce", algorithm.nonceLength, nonce.length);

@@ -3,8 +3,11 @@
  * shares one budget, so a thousand operations block the loop no longer than one.
  */
 
-/** Work pauses after each short slice, and yields how many bytes the slice covered. */
-export type Work<Result> = Generator<number, Result, void>;
+/**
+ * Work pauses after each short slice, and yields how many bytes the slice covered. In turns,
+ * it may also yield a promise that never rejects, and is resumed when that has settled.
+ */
+export type Work<Result> = Generator<number | Promise<void>, Result, void>;
 
 export interface Controls {
   readonly signal?: AbortSignal | undefined;
@@ -17,6 +20,7 @@ interface Task extends Controls {
   readonly resolve: (result: unknown) => void;
   readonly reject: (reason: unknown) => void;
   doneBytes: number;
+  isOver: boolean;
 }
 
 const TURN_MILLISECONDS = 3;
@@ -62,11 +66,17 @@ function admit(task: Task): void {
     tasksBySignal.set(signal, (tasksBySignal.get(signal) ?? new Set()).add(task));
     signal.addEventListener("abort", onAbort);
   }
+  wake(task);
+}
+
+function wake(task: Task): void {
+  if (task.isOver) return;
   ready.add(task);
   planTurn();
 }
 
 function dismiss(task: Task): void {
+  task.isOver = true;
   ready.delete(task);
   const { signal } = task;
   const siblings = signal && tasksBySignal.get(signal);
@@ -83,6 +93,7 @@ function fail(task: Task, reason: unknown): void {
 }
 
 function advance(task: Task, hasTimeLeft: () => boolean): void {
+  let awaited: Promise<void> | undefined;
   do {
     const step = task.work.next();
     if (step.done) {
@@ -90,10 +101,12 @@ function advance(task: Task, hasTimeLeft: () => boolean): void {
       task.resolve(step.value);
       return;
     }
-    task.doneBytes += step.value;
-  } while (hasTimeLeft());
+    if (typeof step.value === "number") task.doneBytes += step.value;
+    else awaited = step.value;
+  } while (awaited === undefined && hasTimeLeft());
   ready.delete(task);
-  ready.add(task);
+  if (awaited === undefined) ready.add(task);
+  else awaited.then(() => wake(task));
   task.onTurn?.(Math.floor(task.doneBytes));
 }
 
@@ -122,6 +135,6 @@ export function runNow<Result>(work: Work<Result>): Result {
 
 export function runInTurns<Result>(work: Work<Result>, controls: Controls = {}): Promise<Result> {
   return new Promise<unknown>((resolve, reject) => {
-    admit({ ...controls, work, resolve, reject, doneBytes: 0 });
+    admit({ ...controls, work, resolve, reject, doneBytes: 0, isOver: false });
   }) as Promise<Result>;
 }

@@ -1,14 +1,25 @@
 /** A message that is too long for the window goes through it in slices. */
 import { allocate, copyOf, isShared, NO_BYTES, viewOf } from "./bytes.js";
 import type { Cipher } from "./cipher.js";
-import type { Step } from "./engine.js";
+import type { Engine, Step } from "./engine.js";
 import type { Job } from "./job.js";
 import type { Message } from "./message.js";
+import type { Offload } from "./offload.js";
 import type { Work } from "./scheduler.js";
 import type { Out } from "./types.js";
 
 /** A multiple of every batch, so that only the last slice has a tail. About 64 KiB. */
 const SLICE_BLOCKS = 24 * 128;
+
+/** One step over all of `input`. */
+export interface Pass {
+  readonly step: Step;
+  /** How much of the bytes' progress this pass stands for. */
+  readonly share: number;
+  readonly input: Uint8Array;
+  /** It may be `input` itself. */
+  readonly output?: Uint8Array | undefined;
+}
 
 /** A message's pieces. `target` receives the text, and may be `source` itself. */
 interface Parts {
@@ -21,19 +32,20 @@ interface Parts {
   readonly tag: Uint8Array;
 }
 
-/** `share` is how much of the bytes' progress this pass stands for. */
-function* pass(
-  parts: Parts,
-  step: Step,
-  share: number,
-  input: Uint8Array,
-  output?: Uint8Array,
+export function sliceLength(blockLength: number): number {
+  return SLICE_BLOCKS * blockLength;
+}
+
+export function* passInSlices(
+  engine: Engine,
+  sliceBytes: number,
+  state: Uint8Array,
+  pass: Pass,
 ): Work<void> {
-  const { engine, algorithm } = parts.cipher;
-  const sliceBytes = SLICE_BLOCKS * algorithm.blockLength;
+  const { step, share, input, output } = pass;
   for (let at = 0; at < input.length; at += sliceBytes) {
     const slice = input.subarray(at, at + sliceBytes);
-    engine.step(step, parts.state, slice, output?.subarray(at, at + sliceBytes));
+    engine.step(step, state, slice, output?.subarray(at, at + sliceBytes));
     yield share * slice.length;
   }
 }
@@ -47,17 +59,24 @@ function clearOfTarget(source: Uint8Array, target: Uint8Array): Uint8Array {
 }
 
 /** Nothing is written until the associated data has been read and any tag has been checked. */
-function* transform(parts: Parts, decrypts: boolean): Work<void> {
+function* transform(parts: Parts, decrypts: boolean, offload: Offload | undefined): Work<void> {
   const { cipher, state, source, target, tag } = parts;
-  yield* pass(parts, "add_ad", 1, parts.associatedData);
+  const { engine, algorithm } = cipher;
+  const here = (pass: Pass): Work<void> =>
+    passInSlices(engine, sliceLength(algorithm.blockLength), state, pass);
+  const anywhere = (pass: Pass): Work<void> => offload?.runPass(cipher, state, pass) ?? here(pass);
+
+  yield* here({ step: "add_ad", share: 1, input: parts.associatedData });
   if (decrypts) {
-    yield* pass(parts, "add_ciphertext", 0.5, source);
-    cipher.engine.step("verify", state, tag);
-    yield* pass(parts, "decrypt_update", 0.5, clearOfTarget(source, target), target);
+    yield* anywhere({ step: "add_ciphertext", share: 0.5, input: source });
+    engine.step("verify", state, tag);
+    const input = clearOfTarget(source, target);
+    yield* anywhere({ step: "decrypt_update", share: 0.5, input, output: target });
     state.fill(0);
   } else {
-    yield* pass(parts, "encrypt_update", 1, clearOfTarget(source, target), target);
-    cipher.engine.step("encrypt_finish", state, NO_BYTES, tag);
+    const input = clearOfTarget(source, target);
+    yield* anywhere({ step: "encrypt_update", share: 1, input, output: target });
+    engine.step("encrypt_finish", state, NO_BYTES, tag);
   }
 }
 
@@ -65,7 +84,12 @@ function* transform(parts: Parts, decrypts: boolean): Work<void> {
  * `capture` makes the job independent of the caller's arrays, for the price of one copy of
  * the text into the result. It is for jobs that outlive the call, and those have no `out`.
  */
-function slicedJob(message: Message, capture: boolean, out: Uint8Array | undefined): Job<Out> {
+function slicedJob(
+  message: Message,
+  capture: boolean,
+  out: Uint8Array | undefined,
+  offload: Offload | undefined,
+): Job<Out> {
   const { cipher, operation, data, textLength, resultLength } = message;
   const { nonceLength, tagLength } = cipher.algorithm;
   const { decrypts, readsNonce, writesNonce } = operation;
@@ -90,20 +114,23 @@ function slicedJob(message: Message, capture: boolean, out: Uint8Array | undefin
   }
 
   function* work(): Work<Out> {
-    yield* transform({ cipher, state, associatedData, source, target, tag }, decrypts);
+    yield* transform({ cipher, state, associatedData, source, target, tag }, decrypts, offload);
     if (writesNonce) result.set(nonce);
     spare?.fill(0);
     return result;
   }
-  return { work: work(), leftovers: [state, out === undefined ? result : (spare ?? NO_BYTES)] };
+  return {
+    work: work(),
+    leftovers: () => [state, out === undefined ? result : (spare ?? NO_BYTES)],
+  };
 }
 
 /** For a call that finishes before it returns. */
 export function borrowingJob(message: Message, out: Uint8Array | undefined): Job<Out> {
-  return slicedJob(message, false, out);
+  return slicedJob(message, false, out, undefined);
 }
 
 /** For a call that returns first. */
-export function capturingJob(message: Message): Job<Out> {
-  return slicedJob(message, true, undefined);
+export function capturingJob(message: Message, offload: Offload | undefined): Job<Out> {
+  return slicedJob(message, true, undefined, offload);
 }

@@ -19,6 +19,8 @@ export interface Options {
   signal?: AbortSignal | undefined;
   /** Called every few milliseconds and at the end. Counts message and associated data. */
   onProgress?: ((doneBytes: number, totalBytes: number) => void) | undefined;
+  /** Spreads a long message over the pool's workers. The result is the same. */
+  pool?: Pool | undefined;
 }
 
 export interface SyncOptions {
@@ -26,6 +28,34 @@ export interface SyncOptions {
   associatedData?: Bytes | undefined;
   /** Receives the result, which is then a view of its start. It may overlap any input. */
   out?: Uint8Array | undefined;
+}
+
+/** One message of `sealMany` or `openMany`. */
+export interface SealItem {
+  key: AeadKey;
+  data: Bytes;
+  associatedData?: Bytes | undefined;
+}
+
+/** One message of `encryptMany` or `decryptMany`. */
+export interface Item extends SealItem {
+  nonce: Bytes;
+}
+
+export interface ManyOptions {
+  /** Stops the work. The call rejects with the signal's reason. */
+  signal?: AbortSignal | undefined;
+  /** Spreads a large batch over the pool's workers. The results are the same. */
+  pool?: Pool | undefined;
+  /** Receives the results end to end, which are then views of it. It may overlap any input. */
+  out?: Uint8Array | undefined;
+}
+
+/** Worker threads, from `createPool` in `elephant-lwc/pool`. */
+export interface Pool {
+  readonly size: number;
+  /** Ends the workers. Calls that still need them reject with `POOL_CLOSED`. */
+  close(): Promise<void>;
 }
 
 /** An algorithm for authenticated encryption with associated data. Lengths are in bytes. */
@@ -48,6 +78,15 @@ export interface Aead {
   generateKey(): Out;
   /** Expands a key, loading the WebAssembly module on first use. */
   importKey(raw: Bytes, options?: ImportOptions): Promise<AeadKey>;
+
+  /** `encrypt` for each item. Items share kernel calls, whatever their keys and lengths. */
+  encryptMany(items: readonly Item[], options?: ManyOptions): Promise<Out[]>;
+  /** `decrypt` for each item. One that is forged or cut, or has a misshapen nonce, gives null. */
+  decryptMany(items: readonly Item[], options?: ManyOptions): Promise<(Out | null)[]>;
+  /** `seal` for each item. */
+  sealMany(items: readonly SealItem[], options?: ManyOptions): Promise<Out[]>;
+  /** `open` for each item. One that is forged or cut gives null. */
+  openMany(items: readonly SealItem[], options?: ManyOptions): Promise<(Out | null)[]>;
 }
 
 /** `[Symbol.dispose]()`, for programs whose TypeScript library knows that symbol. */

@@ -18,9 +18,9 @@ type Variant = "simd" | "scalar";
 
 const FAMILIES: readonly Family[] = [
   { name: "keccak", width: { simd: 16, scalar: 8 }, stackBytes: 5 * 1024 },
-  { name: "spongent", width: { simd: 128, scalar: 64 }, stackBytes: 20 * 1024 },
+  { name: "spongent", width: { simd: 128, scalar: 64 }, stackBytes: 24 * 1024 },
 ];
-const MEMORY_BYTES = 2 * 65536;
+const MEMORY_BYTES = 4 * 65536;
 
 const COMPILER_FLAGS = [
   ...["-std=c11", "-O3", "-ffreestanding", "-fvisibility=hidden", "-mbulk-memory"],

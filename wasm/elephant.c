@@ -64,3 +64,19 @@ EXPORT(verify) lwc_status verify(void) {
 EXPORT(decrypt_update) lwc_status decrypt_update(size_t len) {
     return lwc_elephant_decrypt_update(&window.state, window.data, window.data, len);
 }
+
+EXPORT(seek) lwc_status seek(size_t block_index) {
+    return lwc_elephant_seek(&window.state, block_index);
+}
+
+EXPORT(fork) lwc_status fork_state(size_t block_index) {
+    return lwc_elephant_fork(&window.state, block_index);
+}
+
+/* The other state is in `data`. */
+EXPORT(merge) lwc_status merge(void) {
+    lwc_elephant_state part;
+    lwc_copy(&part, window.data, sizeof part);
+    lwc_elephant_merge(&window.state, &part);
+    return LWC_OK;
+}

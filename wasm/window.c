@@ -23,7 +23,7 @@ EXPORT(data_address) void *data_address(void) {
 }
 
 EXPORT(data_bytes) size_t data_bytes(void) {
-    return sizeof window.data;
+    return DATA_BYTES;
 }
 
 /* From the linker. The stack comes first in memory, so a call that outgrew it would trap
@@ -32,14 +32,20 @@ EXPORT(data_bytes) size_t data_bytes(void) {
 extern uint8_t stack_low[] __asm__("__stack_low");
 extern uint8_t stack_high[] __asm__("__stack_high");
 
-/* Erase the whole stack, and the window up to `used` bytes of data. */
+/* Erase the whole stack, and the window from `key` up to `used` bytes of data. */
 EXPORT(wipe) void wipe(size_t used) {
     lwc_erase(stack_low, (uintptr_t)stack_high - (uintptr_t)stack_low);
-    lwc_erase(&window, offsetof(window_layout, data) + used);
+    const size_t start = offsetof(window_layout, key);
+    lwc_erase((uint8_t *)&window + start, offsetof(window_layout, data) - start + used);
     /* A call that the engine cut short, for lack of its own stack, left the pointer low. */
     __asm__ volatile(".globaltype __stack_pointer, i32\n"
                      "local.get %0\n"
                      "global.set __stack_pointer"
                      :
                      : "r"(stack_high));
+}
+
+EXPORT(wipe_many) void wipe_many(size_t used) {
+    lwc_erase(&window.group, sizeof window.group);
+    wipe(used);
 }

@@ -11,10 +11,18 @@
 /* An expanded key as TypeScript keeps it: the masks alone, which suit every back end. */
 enum { STORED_KEY_BYTES = sizeof(((lwc_elephant_key *)0)->masks) };
 
+/* The most input that one call takes. Many messages need as much again for their results. */
+enum { DATA_BYTES = 96 * 1024 };
+
 typedef struct {
+    /* Not on the stack, which even the shortest call has to wipe. */
+    struct {
+        lwc_message messages[LWC_MAX_WIDTH];
+        lwc_elephant_key keys[LWC_MAX_WIDTH];
+    } group;
     uint8_t key[STORED_KEY_BYTES];
     lwc_elephant_state state;
-    _Alignas(64) uint8_t data[96 * 1024];
+    _Alignas(64) uint8_t data[2 * DATA_BYTES];
 } window_layout;
 
 extern window_layout window;

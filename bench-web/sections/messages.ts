@@ -1,9 +1,18 @@
 /** One message a call. */
-import { type Candidate, counting, everyBackend, peers } from "../candidates.js";
+import {
+  AEADS,
+  type Candidate,
+  checked,
+  counting,
+  everyBackend,
+  ours,
+  peers,
+  yardstick,
+} from "../candidates.js";
 import type { Contender, Trial } from "../measure.js";
 import { type Section, sizeLabel } from "./section.js";
 
-type Direction = "encrypt" | "decrypt";
+export type Direction = "encrypt" | "decrypt";
 
 const SIZES = [16, 64, 256, 1024, 4096, 16384, 65536, 262144, 1048576];
 
@@ -36,3 +45,31 @@ function bySize(direction: Direction): Section {
 
 export const encrypting: Section = bySize("encrypt");
 export const decrypting: Section = bySize("decrypt");
+
+/** The yardstick and each algorithm's default back end, encrypting. */
+function encryptingAt(sizes: readonly number[]): Section["trials"] {
+  return async function* () {
+    const candidates = await Promise.all([
+      checked(await yardstick()),
+      ...AEADS.map((aead) => ours(aead)),
+    ]);
+    for (const bytes of sizes) yield messageTrial(candidates, "encrypt", bytes);
+  };
+}
+
+export const tenfold: Section = {
+  name: "tenfold",
+  title: "Sizes ten times apart, encrypting",
+  unit: "µs an item",
+  isOptional: true,
+  trials: encryptingAt([64, 640, 6400, 65536, 655360, 6553600]),
+};
+
+export const sweep: Section = {
+  name: "sweep",
+  title: "0 to 4 KiB in small steps, encrypting",
+  unit: "µs an item",
+  isOptional: true,
+  isTall: true,
+  trials: encryptingAt(Array.from({ length: 65 }, (_, i) => 64 * i)),
+};

@@ -7,6 +7,8 @@ export interface Section {
   readonly unit: "MB/s" | "µs an item";
   /** Whether it runs only when asked for by name. */
   readonly isOptional?: boolean;
+  /** Whether it has too many trials for each to be a column. */
+  readonly isTall?: boolean;
   readonly trials: () => AsyncIterable<Trial>;
 }
 

@@ -26,6 +26,21 @@ typedef enum {
     LWC_ERR_STATE = 3
 } lwc_status;
 
+/* One of many messages. The members are the arguments and the result of the
+ * algorithm's function for one message.
+ */
+typedef struct {
+    uint8_t *out;
+    const uint8_t *in;
+    size_t in_len;
+    const uint8_t *ad;
+    size_t ad_len;
+    const uint8_t *nonce;
+    /* An expanded key of the algorithm that is called. */
+    const void *key;
+    lwc_status status;
+} lwc_message;
+
 /* Zero `len` bytes in a way that the compiler does not remove. */
 void lwc_wipe(void *bytes, size_t len);
 

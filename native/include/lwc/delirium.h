@@ -63,6 +63,16 @@ LWC_MUST_USE lwc_status lwc_delirium_decrypt(uint8_t *out, const uint8_t *cipher
                                              const uint8_t nonce[LWC_DELIRIUM_NONCE_BYTES],
                                              const lwc_delirium_key *key);
 
+/* Encrypt or decrypt `count` messages, of any lengths and under any keys. Their blocks
+ * share kernel calls, which is much faster than one short message at a time.
+ *
+ * Each message gets its own `status`, and one that fails does not affect the others. The
+ * result is the first status that is not LWC_OK, if any. No message's `out` may overlap
+ * another message's buffers.
+ */
+LWC_MUST_USE lwc_status lwc_delirium_encrypt_many(lwc_message *messages, size_t count);
+LWC_MUST_USE lwc_status lwc_delirium_decrypt_many(lwc_message *messages, size_t count);
+
 /* Begin an incremental encryption, which gives the bytes of lwc_delirium_encrypt and
  * fails as it does. The state keeps its own copy of the key.
  *

@@ -38,6 +38,10 @@ LWC_MUST_USE lwc_status lwc_dumbo_decrypt(uint8_t *out, const uint8_t *ciphertex
                                           const uint8_t nonce[LWC_DUMBO_NONCE_BYTES],
                                           const lwc_dumbo_key *key);
 
+LWC_MUST_USE lwc_status lwc_dumbo_encrypt_many(lwc_message *messages, size_t count);
+
+LWC_MUST_USE lwc_status lwc_dumbo_decrypt_many(lwc_message *messages, size_t count);
+
 LWC_MUST_USE lwc_status lwc_dumbo_encrypt_start(lwc_dumbo_state *state,
                                                 const uint8_t nonce[LWC_DUMBO_NONCE_BYTES],
                                                 const lwc_dumbo_key *key);

@@ -11,10 +11,14 @@ static void extend_masks(uint8_t *s, size_t count) {
     }
 }
 
+static const uint8_t polynomial[] = {93, 91, 82, 78, 71, 69, 67, 65, 60, 52, 49, 47, 41, 39,
+                                     38, 34, 30, 27, 26, 25, 23, 21, 19, 17, 16, 15, 13, 0};
+
 const lwc_elephant_instance lwc_delirium_instance = {
     .block_bytes = BLOCK_BYTES,
     .tag_bytes = LWC_DELIRIUM_TAG_BYTES,
     .extend_masks = extend_masks,
+    .polynomial = polynomial,
 };
 
 void lwc_delirium_key_init(lwc_delirium_key *key, const uint8_t raw[LWC_DELIRIUM_KEY_BYTES]) {
@@ -41,6 +45,14 @@ lwc_status lwc_delirium_decrypt(uint8_t *out, const uint8_t *ciphertext, size_t 
                                 const uint8_t nonce[LWC_DELIRIUM_NONCE_BYTES],
                                 const lwc_delirium_key *key) {
     return lwc_elephant_decrypt(out, ciphertext, ciphertext_len, ad, ad_len, nonce, &key->elephant);
+}
+
+lwc_status lwc_delirium_encrypt_many(lwc_message *messages, size_t count) {
+    return lwc_elephant_encrypt_many(messages, count, &lwc_delirium_instance);
+}
+
+lwc_status lwc_delirium_decrypt_many(lwc_message *messages, size_t count) {
+    return lwc_elephant_decrypt_many(messages, count, &lwc_delirium_instance);
 }
 
 lwc_status lwc_delirium_encrypt_start(lwc_delirium_state *state,

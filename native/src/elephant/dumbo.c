@@ -11,10 +11,13 @@ static void extend_masks(uint8_t *s, size_t count) {
     }
 }
 
+static const uint8_t polynomial[] = {136, 83, 53, 0};
+
 const lwc_elephant_instance lwc_dumbo_instance = {
     .block_bytes = BLOCK_BYTES,
     .tag_bytes = LWC_DUMBO_TAG_BYTES,
     .extend_masks = extend_masks,
+    .polynomial = polynomial,
 };
 
 void lwc_dumbo_key_init(lwc_dumbo_key *key, const uint8_t raw[LWC_DUMBO_KEY_BYTES]) {
@@ -39,6 +42,14 @@ lwc_status lwc_dumbo_decrypt(uint8_t *out, const uint8_t *ciphertext, size_t cip
                              const uint8_t *ad, size_t ad_len,
                              const uint8_t nonce[LWC_DUMBO_NONCE_BYTES], const lwc_dumbo_key *key) {
     return lwc_elephant_decrypt(out, ciphertext, ciphertext_len, ad, ad_len, nonce, &key->elephant);
+}
+
+lwc_status lwc_dumbo_encrypt_many(lwc_message *messages, size_t count) {
+    return lwc_elephant_encrypt_many(messages, count, &lwc_dumbo_instance);
+}
+
+lwc_status lwc_dumbo_decrypt_many(lwc_message *messages, size_t count) {
+    return lwc_elephant_decrypt_many(messages, count, &lwc_dumbo_instance);
 }
 
 lwc_status lwc_dumbo_encrypt_start(lwc_dumbo_state *state,

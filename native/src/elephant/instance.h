@@ -16,6 +16,10 @@ typedef struct lwc_elephant_instance {
     size_t tag_bytes;
     /* Append `count` bytes to the block at `sequence`. */
     void (*extend_masks)(uint8_t *sequence, size_t count);
+    /* The recurrence's characteristic polynomial: its exponents below 8 * block_bytes,
+     * in falling order. The last is 0.
+     */
+    const uint8_t *polynomial;
 } lwc_elephant_instance;
 
 extern const lwc_elephant_instance lwc_delirium_instance, lwc_dumbo_instance, lwc_jumbo_instance;

@@ -16,6 +16,11 @@ lwc_status lwc_elephant_decrypt(uint8_t *out, const uint8_t *ciphertext, size_t 
                                 const uint8_t *ad, size_t ad_len, const uint8_t *nonce,
                                 const lwc_elephant_key *key);
 
+lwc_status lwc_elephant_encrypt_many(lwc_message *messages, size_t count,
+                                     const lwc_elephant_instance *instance);
+lwc_status lwc_elephant_decrypt_many(lwc_message *messages, size_t count,
+                                     const lwc_elephant_instance *instance);
+
 lwc_status lwc_elephant_encrypt_start(lwc_elephant_state *state, const uint8_t *nonce,
                                       const lwc_elephant_key *key);
 lwc_status lwc_elephant_add_ad(lwc_elephant_state *state, const uint8_t *ad, size_t len);
@@ -34,5 +39,13 @@ lwc_status lwc_elephant_add_ciphertext(lwc_elephant_state *state, const uint8_t 
 lwc_status lwc_elephant_verify(lwc_elephant_state *state, const uint8_t *tag);
 lwc_status lwc_elephant_decrypt_update(lwc_elephant_state *state, uint8_t *out,
                                        const uint8_t *ciphertext, size_t len);
+
+/* One message on several threads. Each forks a copy of the state at its own run of whole
+ * blocks, and works as usual. The copies are then merged into the original, which seeks
+ * past them and finishes. Not public, because seeking back reuses keystream.
+ */
+lwc_status lwc_elephant_seek(lwc_elephant_state *state, size_t block_index);
+lwc_status lwc_elephant_fork(lwc_elephant_state *copy, size_t block_index);
+void lwc_elephant_merge(lwc_elephant_state *state, const lwc_elephant_state *part);
 
 #endif

@@ -1,0 +1,85 @@
+/** As many messages as fit the window, copied into the records that wasm/many.c reads. */
+import { allocate, NO_BYTES } from "../bytes.js";
+import type { Cipher } from "../cipher.js";
+import type { Operation } from "../message.js";
+import type { Out } from "../types.js";
+
+/** All that the engine needs besides the records. It can be posted to a worker. */
+export interface ParcelShape {
+  readonly cipherIndex: number;
+  readonly decrypts: boolean;
+  readonly writesNonce: boolean;
+  count: number;
+  recordsLength: number;
+  resultsLength: number;
+}
+
+const LENGTHS_BYTES = 8;
+
+/** Wiped buffers for the next call: new ones cost a page fault every few dozen packets. */
+const spares: Out[] = [];
+const MAX_SPARES = 16;
+
+/** One message. Each length was read once: an array in shared memory can grow at any time. */
+export interface Entry {
+  readonly key: Uint8Array;
+  /** Empty where `data` begins with it. */
+  readonly nonce: Uint8Array;
+  readonly data: Uint8Array;
+  readonly associatedData: Uint8Array;
+  readonly nonceLength: number;
+  /** Without the nonce. */
+  readonly inputLength: number;
+  readonly adLength: number;
+  readonly resultLength: number;
+}
+
+export function recordLength({ key, nonceLength, inputLength, adLength }: Entry): number {
+  return LENGTHS_BYTES + key.length + nonceLength + inputLength + adLength;
+}
+
+export class Parcel {
+  readonly shape: ParcelShape;
+  /** Secret. Empty while a worker has the buffer, and once released. */
+  bytes: Out;
+  readonly #lengths: DataView;
+
+  constructor(cipher: Cipher, { decrypts, writesNonce }: Operation) {
+    this.shape = {
+      cipherIndex: cipher.index,
+      decrypts,
+      writesNonce,
+      count: 0,
+      recordsLength: 0,
+      resultsLength: 0,
+    };
+    this.bytes = spares.pop() ?? allocate(cipher.engine.capacity);
+    this.#lengths = new DataView(this.bytes.buffer);
+  }
+
+  get room(): number {
+    return this.bytes.length - this.shape.recordsLength;
+  }
+
+  add(entry: Entry): void {
+    const { bytes, shape } = this;
+    const { key, nonce, inputLength, adLength } = entry;
+    const at = shape.recordsLength;
+    const nonceAt = at + LENGTHS_BYTES + key.length;
+    shape.count++;
+    shape.recordsLength += recordLength(entry);
+    shape.resultsLength += entry.resultLength;
+    this.#lengths.setUint32(at, inputLength, true);
+    this.#lengths.setUint32(at + 4, adLength, true);
+    bytes.set(key, at + LENGTHS_BYTES);
+    if (nonce.length > 0) bytes.set(nonce, nonceAt);
+    bytes.set(entry.data, nonceAt + nonce.length);
+    if (adLength > 0) bytes.set(entry.associatedData, shape.recordsLength - adLength);
+  }
+
+  release(): void {
+    this.bytes.fill(0, 0, this.shape.recordsLength);
+    if (spares.length < MAX_SPARES) spares.push(this.bytes);
+    this.bytes = NO_BYTES;
+  }
+}

@@ -1,0 +1,76 @@
+/** encryptMany, decryptMany, sealMany and openMany. */
+import { viewOf } from "../bytes.js";
+import type { Algorithm, Cipher } from "../cipher.js";
+import { finishInTurns, finishNow, type Job, wipe } from "../job.js";
+import type { Operation } from "../message.js";
+import { asOffload, type Offload } from "../offload.js";
+import { asOptions, asOut, asSignal } from "../options.js";
+import { runNow, type Work } from "../scheduler.js";
+import type { ManyOptions, Out } from "../types.js";
+import { Batch } from "./batch.js";
+import type { Parcel } from "./parcel.js";
+import { Results } from "./results.js";
+
+const OPTIONS = ["signal", "pool", "out"] as const;
+
+function* runParcels(cipher: Cipher, parcels: readonly Parcel[], results: Results): Work<void> {
+  for (const parcel of parcels) {
+    const { shape, bytes } = parcel;
+    cipher.engine.runParcel(shape, bytes, (output) => results.takeParcel(shape, output));
+    parcel.release();
+    yield 0;
+  }
+}
+
+function batchJob(
+  batch: Batch,
+  results: Results,
+  offload: Offload | undefined,
+): Job<(Out | null)[]> {
+  // A batch without a key has no parts either.
+  const cipher = batch.cipher as Cipher;
+  function* work(): Work<(Out | null)[]> {
+    for (const part of batch.parts) {
+      if (!Array.isArray(part)) yield* results.takeJob(part);
+      else if (offload === undefined || part.length === 1) yield* runParcels(cipher, part, results);
+      else
+        yield* offload.runParcels(cipher, part, ({ shape }, output) =>
+          results.takeParcel(shape, output),
+        );
+    }
+    return results.list;
+  }
+  function* leftovers(): Iterable<Uint8Array> {
+    yield* batch.leftovers();
+    yield* results.leftovers();
+  }
+  return { work: work(), leftovers };
+}
+
+function isOneSlice({ parts }: Batch): boolean {
+  return parts.length <= 1 && parts.every((part) => Array.isArray(part) && part.length === 1);
+}
+
+export async function runMany(
+  algorithm: Algorithm,
+  operation: Operation,
+  items: unknown,
+  options: unknown,
+): Promise<(Out | null)[]> {
+  const { signal: givenSignal, pool, out: givenOut } = asOptions<ManyOptions>(options, OPTIONS);
+  const signal = asSignal(givenSignal);
+  const offload = asOffload(pool);
+  const batch = new Batch(algorithm, operation, offload);
+  let out: Uint8Array | undefined;
+  try {
+    if (!signal?.aborted) batch.capture(items);
+    if (signal?.aborted) throw signal.reason;
+    out = asOut(givenOut, batch.totalResultLength);
+  } catch (error) {
+    runNow(wipe(batch.leftovers()));
+    throw error;
+  }
+  const results = new Results(batch.resultLengths, out && viewOf(out, 0, batch.totalResultLength));
+  const job = batchJob(batch, results, offload);
+  return isOneSlice(batch) ? finishNow(job) : finishInTurns(job, { signal });
+}

@@ -1,0 +1,31 @@
+/** What the library asks of a pool. The pool's own code stays out of bundles that make none. */
+import type { Cipher } from "./cipher.js";
+import { describe, invalidArgument } from "./errors.js";
+import type { Parcel } from "./many/parcel.js";
+import type { Work } from "./scheduler.js";
+import type { Pass } from "./sliced.js";
+import type { Out } from "./types.js";
+
+export interface Offload {
+  checkOpen(): void;
+  /** Does to `state` and the output what the same pass would do on this thread. */
+  runPass(cipher: Cipher, state: Uint8Array, pass: Pass): Work<void>;
+  /** Hands each parcel's output to `receive`, in order, and releases the parcel. */
+  runParcels(
+    cipher: Cipher,
+    parcels: readonly Parcel[],
+    receive: (parcel: Parcel, output: Out) => void,
+  ): Work<void>;
+}
+
+export const offloadOfPool = /* @__PURE__ */ new WeakMap<object, Offload>();
+
+export function asOffload(pool: unknown): Offload | undefined {
+  if (pool === undefined) return undefined;
+  const offload = offloadOfPool.get(pool as object);
+  if (offload === undefined) {
+    throw invalidArgument(`pool must be what createPool resolves to, not ${describe(pool)}.`);
+  }
+  offload.checkOpen();
+  return offload;
+}

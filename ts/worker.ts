@@ -1,0 +1,64 @@
+/** `elephant-lwc/worker`: the script that a pool's workers run. */
+import { Engine } from "./engine.js";
+import { runNow } from "./scheduler.js";
+import { passInSlices } from "./sliced.js";
+import {
+  type ParcelsOrder,
+  type PieceOrder,
+  PROTOCOL,
+  type Reply,
+  type Request,
+} from "./workers/protocol.js";
+import { builtin } from "./workers/runtime.js";
+
+const engines: Engine[] = [];
+
+function runPiece(engine: Engine, order: PieceOrder, buffers: ArrayBuffer[]): void {
+  const { step, blockIndex, length, sliceBytes } = order;
+  const state = new Uint8Array(buffers[0] as ArrayBuffer);
+  const input = new Uint8Array(buffers[1] as ArrayBuffer, 0, length);
+  const output = step === "add_ciphertext" ? undefined : input;
+  engine.move("fork", state, blockIndex);
+  runNow(passInSlices(engine, sliceBytes, state, { step, share: 0, input, output }));
+}
+
+function runParcels(engine: Engine, { shapes }: ParcelsOrder, buffers: ArrayBuffer[]): void {
+  for (const [i, shape] of shapes.entries()) {
+    const bytes = new Uint8Array(buffers[i] as ArrayBuffer);
+    // A result and its status are shorter than their record.
+    engine.runParcel(shape, bytes, (output) => bytes.set(output));
+  }
+}
+
+function obey({ order, moduleId = 0, module, buffers }: Request): void {
+  if (module)
+    engines[moduleId] = new Engine({ module, instance: new WebAssembly.Instance(module) });
+  const engine = engines[moduleId] as Engine;
+  if (order?.kind === "piece") runPiece(engine, order, buffers);
+  else if (order?.kind === "parcels") runParcels(engine, order, buffers);
+}
+
+function answer(request: Request): [Reply, ArrayBuffer[]] {
+  const { buffers } = request;
+  let error: string | undefined;
+  try {
+    obey(request);
+  } catch (cause) {
+    error = String(cause);
+  }
+  return [{ protocol: PROTOCOL, buffers, error }, buffers];
+}
+
+const port = builtin("worker_threads")?.parentPort;
+if (port) {
+  port.on("message", (request: Request) => port.postMessage(...answer(request)));
+} else if ("WorkerGlobalScope" in globalThis) {
+  // Never on a page, where any other window could post to it.
+  const scope = globalThis as unknown as Worker;
+  scope.addEventListener("message", ({ data }) => scope.postMessage(...answer(data)));
+  // A request that is lost would put every later reply out of step.
+  scope.addEventListener("messageerror", () => {
+    const reply: Reply = { protocol: PROTOCOL, buffers: [], error: "it could not read a request" };
+    scope.postMessage(reply);
+  });
+}
