@@ -34,7 +34,8 @@ export interface Figure {
 /** Long enough for engines to have replaced their first, quick compilation. */
 const WARM_UP_MILLISECONDS = 30;
 const SAMPLE_MILLISECONDS = 0.5;
-const ROUND_MILLISECONDS = 5;
+/** A round holds several runs where it can, or the median would miss their garbage collection. */
+const ROUND = { runs: 8, minMilliseconds: 5, maxMilliseconds: 60 };
 
 function quantile(values: readonly number[], fraction: number): number {
   const sorted = [...values].sort((a, b) => a - b);
@@ -61,15 +62,18 @@ async function time(
 }
 
 export async function measure(trial: Trial, rounds: number): Promise<Figure[]> {
-  const entries: { contender: Contender; repeats: number; times: number[] }[] = [];
+  const entries: { sample: () => Promise<number>; contender: Contender; times: number[] }[] = [];
   for (const contender of trial.contenders) {
     const estimate = await time(contender, 1, WARM_UP_MILLISECONDS);
-    entries.push({ contender, repeats: Math.ceil(SAMPLE_MILLISECONDS / estimate), times: [] });
+    const repeats = Math.ceil(SAMPLE_MILLISECONDS / estimate);
+    const wanted = Math.max(ROUND.runs * estimate, ROUND.minMilliseconds);
+    const milliseconds = Math.min(wanted, ROUND.maxMilliseconds);
+    entries.push({ sample: () => time(contender, repeats, milliseconds), contender, times: [] });
   }
   for (let round = 0; round < rounds; round++) {
     // Back and forth, so that no contender always inherits the same one's garbage.
     for (const entry of round % 2 === 0 ? entries : entries.toReversed()) {
-      entry.times.push(await time(entry.contender, entry.repeats, ROUND_MILLISECONDS));
+      entry.times.push(await entry.sample());
     }
   }
   const baseline = entries[0]?.times ?? [];

@@ -4,9 +4,12 @@ import type { Out } from "./types.js";
 
 export const NO_BYTES: Out = /* @__PURE__ */ new Uint8Array(0);
 
-/** Unlike `instanceof`, this holds across realms. */
+/** `instanceof` is quick, and the tag holds across realms. */
 export function isUint8Array(value: unknown): value is Uint8Array {
-  return ArrayBuffer.isView(value) && (value as Uint8Array)[Symbol.toStringTag] === "Uint8Array";
+  return (
+    ArrayBuffer.isView(value) &&
+    (value instanceof Uint8Array || (value as Uint8Array)[Symbol.toStringTag] === "Uint8Array")
+  );
 }
 
 /** Views the argument called `name` as bytes, without a copy, or refuses it. */

@@ -6,16 +6,14 @@ import type { Work } from "./scheduler.js";
 import type { Pass } from "./sliced.js";
 import type { Out } from "./types.js";
 
+export type ParcelReceiver = (parcel: Parcel, output: Out) => void;
+
 export interface Offload {
   checkOpen(): void;
   /** Does to `state` and the output what the same pass would do on this thread. */
   runPass(cipher: Cipher, state: Uint8Array, pass: Pass): Work<void>;
   /** Hands each parcel's output to `receive`, in order, and releases the parcel. */
-  runParcels(
-    cipher: Cipher,
-    parcels: readonly Parcel[],
-    receive: (parcel: Parcel, output: Out) => void,
-  ): Work<void>;
+  runParcels(cipher: Cipher, parcels: readonly Parcel[], receive: ParcelReceiver): Work<void>;
 }
 
 export const offloadOfPool = /* @__PURE__ */ new WeakMap<object, Offload>();

@@ -22,7 +22,7 @@ export function checkProperties(value: unknown, known: readonly string[], name: 
     );
   }
   for (const property in value as object) {
-    if (!known.includes(property)) {
+    if (!known.some((name) => name === property)) {
       throw invalidArgument(
         `${name} has the unknown property ${JSON.stringify(property)}; this call takes ${known.join(", ")}.`,
       );

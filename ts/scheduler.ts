@@ -6,6 +6,9 @@
 /**
  * Work pauses after each short slice, and yields how many bytes the slice covered. In turns,
  * it may also yield a promise that never rejects, and is resumed when that has settled.
+ *
+ * Never declare a generator inside a function. V8 gives each such closure a long-lived map,
+ * which keeps all that the closure can reach, results included, until a full collection.
  */
 export type Work<Result> = Generator<number | Promise<void>, Result, void>;
 
@@ -124,6 +127,11 @@ function runTurn(): void {
   }
   isTurnPlanned = false;
   planTurn();
+}
+
+export function* andThen<Result>(work: Work<void>, finish: () => Result): Work<Result> {
+  yield* work;
+  return finish();
 }
 
 export function runNow<Result>(work: Work<Result>): Result {

@@ -5,7 +5,7 @@ import type { Engine, Step } from "./engine.js";
 import type { Job } from "./job.js";
 import type { Message } from "./message.js";
 import type { Offload } from "./offload.js";
-import type { Work } from "./scheduler.js";
+import { andThen, type Work } from "./scheduler.js";
 import type { Out } from "./types.js";
 
 /** A multiple of every batch, so that only the last slice has a tail. About 64 KiB. */
@@ -113,14 +113,13 @@ function slicedJob(
     source = target;
   }
 
-  function* work(): Work<Out> {
-    yield* transform({ cipher, state, associatedData, source, target, tag }, decrypts, offload);
-    if (writesNonce) result.set(nonce);
-    spare?.fill(0);
-    return result;
-  }
+  const parts = { cipher, state, associatedData, source, target, tag };
   return {
-    work: work(),
+    work: andThen(transform(parts, decrypts, offload), () => {
+      if (writesNonce) result.set(nonce);
+      spare?.fill(0);
+      return result;
+    }),
     leftovers: () => [state, out === undefined ? result : (spare ?? NO_BYTES)],
   };
 }

@@ -106,15 +106,13 @@ export const kernels: Section = {
   isTall: true,
   async *trials() {
     for (const place of runnablePlaces()) {
-      const contenders = (await ladder(place))
-        .reverse()
-        .map(
-          ({ width, call }): Contender => ({
-            name: `× ${width}`,
-            isAsync: false,
-            run: () => call(CALLS),
-          }),
-        );
+      const contenders = (await ladder(place)).reverse().map(
+        ({ width, call }): Contender => ({
+          name: `× ${width}`,
+          isAsync: false,
+          run: () => call(CALLS),
+        }),
+      );
       yield { work: `${place.algorithm} ${place.backend}`, bytes: 0, items: CALLS, contenders };
     }
   },

@@ -49,7 +49,8 @@ extern const lwc_kernel lwc_spongent160_x1, lwc_spongent160_x32, lwc_spongent160
 extern const lwc_kernel lwc_spongent176_x1, lwc_spongent176_x32, lwc_spongent176_x64;
 
 #if LWC_HAS_SIMD128
-extern const lwc_kernel lwc_keccak200_x16_simd128, lwc_keccak200_4x4_simd128;
+extern const lwc_kernel lwc_keccak200_x1_simd128, lwc_keccak200_x16_simd128,
+    lwc_keccak200_4x4_simd128;
 extern const lwc_kernel lwc_spongent160_x16_simd128, lwc_spongent160_x128_simd128;
 extern const lwc_kernel lwc_spongent176_x16_simd128, lwc_spongent176_x128_simd128;
 #endif

@@ -35,6 +35,13 @@
 #endif
 #endif
 
+/* For a loop that runs faster from a small cache of decoded instructions. */
+#ifdef __clang__
+#define LWC_ROLLED _Pragma("nounroll")
+#else
+#define LWC_ROLLED _Pragma("GCC unroll 1")
+#endif
+
 #define LWC_NOINLINE static __attribute__((noinline))
 
 static inline void lwc_copy(void *to, const void *from, size_t len) {

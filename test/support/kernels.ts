@@ -12,7 +12,7 @@ const SPONGENT = {
 export const LADDERS = {
   delirium: {
     simd128: ["single", "simd128-x16"],
-    "simd128-4x4": ["single", "word32", "simd128-4x4"],
+    "simd128-4x4": ["single", "simd128-4x4"],
     scalar: ["single", "word32", "word64"],
     scalar32: ["single", "word32"],
   },

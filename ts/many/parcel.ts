@@ -72,7 +72,8 @@ export class Parcel {
     this.#lengths.setUint32(at, inputLength, true);
     this.#lengths.setUint32(at + 4, adLength, true);
     bytes.set(key, at + LENGTHS_BYTES);
-    if (nonce.length > 0) bytes.set(nonce, nonceAt);
+    // For so few bytes, a loop is quicker than `set`.
+    for (let i = 0; i < nonce.length; i++) bytes[nonceAt + i] = nonce[i] as number;
     bytes.set(entry.data, nonceAt + nonce.length);
     if (adLength > 0) bytes.set(entry.associatedData, shape.recordsLength - adLength);
   }

@@ -1,7 +1,7 @@
 /** encryptMany, decryptMany, sealMany and openMany. */
 import { viewOf } from "../bytes.js";
 import type { Algorithm, Cipher } from "../cipher.js";
-import { finishInTurns, finishNow, type Job, wipe } from "../job.js";
+import { finishInTurns, finishNow, wipe } from "../job.js";
 import type { Operation } from "../message.js";
 import { asOffload, type Offload } from "../offload.js";
 import { asOptions, asOut, asSignal } from "../options.js";
@@ -22,29 +22,27 @@ function* runParcels(cipher: Cipher, parcels: readonly Parcel[], results: Result
   }
 }
 
-function batchJob(
+function* runBatch(
   batch: Batch,
   results: Results,
   offload: Offload | undefined,
-): Job<(Out | null)[]> {
+): Work<(Out | null)[]> {
   // A batch without a key has no parts either.
   const cipher = batch.cipher as Cipher;
-  function* work(): Work<(Out | null)[]> {
-    for (const part of batch.parts) {
-      if (!Array.isArray(part)) yield* results.takeJob(part);
-      else if (offload === undefined || part.length === 1) yield* runParcels(cipher, part, results);
-      else
-        yield* offload.runParcels(cipher, part, ({ shape }, output) =>
-          results.takeParcel(shape, output),
-        );
-    }
-    return results.list;
+  for (const part of batch.parts) {
+    if (!Array.isArray(part)) yield* results.takeJob(part);
+    else if (offload === undefined || part.length === 1) yield* runParcels(cipher, part, results);
+    else
+      yield* offload.runParcels(cipher, part, ({ shape }, output) =>
+        results.takeParcel(shape, output),
+      );
   }
-  function* leftovers(): Iterable<Uint8Array> {
-    yield* batch.leftovers();
-    yield* results.leftovers();
-  }
-  return { work: work(), leftovers };
+  return results.list;
+}
+
+function* leftoversOf(batch: Batch, results: Results): Iterable<Uint8Array> {
+  yield* batch.leftovers();
+  yield* results.leftovers();
 }
 
 function isOneSlice({ parts }: Batch): boolean {
@@ -71,6 +69,9 @@ export async function runMany(
     throw error;
   }
   const results = new Results(batch.resultLengths, out && viewOf(out, 0, batch.totalResultLength));
-  const job = batchJob(batch, results, offload);
+  const job = {
+    work: runBatch(batch, results, offload),
+    leftovers: () => leftoversOf(batch, results),
+  };
   return isOneSlice(batch) ? finishNow(job) : finishInTurns(job, { signal });
 }

@@ -2,10 +2,9 @@
 import { allocate, allocateSecret } from "../bytes.js";
 import type { Cipher } from "../cipher.js";
 import type { Parcel } from "../many/parcel.js";
-import type { Offload } from "../offload.js";
+import type { Offload, ParcelReceiver } from "../offload.js";
 import type { Work } from "../scheduler.js";
 import { type Pass, sliceLength } from "../sliced.js";
-import type { Out } from "../types.js";
 import type { Assignment, Dispatcher } from "./dispatcher.js";
 import { wipeBuffers } from "./thread.js";
 
@@ -17,62 +16,93 @@ function helping(count: number, workers: number): number {
   return Math.min(Math.ceil(count / (4 * workers)), MAX_SLICES);
 }
 
+/** The whole blocks of one pass, on their way through the workers. */
+class SplitPass {
+  /** Buffers of text that came back, for later pieces to use. */
+  readonly spares: ArrayBuffer[] = [];
+  readonly #cipher: Cipher;
+  readonly #state: Uint8Array;
+  readonly #pass: Pass;
+
+  constructor(cipher: Cipher, state: Uint8Array, pass: Pass) {
+    this.#cipher = cipher;
+    this.#state = state;
+    this.#pass = pass;
+  }
+
+  *pieces(end: number, workers: number): Iterator<Assignment, void> {
+    const { engine, algorithm } = this.#cipher;
+    const { step, input } = this.#pass;
+    const sliceBytes = sliceLength(algorithm.blockLength);
+    const pieceBytes = sliceBytes * helping(end / sliceBytes, workers);
+    for (let at = 0; at < end; at += pieceBytes) {
+      const length = Math.min(pieceBytes, end - at);
+      const blockIndex = at / algorithm.blockLength;
+      const text = this.spares.pop() ?? allocate(pieceBytes).buffer;
+      new Uint8Array(text).set(input.subarray(at, at + length));
+      const fork = allocateSecret(this.#state.length);
+      fork.set(this.#state);
+      yield {
+        work: {
+          module: engine.module,
+          order: { kind: "piece", step, blockIndex, length, sliceBytes },
+        },
+        buffers: [fork.buffer, text],
+        receive: (buffers) => this.#receive(buffers, at, length),
+      };
+    }
+  }
+
+  *#receive(buffers: ArrayBuffer[], at: number, length: number): Work<void> {
+    const [fork, text] = buffers as [ArrayBuffer, ArrayBuffer];
+    this.spares.push(text);
+    this.#cipher.engine.step("merge", this.#state, new Uint8Array(fork));
+    wipeBuffers([fork]);
+    this.#pass.output?.set(new Uint8Array(text, 0, length), at);
+    yield this.#pass.share * length;
+  }
+}
+
 function* runPass(
   dispatcher: Dispatcher,
   cipher: Cipher,
   state: Uint8Array,
   pass: Pass,
 ): Work<void> {
-  const {
-    engine,
-    algorithm: { blockLength },
-  } = cipher;
+  const { engine, algorithm } = cipher;
   const { step, share, input, output } = pass;
-  const tailAt = input.length - (input.length % blockLength);
-  const sliceBytes = sliceLength(blockLength);
-  const pieceBytes = sliceBytes * helping(tailAt / sliceBytes, dispatcher.size);
-  const spares: ArrayBuffer[] = [];
-
-  function* pieces(): Iterator<Assignment, void> {
-    for (let at = 0; at < tailAt; at += pieceBytes) {
-      const length = Math.min(pieceBytes, tailAt - at);
-      const text = spares.pop() ?? allocate(pieceBytes).buffer;
-      new Uint8Array(text).set(input.subarray(at, at + length));
-      const fork = allocateSecret(state.length);
-      fork.set(state);
-      yield {
-        work: {
-          module: engine.module,
-          order: { kind: "piece", step, blockIndex: at / blockLength, length, sliceBytes },
-        },
-        buffers: [fork.buffer, text],
-        *receive(buffers): Work<void> {
-          const [doneFork, doneText] = buffers as [ArrayBuffer, ArrayBuffer];
-          spares.push(doneText);
-          engine.step("merge", state, new Uint8Array(doneFork));
-          wipeBuffers([doneFork]);
-          output?.set(new Uint8Array(doneText, 0, length), at);
-          yield share * length;
-        },
-      };
-    }
-  }
-
+  const tailAt = input.length - (input.length % algorithm.blockLength);
+  const split = new SplitPass(cipher, state, pass);
   try {
-    yield* dispatcher.run(pieces());
+    yield* dispatcher.run(split.pieces(tailAt, dispatcher.size));
   } finally {
-    wipeBuffers(spares);
+    wipeBuffers(split.spares);
   }
-  engine.move("seek", state, tailAt / blockLength);
+  engine.move("seek", state, tailAt / algorithm.blockLength);
   engine.step(step, state, input.subarray(tailAt), output?.subarray(tailAt));
   yield share * (input.length - tailAt);
+}
+
+function* receiveParcels(
+  group: readonly Parcel[],
+  buffers: ArrayBuffer[],
+  receive: ParcelReceiver,
+): Work<void> {
+  for (const [i, parcel] of group.entries()) {
+    parcel.bytes = new Uint8Array(buffers[i] as ArrayBuffer);
+  }
+  for (const parcel of group) {
+    receive(parcel, parcel.bytes);
+    parcel.release();
+    yield 0;
+  }
 }
 
 function* parcelGroups(
   cipher: Cipher,
   parcels: readonly Parcel[],
   size: number,
-  receive: (parcel: Parcel, output: Out) => void,
+  receive: ParcelReceiver,
 ): Iterator<Assignment, void> {
   for (let at = 0; at < parcels.length; at += size) {
     const group = parcels.slice(at, at + size);
@@ -82,16 +112,7 @@ function* parcelGroups(
         order: { kind: "parcels", shapes: group.map(({ shape }) => shape) },
       },
       buffers: group.map(({ bytes }) => bytes.buffer),
-      *receive(buffers): Work<void> {
-        for (const [i, parcel] of group.entries()) {
-          parcel.bytes = new Uint8Array(buffers[i] as ArrayBuffer);
-        }
-        for (const parcel of group) {
-          receive(parcel, parcel.bytes);
-          parcel.release();
-          yield 0;
-        }
-      },
+      receive: (buffers) => receiveParcels(group, buffers, receive),
     };
   }
 }

@@ -1,5 +1,5 @@
 /* The body of every interleaved Keccak-f[200] kernel: WORD_BYTES blocks a batch.
- * The layout supplies what keccak200_rounds.h and packing.h ask for.
+ * The layout supplies what keccak200_rounds.h asks for, and its bit_order as `layout`.
  *
  * In the fused loops the masks and the tag sum stay interleaved, so a message
  * block is packed once, to authenticate it, and unpacked once, as keystream.
@@ -20,12 +20,21 @@ typedef struct {
     uint8_t bytes[BATCH_BYTES];
 } workspace;
 
-LWC_NOINLINE void pack(word lanes[LANES], const uint8_t *blocks, size_t stride) {
-    pack_lanes(lanes, 1, blocks, stride, BLOCK_BYTES);
+LWC_NOINLINE void pack(word lanes[LANES], const uint8_t *blocks) {
+    pack_lanes(lanes, 1, blocks, BLOCK_BYTES, layout);
 }
 
 LWC_NOINLINE void unpack(uint8_t *blocks, const word lanes[LANES]) {
-    unpack_lanes(blocks, lanes, 1, BLOCK_BYTES);
+    unpack_lanes(blocks, lanes, 1, BLOCK_BYTES, layout);
+}
+
+/* Block i starts at bytes[i * stride]. */
+LWC_NOINLINE void pack_overlapping(word lanes[LANES], const uint8_t *bytes, size_t stride,
+                                   workspace *work) {
+    for (size_t i = 0; i < WIDTH; i++) {
+        lwc_copy_block(work->bytes + i * BLOCK_BYTES, bytes + i * stride, BLOCK_BYTES);
+    }
+    pack(lanes, work->bytes);
 }
 
 LWC_INLINE void xor_lanes(word *out, const word *a, const word *b) {
@@ -58,7 +67,7 @@ static void hand_back_mask(uint8_t *mask, workspace *work) {
 
 static void permute(uint8_t *blocks) {
     word state[LANES];
-    pack(state, blocks, BLOCK_BYTES);
+    pack(state, blocks);
     keccak_rounds(state);
     unpack(blocks, state);
     lwc_erase_local(state, sizeof state);
@@ -67,8 +76,8 @@ static void permute(uint8_t *blocks) {
 static void keystream(uint8_t *out, const uint8_t *in, size_t batches, const uint8_t *block,
                       uint8_t *masks) {
     workspace work;
-    pack(work.masks, masks, 1);
-    pack(work.held, block, 0);
+    pack_overlapping(work.masks, masks, 1, &work);
+    pack_overlapping(work.held, block, 0, &work);
     for (; batches > 0; batches--, in += BATCH_BYTES, out += BATCH_BYTES) {
         xor_lanes(work.state, work.held, work.masks);
         keccak_rounds(work.state);
@@ -85,10 +94,10 @@ static void keystream(uint8_t *out, const uint8_t *in, size_t batches, const uin
 
 static void absorb(uint8_t *sum, const uint8_t *in, size_t batches, uint8_t *masks) {
     workspace work;
-    pack(work.masks, masks, 1);
+    pack_overlapping(work.masks, masks, 1, &work);
     lwc_zero(work.held, sizeof work.held);
     for (; batches > 0; batches--, in += BATCH_BYTES) {
-        pack(work.state, in, BLOCK_BYTES);
+        pack(work.state, in);
         xor_lanes(work.state, work.state, work.masks);
         keccak_rounds(work.state);
         LWC_UNROLL

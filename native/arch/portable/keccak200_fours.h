@@ -14,18 +14,8 @@
     (NIBBLE(byte, 0) | NIBBLE(byte, 1) | NIBBLE(byte, 2) | NIBBLE(byte, 3) | NIBBLE(byte, 4) |     \
      NIBBLE(byte, 5) | NIBBLE(byte, 6) | NIBBLE(byte, 7))
 
-LWC_INLINE void interleave(word rows[WORD_BYTES]) {
-    exchange(rows, WORD_BYTES, 2, 1);
-    exchange(rows, WORD_BYTES, 2, 4);
-    exchange(rows, WORD_BYTES, 1, 2);
-    transpose_bytes(rows);
-}
+#include "packing.h"
 
-LWC_INLINE void deinterleave(word rows[WORD_BYTES]) {
-    transpose_bytes(rows);
-    exchange(rows, WORD_BYTES, 1, 2);
-    exchange(rows, WORD_BYTES, 2, 4);
-    exchange(rows, WORD_BYTES, 2, 1);
-}
+static const bit_order layout = {{{2, 1}, {2, 4}, {1, 2}}};
 
 #endif

@@ -4,6 +4,8 @@
 #define WORD_BYTES 8
 #include "word.h"
 
+#include "packing.h"
+
 #define BYTE(byte, z) ((((byte) >> (z)) & 1u) * (UINT64_C(0xFF) << 8 * (z)))
 #define SPREAD(byte)                                                                               \
     (BYTE(byte, 0) | BYTE(byte, 1) | BYTE(byte, 2) | BYTE(byte, 3) | BYTE(byte, 4) |               \
@@ -13,15 +15,7 @@ LWC_INLINE word rotate_lanes(word lanes, unsigned bits) {
     return rotate_word(lanes, 8 * bits);
 }
 
-LWC_INLINE void interleave(word rows[WORD_BYTES]) {
-    transpose_bits(rows);
-    transpose_bytes(rows);
-}
-
-LWC_INLINE void deinterleave(word rows[WORD_BYTES]) {
-    transpose_bytes(rows);
-    transpose_bits(rows);
-}
+static const bit_order layout = {{{1, 1}, {2, 2}, {4, 4}}};
 
 #include "keccak200_batch.h"
 

@@ -4,19 +4,12 @@
 #ifndef LWC_SPONGENT_SLICED_H
 #define LWC_SPONGENT_SLICED_H
 
+#include "packing.h"
 #include "spongent_round.h"
 
 enum { WIDTH = 8 * WORD_BYTES };
 
-LWC_INLINE void interleave(word rows[WORD_BYTES]) {
-    transpose_bytes(rows);
-}
-
-LWC_INLINE void deinterleave(word rows[WORD_BYTES]) {
-    transpose_bytes(rows);
-}
-
-#include "packing.h"
+static const bit_order whole_bytes = {{{0, 0}}};
 
 /* Between one byte a block and one bit a block, in either direction. */
 LWC_NOINLINE void transpose_octets(word *state, size_t bits) {
@@ -34,26 +27,73 @@ LWC_NOINLINE void transpose_octets(word *state, size_t bits) {
     }
 }
 
-/* The counter and the position are public. */
-LWC_INLINE word add_counter(word value, size_t position, unsigned counter, size_t bits) {
-    const size_t from_end = position < bits / 2 ? position : bits - 1 - position;
-    return from_end < COUNTER_BITS ? value ^ -(word_element)((counter >> from_end) & 1) : value;
+/* The counter is public. */
+LWC_INLINE word add_counter(word value, unsigned counter, size_t bit) {
+    return value ^ -(word_element)((counter >> bit) & 1);
 }
 
-LWC_INLINE void spongent_round(word *out, word *in, unsigned counter, size_t bits) {
+/* Whether an output of the first round makes way in memory, as registers would run out. */
+LWC_INLINE bool waits_in_memory(size_t box, size_t output) {
+    return box < 3 && output >= (WORD_BYTES > 8 ? 2 : 1);
+}
+
+/* Sixteen neighbouring bits pass two rounds on their own: output k of their four S-boxes
+ * is the input of one more. The second round's counter meets output 0 of the state's first
+ * S-boxes and output 3 of its last; `end` says which of those these are, if either.
+ */
+typedef enum { LOW_END, MIDDLE, HIGH_END } place;
+
+LWC_INLINE void two_rounds(word *out, word *in, size_t bits, place end, unsigned counter) {
+    word between[4][4];
     LWC_UNROLL
-    for (size_t box = 0; box < bits / 4; box++) {
-        word x[4];
+    for (size_t box = 0; box < 4; box++) {
         in = in_memory(in);
-        LWC_UNROLL
-        for (size_t k = 0; k < 4; k++) {
-            x[k] = add_counter(in[4 * box + k], 4 * box + k, counter, bits);
-        }
+        word x[4] = {in[4 * box], in[4 * box + 1], in[4 * box + 2], in[4 * box + 3]};
         sbox(x);
         LWC_UNROLL
         for (size_t k = 0; k < 4; k++) {
-            out[k * bits / 4 + box] = x[k];
+            *(waits_in_memory(box, k) ? &in[4 * box + k] : &between[k][box]) = x[k];
         }
+    }
+    LWC_UNROLL
+    for (size_t k = 0; k < 4; k++) {
+        word x[4];
+        in = in_memory(in);
+        LWC_UNROLL
+        for (size_t box = 0; box < 4; box++) {
+            x[box] = waits_in_memory(box, k) ? in[4 * box + k] : between[k][box];
+            if ((k == 0 && end == LOW_END) || (k == 3 && end == HIGH_END)) {
+                x[box] = add_counter(x[box], counter, k == 0 ? box : 3 - box);
+            }
+        }
+        sbox(x);
+        out = in_memory(out);
+        LWC_UNROLL
+        for (size_t j = 0; j < 4; j++) {
+            out[j * bits / 4 + k * bits / 16] = x[j];
+        }
+    }
+}
+
+/* Overwrites `in`. */
+LWC_INLINE void double_round(word *out, word *in, unsigned counter, size_t bits) {
+    LWC_UNROLL
+    for (size_t bit = 0; bit < COUNTER_BITS; bit++) {
+        in[bit] = add_counter(in[bit], counter, bit);
+        in[bits - 1 - bit] = add_counter(in[bits - 1 - bit], counter, bit);
+    }
+    counter = next_counter(counter);
+    LWC_ROLLED
+    for (size_t i = 0; i < 2; i++, in += 16, out++) {
+        two_rounds(out, in, bits, LOW_END, counter >> 4 * i);
+    }
+    LWC_ROLLED
+    for (size_t i = 4; i < bits / 16; i++, in += 16, out++) {
+        two_rounds(out, in, bits, MIDDLE, 0);
+    }
+    LWC_ROLLED
+    for (size_t i = 2; i-- > 0; in += 16, out++) {
+        two_rounds(out, in, bits, HIGH_END, counter >> 4 * i);
     }
 }
 
@@ -65,14 +105,14 @@ LWC_INLINE void permute(uint8_t *blocks, spongent shape) {
     word *spare = buffers[1];
 
     for (size_t group = 0; group < 8; group++) {
-        pack_lanes(state + group, 8, blocks + group * group_bytes, block_bytes, block_bytes);
+        pack_lanes(state + group, 8, blocks + group * group_bytes, block_bytes, whole_bytes);
     }
     transpose_octets(state, shape.bits);
 
     unsigned counter = shape.first_counter;
-    for (unsigned round = 0; round < shape.rounds; round++) {
-        spongent_round(spare, state, counter, shape.bits);
-        counter = next_counter(counter);
+    for (unsigned round = 0; round < shape.rounds; round += 2) {
+        double_round(spare, state, counter, shape.bits);
+        counter = next_counter(next_counter(counter));
         word *const done = spare;
         spare = state;
         state = done;
@@ -80,7 +120,7 @@ LWC_INLINE void permute(uint8_t *blocks, spongent shape) {
 
     transpose_octets(state, shape.bits);
     for (size_t group = 0; group < 8; group++) {
-        unpack_lanes(blocks + group * group_bytes, state + group, 8, block_bytes);
+        unpack_lanes(blocks + group * group_bytes, state + group, 8, block_bytes, whole_bytes);
     }
     lwc_erase_local(buffers, sizeof buffers);
 }

@@ -24,6 +24,14 @@ LWC_INLINE word *in_memory(word *words) {
     return words;
 }
 
+/* Make later addresses constant offsets from this one, which an instruction can hold. */
+LWC_INLINE uint8_t *hide_offset(const uint8_t *bytes) {
+#ifdef __wasm__
+    __asm__("" : "+r"(bytes));
+#endif
+    return (uint8_t *)bytes;
+}
+
 /* Have a value computed here and no later, for the price of a store. */
 LWC_INLINE void settle(word value) {
 #ifdef __wasm__

@@ -41,10 +41,10 @@ LWC_INLINE word rotate_word(word value, unsigned bits) {
 }
 
 /* Byte j of row i trades places with byte i of row j. */
-LWC_INLINE void transpose_bytes(word rows[WORD_BYTES]) {
+LWC_INLINE void transpose_bytes(word *rows, size_t count) {
     LWC_UNROLL
-    for (unsigned distance = 1; distance < WORD_BYTES; distance *= 2) {
-        exchange(rows, WORD_BYTES, distance, 8 * distance);
+    for (unsigned distance = 1; distance < count; distance *= 2) {
+        exchange(rows, count, distance, 8 * distance);
     }
 }
 

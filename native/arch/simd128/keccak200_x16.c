@@ -6,6 +6,8 @@
 #if LWC_HAS_SIMD128
 #include "vector.h"
 
+#include "portable/packing.h"
+
 #define TWO_BITS(byte, z) ((((byte) >> (z)) & 1u) * 0xFFFFu | (((byte) >> (z)) & 2u) * 0x7FFF8000u)
 #define SPREAD(byte) {TWO_BITS(byte, 0), TWO_BITS(byte, 2), TWO_BITS(byte, 4), TWO_BITS(byte, 6)}
 
@@ -14,21 +16,7 @@ LWC_INLINE word rotate_lanes(word lanes, unsigned bits) {
 }
 
 /* Rows 2z and 2z + 1 get bit z of the even and of the odd blocks. */
-LWC_INLINE void exchange_bits(word rows[WORD_BYTES]) {
-    exchange(rows, WORD_BYTES, 2, 1);
-    exchange(rows, WORD_BYTES, 4, 2);
-    exchange(rows, WORD_BYTES, 8, 4);
-}
-
-LWC_INLINE void interleave(word rows[WORD_BYTES]) {
-    exchange_bits(rows);
-    transpose_bytes(rows);
-}
-
-LWC_INLINE void deinterleave(word rows[WORD_BYTES]) {
-    transpose_bytes(rows);
-    exchange_bits(rows);
-}
+static const bit_order layout = {{{2, 1}, {4, 2}, {8, 4}}};
 
 #include "portable/keccak200_batch.h"
 

@@ -12,27 +12,12 @@
 #if LWC_HAS_SIMD128
 #include "vector.h"
 
+#include "portable/packing.h"
 #include "portable/spongent_round.h"
 
 enum { WIDTH = WORD_BYTES, MAX_BYTES = MAX_BITS / 8, MAX_GROUPS = (MAX_BYTES + 3) / 4 };
 
-LWC_INLINE void exchange_bits(word rows[WORD_BYTES]) {
-    exchange(rows, WORD_BYTES, 8, 1);
-    exchange(rows, WORD_BYTES, 4, 2);
-    exchange(rows, WORD_BYTES, 2, 4);
-}
-
-LWC_INLINE void interleave(word rows[WORD_BYTES]) {
-    exchange_bits(rows);
-    transpose_bytes(rows);
-}
-
-LWC_INLINE void deinterleave(word rows[WORD_BYTES]) {
-    transpose_bytes(rows);
-    exchange_bits(rows);
-}
-
-#include "portable/packing.h"
+static const bit_order layout = {{{8, 1}, {4, 2}, {2, 4}}};
 
 LWC_INLINE word spread_counter(unsigned counter, halfwords bit_of_halfword) {
     return (word)((bit_of_halfword & (uint16_t)counter) == bit_of_halfword);
@@ -81,13 +66,13 @@ LWC_INLINE void spongent_round(word *state, unsigned counter, size_t bytes) {
 LWC_INLINE void permute(uint8_t *blocks, spongent shape) {
     const size_t bytes = shape.bits / 8;
     word state[MAX_BYTES];
-    pack_lanes(state, 1, blocks, bytes, bytes);
+    pack_lanes(state, 1, blocks, bytes, layout);
     unsigned counter = shape.first_counter;
     for (unsigned round = 0; round < shape.rounds; round++) {
         spongent_round(state, counter, bytes);
         counter = next_counter(counter);
     }
-    unpack_lanes(blocks, state, 1, bytes);
+    unpack_lanes(blocks, state, 1, bytes, layout);
     lwc_erase_local(state, sizeof state);
 }
 

@@ -26,8 +26,13 @@ typedef int8_t octets __attribute__((vector_size(WORD_BYTES)));
 #define SHUFFLE(a, b, ...) ((word)__builtin_shufflevector((octets)(a), (octets)(b), __VA_ARGS__))
 #endif
 
+#define FOUR_BYTES(i) (i), (i) + 1, (i) + 2, (i) + 3
 #define FOUR_FROM(i) (i) % 16, ((i) + 1) % 16, ((i) + 2) % 16, ((i) + 3) % 16
 #define SIXTEEN_FROM(i) FOUR_FROM(i), FOUR_FROM((i) + 4), FOUR_FROM((i) + 8), FOUR_FROM((i) + 12)
+
+LWC_INLINE word little_endian(word value) {
+    return value;
+}
 
 LWC_INLINE word load_word(const uint8_t *bytes) {
     word value;
@@ -64,12 +69,38 @@ LWC_INLINE void zip_halfwords(word *low, word *high, word a, word b) {
     *high = SHUFFLE(a, b, 8, 9, 24, 25, 10, 11, 26, 27, 12, 13, 28, 29, 14, 15, 30, 31);
 }
 
-/* Byte j of row i trades places with byte i of row j. */
-LWC_INLINE void transpose_bytes(word rows[WORD_BYTES]) {
+LWC_INLINE void zip_pairs(word *low, word *high, word a, word b) {
+    *low = SHUFFLE(a, b, FOUR_BYTES(0), FOUR_BYTES(16), FOUR_BYTES(4), FOUR_BYTES(20));
+    *high = SHUFFLE(a, b, FOUR_BYTES(8), FOUR_BYTES(24), FOUR_BYTES(12), FOUR_BYTES(28));
+}
+
+LWC_INLINE void zip_halves(word *low, word *high, word a, word b) {
+    *low = SHUFFLE(a, b, FOUR_BYTES(0), FOUR_BYTES(4), FOUR_BYTES(16), FOUR_BYTES(20));
+    *high = SHUFFLE(a, b, FOUR_BYTES(8), FOUR_BYTES(12), FOUR_BYTES(24), FOUR_BYTES(28));
+}
+
+/* Byte i becomes byte indices[i] of `value`. The indices are public, and below 16. */
+LWC_INLINE word select_bytes(word value, octets indices) {
+#ifdef __wasm_simd128__
+    return (word)__builtin_wasm_swizzle_i8x16((octets)value, (octets)opaque((word)indices));
+#else
+    octets result;
     LWC_UNROLL
-    for (size_t distance = WORD_BYTES / 2; distance > 0; distance /= 2) {
+    for (size_t i = 0; i < WORD_BYTES; i++) {
+        result[i] = ((octets)value)[indices[i]];
+    }
+    return (word)result;
+#endif
+}
+
+/* With 16 rows, byte j of row i trades places with byte i of row j. Doing the even rows,
+ * the odd rows and then each pair comes to the same.
+ */
+LWC_INLINE void transpose_bytes(word *rows, size_t count) {
+    LWC_UNROLL
+    for (size_t distance = count / 2; distance > 0; distance /= 2) {
         LWC_UNROLL
-        for (size_t i = 0; i < WORD_BYTES; i++) {
+        for (size_t i = 0; i < count; i++) {
             if ((i & distance) == 0) {
                 zip_bytes(&rows[i], &rows[i + distance], rows[i], rows[i + distance]);
             }
