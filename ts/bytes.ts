@@ -4,6 +4,9 @@ import type { Out } from "./types.js";
 
 export const NO_BYTES: Out = /* @__PURE__ */ new Uint8Array(0);
 
+/** For loops over many items: V8 looks `bytes.set` and `bytes.slice` up anew at every call. */
+export const { set: setBytes, slice: sliceBytes } = Uint8Array.prototype;
+
 /** `instanceof` is quick, and the tag holds across realms. */
 export function isUint8Array(value: unknown): value is Uint8Array {
   return (

@@ -9,7 +9,7 @@ const lwc_backend lwc_delirium_simd128 = {
 const lwc_backend lwc_delirium_simd128_4x4 = {
     "simd128-4x4", {{&lwc_keccak200_4x4_simd128, 3}, {&lwc_keccak200_x1_simd128, 1}}, 48};
 const lwc_backend lwc_dumbo_simd128 = {"simd128",
-                                       {{&lwc_spongent160_x128_simd128, 49},
+                                       {{&lwc_spongent160_x128_simd128, 65},
                                         {&lwc_spongent160_x16_simd128, 2},
                                         {&lwc_spongent160_x1, 1}},
                                        0};

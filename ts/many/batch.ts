@@ -26,7 +26,7 @@ export function atIndex(error: unknown, index: number): unknown {
 export class Batch {
   /** In the items' order: runs of parcels, and a job for each item too long for one. */
   readonly parts: (Parcel[] | Job<Out>)[] = [];
-  readonly resultLengths: number[] = [];
+  resultLengths: readonly number[] = [];
   totalResultLength = 0;
   /** That of the first key. An expanded key suits every back end. */
   cipher: Cipher | undefined;
@@ -44,16 +44,19 @@ export class Batch {
   capture(items: unknown): void {
     if (!Array.isArray(items))
       throw invalidArgument(`items must be an array, not ${describe(items)}.`);
-    const { resultLengths } = this;
+    const count = items.length;
+    const lengths = new Array<number>(count);
+    let index = 0;
     try {
-      for (let i = 0, count = items.length; i < count; i++) {
-        const length = this.#capture(items[i]);
-        resultLengths.push(length);
+      for (; index < count; index++) {
+        const length = this.#capture(items[index]);
+        lengths[index] = length;
         if (length !== MISSHAPEN) this.totalResultLength += length;
       }
     } catch (error) {
-      throw atIndex(error, resultLengths.length);
+      throw atIndex(error, index);
     }
+    this.resultLengths = lengths;
   }
 
   *leftovers(): Iterable<Uint8Array> {

@@ -1,5 +1,5 @@
 /** As many messages as fit the window, copied into the records that wasm/many.c reads. */
-import { allocate, NO_BYTES } from "../bytes.js";
+import { allocate, NO_BYTES, setBytes } from "../bytes.js";
 import type { Cipher } from "../cipher.js";
 import type { Operation } from "../message.js";
 import type { Out } from "../types.js";
@@ -38,11 +38,20 @@ export function recordLength({ key, nonceLength, inputLength, adLength }: Entry)
   return LENGTHS_BYTES + key.length + nonceLength + inputLength + adLength;
 }
 
+/** For a few bytes this is quicker than `set`. Every nonce length is a multiple of four. */
+function copyWords(view: DataView, at: number, bytes: Uint8Array): void {
+  for (let i = 0; i < bytes.length; i += 4) {
+    const low = (bytes[i] as number) | ((bytes[i + 1] as number) << 8);
+    const high = (bytes[i + 2] as number) | ((bytes[i + 3] as number) << 8);
+    view.setInt32(at + i, low | (high << 16), true);
+  }
+}
+
 export class Parcel {
   readonly shape: ParcelShape;
   /** Secret. Empty while a worker has the buffer, and once released. */
   bytes: Out;
-  readonly #lengths: DataView;
+  readonly #view: DataView;
 
   constructor(cipher: Cipher, { decrypts, writesNonce }: Operation) {
     this.shape = {
@@ -54,7 +63,7 @@ export class Parcel {
       resultsLength: 0,
     };
     this.bytes = spares.pop() ?? allocate(cipher.engine.capacity);
-    this.#lengths = new DataView(this.bytes.buffer);
+    this.#view = new DataView(this.bytes.buffer);
   }
 
   get room(): number {
@@ -69,13 +78,12 @@ export class Parcel {
     shape.count++;
     shape.recordsLength += recordLength(entry);
     shape.resultsLength += entry.resultLength;
-    this.#lengths.setUint32(at, inputLength, true);
-    this.#lengths.setUint32(at + 4, adLength, true);
-    bytes.set(key, at + LENGTHS_BYTES);
-    // For so few bytes, a loop is quicker than `set`.
-    for (let i = 0; i < nonce.length; i++) bytes[nonceAt + i] = nonce[i] as number;
-    bytes.set(entry.data, nonceAt + nonce.length);
-    if (adLength > 0) bytes.set(entry.associatedData, shape.recordsLength - adLength);
+    this.#view.setUint32(at, inputLength, true);
+    this.#view.setUint32(at + 4, adLength, true);
+    setBytes.call(bytes, key, at + LENGTHS_BYTES);
+    copyWords(this.#view, nonceAt, nonce);
+    setBytes.call(bytes, entry.data, nonceAt + nonce.length);
+    if (adLength > 0) setBytes.call(bytes, entry.associatedData, shape.recordsLength - adLength);
   }
 
   release(): void {

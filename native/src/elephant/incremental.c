@@ -1,8 +1,8 @@
 /* Messages in pieces. Nothing stays queued between calls, so a state is plain bytes
  * that may be moved.
  */
+#include "absorber.h"
 #include "mode.h"
-#include "steps.h"
 
 lwc_status lwc_elephant_decrypt_start(lwc_elephant_state *state, const uint8_t *nonce,
                                       const lwc_elephant_key *key) {

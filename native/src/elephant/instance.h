@@ -6,6 +6,9 @@
 
 #include "platform.h"
 
+/* Padding is this byte, and then zeros to the end of a block. */
+enum { LWC_ELEPHANT_PADDING = 0x01 };
+
 /* The expanded key begins an endless sequence s, and X(i) is the block at s[i]. The
  * mode masks with X(i), Y(i) = X(i) ^ X(i+1) and Z(i) = X(i) ^ X(i+2). The recurrence
  * is linear, so Y and Z slide along it too: any mask is all the state that its

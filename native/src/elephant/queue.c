@@ -91,11 +91,13 @@ static size_t make_room(lwc_queue *queue, size_t wanted) {
     return smaller(wanted, width - queue->block_count);
 }
 
-/* Queue a run for which there is room. Block i is at input[i * stride]. Returns the
- * mask that follows the run's last.
- */
-LWC_INLINE const uint8_t *push(lwc_queue *queue, lwc_run run, const uint8_t *mask,
-                               const uint8_t *input, size_t stride) {
+/* A queued run's places. Its blocks are yet to be filled with input ^ mask. */
+typedef struct {
+    uint8_t *blocks;
+    const uint8_t *masks;
+} slots;
+
+LWC_INLINE slots reserve(lwc_queue *queue, lwc_run run, const uint8_t *mask) {
     const size_t n = queue->instance->block_bytes;
     uint8_t *const blocks = queue->blocks + queue->block_count * n;
     uint8_t *const masks = queue->masks + queue->masks_len;
@@ -107,10 +109,22 @@ LWC_INLINE const uint8_t *push(lwc_queue *queue, lwc_run run, const uint8_t *mas
     if (run.kind == LWC_RUN_SUM || run.kind == LWC_RUN_KEYSTREAM) {
         queue->instance->extend_masks(masks, run.blocks);
     }
-    for (size_t i = 0; i < run.blocks; i++) {
-        lwc_xor_block(blocks + i * n, input + i * stride, masks + i, n);
+    return (slots){blocks, masks};
+}
+
+/* Block i is at input[i * stride]. Returns the slots that follow. */
+LWC_INLINE slots fill(slots at, size_t count, const uint8_t *input, size_t stride, size_t n) {
+    for (size_t i = 0; i < count; i++) {
+        lwc_xor_block(at.blocks + i * n, input + i * stride, at.masks + i, n);
     }
-    return masks + run.blocks;
+    return (slots){at.blocks + count * n, at.masks + count};
+}
+
+/* Queue a run for which there is room. Returns the mask that follows its last. */
+LWC_INLINE const uint8_t *push(lwc_queue *queue, lwc_run run, const uint8_t *mask,
+                               const uint8_t *input, size_t stride) {
+    const size_t n = queue->instance->block_bytes;
+    return fill(reserve(queue, run, mask), run.blocks, input, stride, n).masks;
 }
 
 /* The batches of `count` blocks that should bypass the queue for a fused loop. */
@@ -154,6 +168,26 @@ void lwc_queue_sum(lwc_queue *queue, lwc_elephant_tally *tally, uint8_t *mask,
         blocks += run.blocks * n;
         count -= run.blocks;
     }
+}
+
+void lwc_queue_sum_padded(lwc_queue *queue, lwc_elephant_tally *tally, uint8_t *mask,
+                          const uint8_t *data, size_t len) {
+    const size_t n = queue->instance->block_bytes;
+    const size_t whole = len / n;
+    uint8_t last[LWC_ELEPHANT_MAX_BLOCK_BYTES] = {0};
+    if (len > whole * n) {
+        lwc_copy_bytes(last, data + whole * n, len - whole * n);
+    }
+    last[len - whole * n] = LWC_ELEPHANT_PADDING;
+
+    if (make_room(queue, whole + 1) > whole) {
+        const lwc_run run = {.kind = LWC_RUN_SUM, .blocks = whole + 1, .tally = tally};
+        fill(fill(reserve(queue, run, mask), whole, data, n, n), 1, last, 0, n);
+    } else {
+        lwc_queue_sum(queue, tally, mask, data, whole);
+        lwc_queue_sum(queue, tally, mask, last, 1);
+    }
+    lwc_erase_local(last, sizeof last);
 }
 
 void lwc_queue_keystream(lwc_queue *queue, lwc_elephant_tally *tally, uint8_t *mask,

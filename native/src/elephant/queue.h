@@ -44,6 +44,10 @@ void lwc_queue_open(lwc_queue *queue, const lwc_elephant_key *key);
 void lwc_queue_sum(lwc_queue *queue, lwc_elephant_tally *tally, uint8_t *mask,
                    const uint8_t *blocks, size_t count);
 
+/* The same for the blocks of pad(data), after which `mask` is spent. */
+void lwc_queue_sum_padded(lwc_queue *queue, lwc_elephant_tally *tally, uint8_t *mask,
+                          const uint8_t *data, size_t len);
+
 /* out = in ^ keystream, if the tally's verdict allows it by then. */
 void lwc_queue_keystream(lwc_queue *queue, lwc_elephant_tally *tally, uint8_t *mask,
                          const uint8_t *nonce, uint8_t *out, const uint8_t *in, size_t len);

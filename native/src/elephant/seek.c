@@ -4,8 +4,8 @@
  * reduces to a sum of powers x^e, then X(i) is the sum of those X(e), all of which lie
  * near the start. The position is public, and so is every polynomial here.
  */
+#include "absorber.h"
 #include "mode.h"
-#include "steps.h"
 
 enum { MAX_DEGREE = 8 * LWC_ELEPHANT_MAX_BLOCK_BYTES };
 

@@ -3,24 +3,32 @@
  * to encrypt and two to decrypt, and a group's blocks fill the same calls.
  */
 #include "mode.h"
+#include "queue.h"
 #include "steps.h"
 
+/* Begins the sum, which must be zero, with A_0. */
 static void queue_ad(lwc_queue *queue, lwc_elephant_tally *tally, const uint8_t *ad, size_t len,
                      const uint8_t *nonce, const lwc_elephant_key *key) {
-    lwc_elephant_absorber absorber;
-    begin_ad(&absorber, nonce, key);
-    absorb(queue, tally, &absorber, ad, len);
-    absorb_padding(queue, tally, &absorber);
-    lwc_erase_local(&absorber, sizeof absorber);
+    const size_t room = queue->instance->block_bytes - LWC_ELEPHANT_NONCE_BYTES;
+    uint8_t *const after_nonce = tally->sum + LWC_ELEPHANT_NONCE_BYTES;
+    lwc_copy(tally->sum, nonce, LWC_ELEPHANT_NONCE_BYTES);
+    lwc_copy_bytes(after_nonce, ad, len < room ? len : room);
+    if (len < room) {
+        after_nonce[len] = LWC_ELEPHANT_PADDING;
+        return;
+    }
+    uint8_t mask[LWC_ELEPHANT_MAX_BLOCK_BYTES];
+    first_ad_mask(mask, key);
+    lwc_queue_sum_padded(queue, tally, mask, ad + room, len - room);
+    lwc_erase_local(mask, sizeof mask);
 }
 
 static void queue_ciphertext(lwc_queue *queue, lwc_elephant_tally *tally, const uint8_t *ciphertext,
                              size_t len, const lwc_elephant_key *key) {
-    lwc_elephant_absorber absorber;
-    begin_ciphertext(&absorber, key);
-    absorb(queue, tally, &absorber, ciphertext, len);
-    absorb_padding(queue, tally, &absorber);
-    lwc_erase_local(&absorber, sizeof absorber);
+    uint8_t mask[LWC_ELEPHANT_MAX_BLOCK_BYTES];
+    first_ciphertext_mask(mask, key);
+    lwc_queue_sum_padded(queue, tally, mask, ciphertext, len);
+    lwc_erase_local(mask, sizeof mask);
 }
 
 static void queue_keystream(lwc_queue *queue, lwc_elephant_tally *tally, uint8_t *out,
