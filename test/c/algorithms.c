@@ -33,6 +33,8 @@
                                    name##_key_init,                                                \
                                    name##_encrypt,                                                 \
                                    name##_decrypt,                                                 \
+                                   lwc_##name##_encrypt_many,                                      \
+                                   lwc_##name##_decrypt_many,                                      \
                                    name##_start,                                                   \
                                    name##_add_ad,                                                  \
                                    name##_update,                                                  \

@@ -29,6 +29,8 @@ typedef struct {
     void (*key_init)(any_key *key, const uint8_t *raw);
     one_shot *encrypt;
     one_shot *decrypt;
+    lwc_status (*encrypt_many)(lwc_message *messages, size_t count);
+    lwc_status (*decrypt_many)(lwc_message *messages, size_t count);
     lwc_status (*start)(any_state *state, const uint8_t *nonce, const any_key *key);
     lwc_status (*add_ad)(any_state *state, const uint8_t *ad, size_t len);
     lwc_status (*update)(any_state *state, uint8_t *out, const uint8_t *in, size_t len);

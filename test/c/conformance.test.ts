@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 import { modelEncrypt } from "../model/elephant.js";
 import { edgeCase, edgeLength, PROPERTY_RUNS, testConformance } from "../support/conformance.js";
 import { kernelNames, LADDERS } from "../support/kernels.js";
-import { hex } from "../support/vectors.js";
+import { hex, LONG_DIGEST, longCases, sha256 } from "../support/vectors.js";
 
 /** Natively, the SIMD128 kernels are built for x86-64 only. */
 const BACKENDS = Object.entries(LADDERS)
@@ -65,9 +65,23 @@ describe.each(["host", "host-sanitize"])("%s", (preset) => {
   });
 
   describe.each(BACKENDS)("$name on $backend", ({ name, backend }) => {
-    const encrypt = (cases) => drive(preset, [name, backend, "encrypt"], cases);
-    const decrypt = (cases) => drive(preset, [name, backend, "decrypt"], cases);
-    testConformance({ name, backend, encrypt, decrypt });
+    const inForm = (form: string) => ({
+      name,
+      backend,
+      encrypt: (cases) => drive(preset, [name, backend, "encrypt", form], cases),
+      decrypt: (cases) => drive(preset, [name, backend, "decrypt", form], cases),
+    });
+    const { encrypt } = inForm("each");
+    testConformance(inForm("each"));
+    describe("many at once", () => testConformance({ ...inForm("many"), isBatched: true }));
+
+    test("forked states, merged in any order, give the bytes of one", () => {
+      const cases = longCases(name).map((inputs, i) => ({
+        ...inputs,
+        plan: [1 + ((7 * i) % 150)],
+      }));
+      expect(sha256(...inForm("forked").encrypt(cases).outputs)).toBe(LONG_DIGEST[name]);
+    });
 
     test("any split into pieces agrees with the model", () => {
       const piece = fc.oneof(fc.nat(30), edgeLength(name, 130));

@@ -133,6 +133,33 @@ static void a_nonce_reserved_for_streams_is_refused(void) {
     check_state_is_unusable(&state);
 }
 
+static void among_many_each_message_fails_alone_and_writes_nothing(void) {
+    const size_t sealed_len = seal(64);
+    const uint8_t *const reserved = (const uint8_t *)"lwc-strm0123";
+    any_key wiped = key;
+    any_key foreign;
+    lwc_wipe(&wiped, sizeof wiped);
+    algorithms[aead == algorithms[0]]->key_init(&foreign, message);
+
+    uint8_t text[64 + MAX_TAG_BYTES];
+    memcpy(text, message, 64);
+    lwc_message many[] = {
+        {out, message, 64, ad, AD_LEN, reserved, &key, LWC_OK},
+        {out, message, 64, ad, AD_LEN, nonce, &wiped, LWC_OK},
+        {text, text, 64, ad, AD_LEN, nonce, &key, LWC_ERR_STATE},
+        {out, message, 64, ad, AD_LEN, nonce, &foreign, LWC_OK},
+    };
+    CHECK(aead->encrypt_many(many, 4) == LWC_ERR_RESERVED_NONCE);
+    CHECK(many[1].status == LWC_ERR_STATE && many[3].status == LWC_ERR_STATE);
+    CHECK(many[2].status == LWC_OK && memcmp(text, sealed, sealed_len) == 0);
+
+    many[2].in_len = sealed_len;
+    CHECK(aead->decrypt_many(many, 4) == LWC_ERR_AUTH);
+    CHECK(many[2].status == LWC_OK && memcmp(text, message, 64) == 0);
+    CHECK(is_filled_with(out, ROOM, UNTOUCHED));
+    CHECK(aead->encrypt_many(NULL, 0) == LWC_OK && aead->decrypt_many(NULL, 0) == LWC_OK);
+}
+
 static void length_helpers_do_not_wrap(void) {
     const size_t tag_len = aead->ciphertext_len(0);
     CHECK(aead->ciphertext_len(SIZE_MAX - tag_len) == SIZE_MAX);
@@ -154,6 +181,7 @@ static const struct {
     TEST(a_finished_state_is_wiped_and_refuses_more),
     TEST(a_wiped_key_is_refused),
     TEST(a_nonce_reserved_for_streams_is_refused),
+    TEST(among_many_each_message_fails_alone_and_writes_nothing),
     TEST(length_helpers_do_not_wrap),
 };
 

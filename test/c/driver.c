@@ -1,6 +1,6 @@
 /* Runs cases through the C API on a forced back end, for conformance.test.ts to judge.
  *
- *     driver ALGORITHM BACKEND OPERATION < cases > results
+ *     driver ALGORITHM BACKEND encrypt|decrypt each|many|forked < cases > results
  *
  * A field is a little-endian 32-bit length and that many bytes. A case is five fields:
  * key, nonce, associated data, input and a plan of pieces. A result is a status and a
@@ -11,7 +11,9 @@
 #include <string.h>
 
 #include "algorithms.h"
-#include "backend.h"
+#include "elephant/mode.h"
+
+enum { MAX_CASES = 2048 };
 
 typedef struct {
     uint8_t *bytes;
@@ -93,8 +95,33 @@ static lwc_status encrypt_in_pieces(const algorithm *aead, const test_case *c) {
     return status == LWC_OK ? aead->finish(&state, c->out.bytes + at) : status;
 }
 
-static void run_case(const algorithm *aead, const lwc_backend *backend, const char *operation) {
-    const bool decrypts = strcmp(operation, "decrypt") == 0;
+/* As a pool does it, with the pieces in reverse order. The plan is their length in blocks. */
+static lwc_status encrypt_forked(const test_case *c) {
+    const size_t n = c->key.elephant.instance->block_bytes;
+    const size_t piece = load_word(c->plan.bytes);
+    const size_t pieces = c->in.len / n / piece;
+    const size_t tail_at = pieces * piece * n;
+    lwc_elephant_state state;
+    unsigned failed = lwc_elephant_encrypt_start(&state, c->nonce.bytes, &c->key.elephant);
+    failed |= lwc_elephant_add_ad(&state, c->ad.bytes, c->ad.len);
+    for (size_t i = pieces; i-- > 0;) {
+        const size_t at = i * piece * n;
+        lwc_elephant_state part = state;
+        failed |= lwc_elephant_fork(&part, i * piece);
+        failed |=
+            lwc_elephant_encrypt_update(&part, c->out.bytes + at, c->in.bytes + at, piece * n);
+        lwc_elephant_merge(&state, &part);
+    }
+    failed |= lwc_elephant_seek(&state, pieces * piece);
+    if (tail_at < c->in.len) {
+        failed |= lwc_elephant_encrypt_update(&state, c->out.bytes + tail_at, c->in.bytes + tail_at,
+                                              c->in.len - tail_at);
+    }
+    failed |= lwc_elephant_encrypt_finish(&state, c->out.bytes + c->in.len);
+    return failed ? LWC_ERR_STATE : LWC_OK;
+}
+
+static test_case read_case(const algorithm *aead, const lwc_backend *backend, bool decrypts) {
     const field raw_key = read_field();
     test_case c;
     c.nonce = read_field();
@@ -102,27 +129,51 @@ static void run_case(const algorithm *aead, const lwc_backend *backend, const ch
     c.in = read_field();
     c.plan = read_field();
     c.out = allocate(decrypts ? aead->message_len(c.in.len) : aead->ciphertext_len(c.in.len));
-
-    const unsigned kernels_before_key = lwc_kernels_run;
     aead->key_init(&c.key, raw_key.bytes);
     c.key.elephant.backend = backend;
-    lwc_kernels_run = kernels_before_key;
+    free(raw_key.bytes);
+    return c;
+}
 
-    one_shot *const whole = decrypts ? aead->decrypt : aead->encrypt;
-    write_word(c.plan.len > 0 ? encrypt_in_pieces(aead, &c)
-                              : whole(c.out.bytes, c.in.bytes, c.in.len, c.ad.bytes, c.ad.len,
-                                      c.nonce.bytes, &c.key));
-    write_word(c.out.len);
-    write_bytes(c.out.bytes, c.out.len);
-
-    const field fields[] = {raw_key, c.nonce, c.ad, c.in, c.plan, c.out};
+static void finish_case(const test_case *c, lwc_status status) {
+    write_word(status);
+    write_word(c->out.len);
+    write_bytes(c->out.bytes, c->out.len);
+    const field fields[] = {c->nonce, c->ad, c->in, c->plan, c->out};
     for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {
         free(fields[i].bytes);
     }
 }
 
+static lwc_status run_alone(const algorithm *aead, const test_case *c, bool decrypts, bool forks) {
+    if (c->plan.len >= 4) {
+        return forks ? encrypt_forked(c) : encrypt_in_pieces(aead, c);
+    }
+    one_shot *const whole = decrypts ? aead->decrypt : aead->encrypt;
+    return whole(c->out.bytes, c->in.bytes, c->in.len, c->ad.bytes, c->ad.len, c->nonce.bytes,
+                 &c->key);
+}
+
+static test_case cases[MAX_CASES];
+static lwc_message messages[MAX_CASES];
+
+static void run_together(const algorithm *aead, size_t count, bool decrypts) {
+    for (size_t i = 0; i < count; i++) {
+        const test_case *const c = &cases[i];
+        messages[i] = (lwc_message){c->out.bytes, c->in.bytes,    c->in.len, c->ad.bytes,
+                                    c->ad.len,    c->nonce.bytes, &c->key,   LWC_ERR_STATE};
+    }
+    const lwc_status overall =
+        (decrypts ? aead->decrypt_many : aead->encrypt_many)(messages, count);
+    lwc_status first_failure = LWC_OK;
+    for (size_t i = 0; i < count && first_failure == LWC_OK; i++) {
+        first_failure = messages[i].status;
+    }
+    require(overall == first_failure, "the first failure as the result");
+}
+
 int main(int argc, char **argv) {
-    require(argc == 4, "an algorithm, a back end and an operation");
+    require(argc == 5, "an algorithm, a back end, an operation and a form");
     const algorithm *aead = NULL;
     const lwc_backend *backend = NULL;
     for (size_t i = 0; i < ALGORITHM_COUNT; i++) {
@@ -135,9 +186,23 @@ int main(int argc, char **argv) {
         }
     }
     require(aead && backend, "a back end of this build");
+    const bool decrypts = strcmp(argv[3], "decrypt") == 0;
+    const bool is_together = strcmp(argv[4], "many") == 0;
+    const bool forks = strcmp(argv[4], "forked") == 0;
+
+    size_t count = 0;
     for (int next = getchar(); next != EOF; next = getchar()) {
         require(ungetc(next, stdin) != EOF, "to look ahead");
-        run_case(aead, backend, argv[3]);
+        require(count < MAX_CASES, "fewer cases");
+        cases[count++] = read_case(aead, backend, decrypts);
+    }
+    lwc_kernels_run = 0;
+    if (is_together) {
+        run_together(aead, count, decrypts);
+    }
+    for (size_t i = 0; i < count; i++) {
+        finish_case(&cases[i],
+                    is_together ? messages[i].status : run_alone(aead, &cases[i], decrypts, forks));
     }
     write_word(lwc_kernels_run);
     return EXIT_SUCCESS;

@@ -10,6 +10,28 @@ describe.each(BACKENDS)("$name on $backend", ({ aead, name, backend, file }) => 
     );
   }
 
+  async function together(cases, method: string, field: string) {
+    const items = await Promise.all(
+      cases.map(async (inputs) => ({
+        key: await aead.importKey(inputs.key, { backend }),
+        nonce: inputs.nonce,
+        data: inputs[field],
+        associatedData: inputs.ad,
+      })),
+    );
+    return traced(file, () => aead[method](items));
+  }
+
+  describe("encryptMany", () => {
+    testConformance({
+      name,
+      backend,
+      isBatched: true,
+      encrypt: (cases) => together(cases, "encryptMany", "message"),
+      decrypt: (cases) => together(cases, "decryptMany", "ciphertext"),
+    });
+  });
+
   describe.each(["", "Sync"])("encrypt%s", (form) => {
     testConformance({
       name,

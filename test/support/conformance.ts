@@ -1,7 +1,7 @@
 /**
  * What every back end must compute, in C and in WebAssembly. A subject has `name`, `backend`,
  * and `encrypt` and `decrypt`, which map a list of cases to `{ outputs, kernels }`. A refused
- * case gives null.
+ * case gives null. It `isBatched` if the cases share kernel calls.
  */
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -45,8 +45,17 @@ export function withBitFlipped(bytes: Uint8Array, bit: number) {
   return changed;
 }
 
+/** The model is slow, and every back end gets the same cases. */
+const modelAnswers = new Map();
+
+function modelAnswer(name: string, index: number, inputs) {
+  const id = `${name} ${index}`;
+  if (!modelAnswers.has(id)) modelAnswers.set(id, hex(modelEncrypt(name, inputs)));
+  return modelAnswers.get(id);
+}
+
 export function testConformance(subject) {
-  const { name, backend } = subject;
+  const { name, backend, isBatched = false } = subject;
   const ladder = LADDERS[name][backend];
 
   /** Encrypts, checks that decryption undoes it, and that no other back end took part. */
@@ -58,7 +67,9 @@ export function testConformance(subject) {
     expect(decrypted.outputs.map(hex)).toEqual(cases.map(({ message }) => hex(message)));
     for (const { kernels } of [encrypted, decrypted]) {
       expect(kernels).not.toHaveLength(0);
-      expect(ladder).toEqual(reachesEveryKernel ? kernels : expect.arrayContaining(kernels));
+      expect(ladder).toEqual(expect.arrayContaining(kernels));
+      if (reachesEveryKernel)
+        expect(kernels).toEqual(expect.arrayContaining(isBatched ? ladder.slice(-1) : ladder));
     }
     return encrypted.outputs;
   }
@@ -73,12 +84,34 @@ export function testConformance(subject) {
   });
 
   test("lengths around every edge agree with the model", async () => {
-    const property = fc.asyncProperty(edgeCase(name), async (inputs) => {
-      const [output] = await roundTrip([inputs]);
-      expect(hex(output)).toBe(hex(modelEncrypt(name, inputs)));
-    });
-    await fc.assert(property, PROPERTY_RUNS);
+    const cases = fc.sample(edgeCase(name), PROPERTY_RUNS);
+    const outputs = await roundTrip(cases);
+    for (const [i, inputs] of cases.entries()) {
+      const lengths = `${inputs.ad.length} and ${inputs.message.length} bytes`;
+      expect(hex(outputs[i]), lengths).toBe(modelAnswer(name, i, inputs));
+    }
   });
+
+  if (isBatched) {
+    test("any number of short messages, some forged, agree with the model", async () => {
+      const cases = fc.sample(edgeCase(name, 5), { ...PROPERTY_RUNS, numRuns: 260 });
+      const answers = cases.map((inputs) => modelEncrypt(name, inputs));
+      const isForged = (i: number) => i % 7 === 1 || i % 16 === 15;
+      const received = cases.map((inputs, i) => ({
+        ...inputs,
+        ciphertext: isForged(i) ? withBitFlipped(answers[i], 37 * i) : answers[i],
+      }));
+      for (const count of [1, 2, 3, 7, 8, 9, 15, 16, 17, 63, 64, 65, 127, 128, 129, 260]) {
+        const some = received.slice(0, count);
+        expect((await subject.encrypt(cases.slice(0, count))).outputs).toEqual(
+          answers.slice(0, count),
+        );
+        expect((await subject.decrypt(some)).outputs).toEqual(
+          some.map(({ message }, i) => (isForged(i) ? null : message)),
+        );
+      }
+    });
+  }
 
   test("a change to any bit of the nonce, data or tag is refused, as is any cut", async () => {
     const inputs = seededCase("forgeries", 40, 60);
