@@ -88,6 +88,14 @@ describe.each(Object.keys(SOURCES))("installed from %s", (source) => {
     expect(shell("node example.cjs", project)).toBe("hello\n");
   });
 
+  test("a pool finds its workers' script", () => {
+    const pooled = `${example}
+      const pool = await (await import("elephant-lwc/pool")).createPool({ size: 2 });
+      console.log((await key.open(await key.seal(new Uint8Array(1e6), { pool }))).length);`;
+    writeFileSync(join(project, "pool.mjs"), pooled);
+    expect(shell("node pool.mjs", project)).toBe("hello\n1000000\n");
+  });
+
   test("the README's example passes strict type checks, without Node's types", () => {
     writeFileSync(join(project, "example.mts"), `${example}new Blob([sealed]);`);
     const flags = "--strict --noEmit --module nodenext --target es2022 --lib es2022,dom";
