@@ -4,6 +4,7 @@ import { kernels, permutation } from "./sections/kernels.js";
 import { decrypting, encrypting, sweep, tenfold } from "./sections/messages.js";
 import { packets, packetsAtScale } from "./sections/packets.js";
 import type { Section } from "./sections/section.js";
+import { streams } from "./sections/streams.js";
 import { workers, workersAtScale } from "./sections/workers.js";
 
 export const SECTIONS: readonly Section[] = [
@@ -12,6 +13,7 @@ export const SECTIONS: readonly Section[] = [
   permutation,
   packets,
   workers,
+  streams,
   kernels,
   sweep,
   tenfold,

@@ -1,19 +1,12 @@
 /** The object that stands for an algorithm. */
-import { allocateSecret, asBytes } from "./bytes.js";
+import { asBytes, secretCopyOf } from "./bytes.js";
 import { type Algorithm, loadCipher, runnableEntries } from "./cipher.js";
-import { describe, invalidArgument } from "./errors.js";
 import { Key } from "./key.js";
 import { runMany } from "./many/run.js";
 import { DECRYPT, ENCRYPT, OPEN, SEAL, wrongLength } from "./message.js";
-import { asOptions } from "./options.js";
+import { asLength, asOptions } from "./options.js";
 import { randomBytes } from "./random.js";
 import type { Aead, AeadKey, Backend, ImportOptions, Out } from "./types.js";
-
-function asLength(value: unknown): number {
-  if (typeof value === "number" && Number.isSafeInteger(value) && value >= 0) return value;
-  const arrived = typeof value === "number" ? value : describe(value);
-  throw invalidArgument(`A length must be a whole number of bytes, 0 or more, not ${arrived}.`);
-}
 
 async function importKey(algorithm: Algorithm, raw: unknown, options: unknown): Promise<AeadKey> {
   const { backend } = asOptions<ImportOptions>(options, ["backend"]);
@@ -21,8 +14,7 @@ async function importKey(algorithm: Algorithm, raw: unknown, options: unknown): 
   if (given.length !== algorithm.keyLength) {
     throw wrongLength(algorithm, "key", algorithm.keyLength, given.length);
   }
-  const captured = allocateSecret(given.length);
-  captured.set(given);
+  const captured = secretCopyOf(given);
   try {
     return new Key(await loadCipher(algorithm, backend), captured);
   } finally {

@@ -50,6 +50,12 @@ export function allocateSecret(length: number): Out {
   return new Uint8Array(new ArrayBuffer(length));
 }
 
+export function secretCopyOf(bytes: Uint8Array): Out {
+  const copy = allocateSecret(bytes.length);
+  copy.set(bytes);
+  return copy;
+}
+
 /** `slice` will not do: on a Node Buffer it makes a view. */
 export function copyOf(bytes: Uint8Array): Out {
   const copy = allocate(bytes.length);

@@ -47,6 +47,14 @@ interface Exports extends Record<Step | Move, (lengthOrIndex: number) => number>
   decrypt_start(cipher: number): number;
 }
 
+/** For code that stays out of the bundles which do not need it, and so out of Engine. */
+export interface Window {
+  readonly exports: object;
+  readonly key: Out;
+  readonly state: Out;
+  readonly data: Out;
+}
+
 /** `lwc_status`. */
 export const OK = 0;
 export const ERR_AUTH = 1;
@@ -70,8 +78,8 @@ export class Engine {
   readonly #memory: Uint8Array<ArrayBuffer>;
   readonly #keyAt: number;
   readonly #dataAt: number;
-  readonly #key: Uint8Array;
-  readonly #state: Uint8Array;
+  readonly #key: Out;
+  readonly #state: Out;
 
   constructor({ module, instance }: WebAssembly.WebAssemblyInstantiatedSource) {
     this.module = module;
@@ -164,6 +172,16 @@ export class Engine {
 
   move(move: Move, state: Uint8Array, blockIndex: number): void {
     this.#advance(move, blockIndex, state, NO_BYTES, undefined);
+  }
+
+  /** Lends the window to `work`, which may use its first `usedBytes` of data. */
+  visit<Result>(usedBytes: number, work: (window: Window) => Result): Result {
+    const data = viewOf(this.#memory, this.#dataAt, usedBytes);
+    try {
+      return work({ exports: this.#exports, key: this.#key, state: this.#state, data });
+    } finally {
+      this.#exports.wipe(usedBytes);
+    }
   }
 
   #advance(

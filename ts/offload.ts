@@ -1,19 +1,24 @@
 /** What the library asks of a pool. The pool's own code stays out of bundles that make none. */
 import type { Cipher } from "./cipher.js";
 import { describe, invalidArgument } from "./errors.js";
+import type { Job } from "./job.js";
 import type { Parcel } from "./many/parcel.js";
 import type { Work } from "./scheduler.js";
 import type { Pass } from "./sliced.js";
+import type { Outcome, Run } from "./streams/chunks.js";
 import type { Out } from "./types.js";
 
 export type ParcelReceiver = (parcel: Parcel, output: Out) => void;
 
 export interface Offload {
+  readonly size: number;
   checkOpen(): void;
   /** Does to `state` and the output what the same pass would do on this thread. */
   runPass(cipher: Cipher, state: Uint8Array, pass: Pass): Work<void>;
   /** Hands each parcel's output to `receive`, in order, and releases the parcel. */
   runParcels(cipher: Cipher, parcels: readonly Parcel[], receive: ParcelReceiver): Work<void>;
+  /** Does what `runChunks` would do on this thread. It copies `keys` and `input` at once. */
+  runChunks(cipher: Cipher, keys: Uint8Array, run: Run, input: Uint8Array): Job<Outcome>;
 }
 
 export const offloadOfPool = /* @__PURE__ */ new WeakMap<object, Offload>();

@@ -58,3 +58,9 @@ export function asOut(value: unknown, neededBytes: number): Uint8Array | undefin
   }
   return value;
 }
+
+export function asLength(value: unknown, name = "A length"): number {
+  if (typeof value === "number" && Number.isSafeInteger(value) && value >= 0) return value;
+  const arrived = typeof value === "number" ? value : describe(value);
+  throw invalidArgument(`${name} must be a whole number of bytes, 0 or more, not ${arrived}.`);
+}

@@ -113,10 +113,15 @@ function advance(task: Task, hasTimeLeft: () => boolean): void {
   task.onTurn?.(Math.floor(task.doneBytes));
 }
 
-function runTurn(): void {
+/** Returns a function to ask, once a slice, whether the turn may go on. */
+function startBudget(): () => boolean {
   const deadline = performance.now() + TURN_MILLISECONDS;
   let slices = 0;
-  const hasTimeLeft = (): boolean => ++slices < TURN_SLICES && performance.now() < deadline;
+  return () => ++slices < TURN_SLICES && performance.now() < deadline;
+}
+
+function runTurn(): void {
+  const hasTimeLeft = startBudget();
   for (const task of ready) {
     try {
       advance(task, hasTimeLeft);
@@ -145,4 +150,24 @@ export function runInTurns<Result>(work: Work<Result>, controls: Controls = {}):
   return new Promise<unknown>((resolve, reject) => {
     admit({ ...controls, work, resolve, reject, doneBytes: 0, isOver: false });
   }) as Promise<Result>;
+}
+
+/** The turn of the event loop that callers of `pace` are spending. */
+let paced: { readonly hasTimeLeft: () => boolean; readonly over: Promise<void> } | undefined;
+
+/**
+ * For work that promises drive, which alone would never let the event loop turn. Call it before
+ * each slice, and wait for what it returns until that is nothing.
+ */
+export function pace(): Promise<void> | undefined {
+  paced ??= {
+    hasTimeLeft: startBudget(),
+    over: new Promise((resolve) =>
+      afterEventLoop(() => {
+        paced = undefined;
+        resolve();
+      }),
+    ),
+  };
+  return paced.hasTimeLeft() ? undefined : paced.over;
 }

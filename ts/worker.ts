@@ -2,7 +2,10 @@
 import { Engine } from "./engine.js";
 import { runNow } from "./scheduler.js";
 import { passInSlices } from "./sliced.js";
+import { runChunks } from "./streams/chunks.js";
+import type { Out } from "./types.js";
 import {
+  type ChunksOrder,
   type ParcelsOrder,
   type PieceOrder,
   PROTOCOL,
@@ -30,12 +33,19 @@ function runParcels(engine: Engine, { shapes }: ParcelsOrder, buffers: ArrayBuff
   }
 }
 
+function runStreamChunks(engine: Engine, order: ChunksOrder, buffers: ArrayBuffer[]): void {
+  const [keys, input, output] = buffers.map((buffer) => new Uint8Array(buffer)) as [Out, Out, Out];
+  const { length, status } = runChunks(engine, keys, order, input, output);
+  new Uint32Array(buffers[3] as ArrayBuffer).set([length, status]);
+}
+
 function obey({ order, moduleId = 0, module, buffers }: Request): void {
   if (module)
     engines[moduleId] = new Engine({ module, instance: new WebAssembly.Instance(module) });
   const engine = engines[moduleId] as Engine;
   if (order?.kind === "piece") runPiece(engine, order, buffers);
   else if (order?.kind === "parcels") runParcels(engine, order, buffers);
+  else if (order?.kind === "chunks") runStreamChunks(engine, order, buffers);
 }
 
 function answer(request: Request): [Reply, ArrayBuffer[]] {

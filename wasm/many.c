@@ -57,8 +57,7 @@ void run_many(size_t cipher_index, bool decrypts, bool writes_nonce, size_t coun
             at.result +=
                 decrypts ? m->in_len - instance->tag_bytes : m->in_len + instance->tag_bytes;
         }
-        (decrypts ? lwc_elephant_decrypt_many : lwc_elephant_encrypt_many)(messages, size,
-                                                                           instance);
+        lwc_elephant_run_many(messages, size, instance, decrypts ? LWC_DECRYPT : LWC_ENCRYPT);
         for (size_t i = 0; i < size; i++) {
             *statuses++ = (uint8_t)messages[i].status;
         }

@@ -3,10 +3,10 @@
 
 const cipher ciphers[] = {
 #if LWC_HAS_SIMD128
-    {&lwc_dumbo_instance, &lwc_dumbo_simd128},
-    {&lwc_jumbo_instance, &lwc_jumbo_simd128},
+    {&lwc_dumbo_instance, &lwc_dumbo_simd128, &lwc_stream_dumbo},
+    {&lwc_jumbo_instance, &lwc_jumbo_simd128, &lwc_stream_jumbo},
 #else
-    {&lwc_dumbo_instance, &lwc_dumbo_scalar},
-    {&lwc_jumbo_instance, &lwc_jumbo_scalar},
+    {&lwc_dumbo_instance, &lwc_dumbo_scalar, &lwc_stream_dumbo},
+    {&lwc_jumbo_instance, &lwc_jumbo_scalar, &lwc_stream_jumbo},
 #endif
 };

@@ -4,6 +4,9 @@
 
 #include "platform.h"
 
+/* Only streams may encrypt under a reserved nonce. */
+typedef enum { LWC_ENCRYPT, LWC_DECRYPT, LWC_ENCRYPT_ANY_NONCE } lwc_direction;
+
 static inline size_t lwc_length_with_tag(size_t message_len, size_t tag_len) {
     return message_len <= SIZE_MAX - tag_len ? message_len + tag_len : 0;
 }

@@ -38,7 +38,8 @@
                                    name##_start,                                                   \
                                    name##_add_ad,                                                  \
                                    name##_update,                                                  \
-                                   name##_finish}
+                                   name##_finish,                                                  \
+                                   &lwc_stream_##name}
 
 ADAPT(delirium);
 ADAPT(dumbo);

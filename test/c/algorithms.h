@@ -35,6 +35,7 @@ typedef struct {
     lwc_status (*add_ad)(any_state *state, const uint8_t *ad, size_t len);
     lwc_status (*update)(any_state *state, uint8_t *out, const uint8_t *in, size_t len);
     lwc_status (*finish)(any_state *state, uint8_t *tag);
+    const lwc_stream_algorithm *stream;
 } algorithm;
 
 extern const algorithm *const algorithms[ALGORITHM_COUNT];

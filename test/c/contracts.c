@@ -1,4 +1,4 @@
-/* The promises of <lwc/delirium.h> that answer files cannot show. Prints a line a test. */
+/* The promises of the public headers that answer files cannot show. Prints a line a test. */
 #include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
@@ -160,6 +160,58 @@ static void among_many_each_message_fails_alone_and_writes_nothing(void) {
     CHECK(aead->encrypt_many(NULL, 0) == LWC_OK && aead->decrypt_many(NULL, 0) == LWC_OK);
 }
 
+static uint8_t stream_buffer[LWC_STREAM_BUFFER_BYTES(256)];
+static size_t sink_calls_left;
+
+static bool count_down(void *context, const uint8_t *bytes, size_t len) {
+    (void)context;
+    memcpy(sealed, bytes, len);
+    return sink_calls_left-- > 0;
+}
+
+static lwc_status start_stream(lwc_stream *stream, size_t allowed_calls) {
+    const lwc_stream_setup setup = {aead->stream,         &key,       NULL, 0, stream_buffer,
+                                    sizeof stream_buffer, count_down, NULL};
+    sink_calls_left = allowed_calls;
+    return lwc_stream_encrypt_start(stream, &setup, message, 256);
+}
+
+static void check_stream_has_ended(lwc_stream *stream, lwc_status status) {
+    CHECK(is_filled_with(&stream->keys, sizeof stream->keys, 0));
+    CHECK(is_filled_with(stream_buffer, sizeof stream_buffer, 0));
+    CHECK(lwc_stream_update(stream, message, 300) == status);
+    CHECK(lwc_stream_finish(stream) == status);
+}
+
+static void a_stream_that_has_ended_is_wiped_and_stays_ended(void) {
+    lwc_stream stream;
+    lwc_stream_info info;
+    CHECK(start_stream(&stream, 2) == LWC_OK);
+    CHECK(lwc_stream_inspect(&info, sealed, 12) == LWC_OK && info.chunk_len == 256);
+    CHECK(lwc_stream_update(&stream, NULL, 0) == LWC_OK);
+    CHECK(lwc_stream_update(&stream, message, 100) == LWC_OK);
+    CHECK(lwc_stream_finish(&stream) == LWC_OK);
+    check_stream_has_ended(&stream, LWC_ERR_STATE);
+
+    CHECK(start_stream(&stream, 2) == LWC_OK);
+    CHECK(lwc_stream_update(&stream, message, 600) == LWC_ERR_SINK);
+    check_stream_has_ended(&stream, LWC_ERR_SINK);
+
+    algorithms[aead == algorithms[0]]->key_init(&key, message);
+    CHECK(start_stream(&stream, 2) == LWC_ERR_STATE);
+    check_stream_has_ended(&stream, LWC_ERR_STATE);
+}
+
+static void a_stream_stops_before_its_chunk_number_wraps(void) {
+    lwc_stream stream;
+    for (size_t len = 511; len <= 512; len++) {
+        CHECK(start_stream(&stream, 9) == LWC_OK);
+        stream.chunk_index = UINT32_MAX - 2;
+        CHECK(lwc_stream_update(&stream, message, len) == LWC_OK);
+        CHECK(lwc_stream_finish(&stream) == (len == 511 ? LWC_OK : LWC_ERR_TOO_LARGE));
+    }
+}
+
 static void length_helpers_do_not_wrap(void) {
     const size_t tag_len = aead->ciphertext_len(0);
     CHECK(aead->ciphertext_len(SIZE_MAX - tag_len) == SIZE_MAX);
@@ -182,6 +234,8 @@ static const struct {
     TEST(a_wiped_key_is_refused),
     TEST(a_nonce_reserved_for_streams_is_refused),
     TEST(among_many_each_message_fails_alone_and_writes_nothing),
+    TEST(a_stream_that_has_ended_is_wiped_and_stays_ended),
+    TEST(a_stream_stops_before_its_chunk_number_wraps),
     TEST(length_helpers_do_not_wrap),
 };
 

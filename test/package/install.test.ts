@@ -88,6 +88,14 @@ describe.each(Object.keys(SOURCES))("installed from %s", (source) => {
     expect(shell("node example.cjs", project)).toBe("hello\n");
   });
 
+  test("npx runs the command line", () => {
+    const command = "npx --no-install elephant-lwc";
+    shell(`${command} keygen -o key`, project);
+    expect(
+      shell(`${command} encrypt -k key package.json | ${command} decrypt -k key`, project),
+    ).toMatch(/elephant-lwc/);
+  });
+
   test("a pool finds its workers' script", () => {
     const pooled = `${example}
       const pool = await (await import("elephant-lwc/pool")).createPool({ size: 2 });

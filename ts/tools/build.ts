@@ -1,6 +1,6 @@
 /** Builds dist/: inlines the committed modules as base64, then compiles. Needs only Node. */
 import { spawnSync } from "node:child_process";
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -29,7 +29,11 @@ for (const name of readdirSync(join(root, "wasm"))) {
 }
 
 const compiler = createRequire(import.meta.url).resolve("typescript/bin/tsc");
-const { status } = spawnSync(process.execPath, [compiler, "-p", join(root, "ts")], {
-  stdio: "inherit",
-});
-process.exitCode = status ?? 1;
+// The command line is compiled apart: it alone may use Node, and it uses only the public API.
+for (const project of ["ts", "ts/cli"]) {
+  const { status } = spawnSync(process.execPath, [compiler, "-p", join(root, project)], {
+    stdio: "inherit",
+  });
+  if (status !== 0) process.exit(status ?? 1);
+}
+chmodSync(join(root, "dist/cli/main.js"), 0o755);

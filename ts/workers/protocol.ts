@@ -4,6 +4,7 @@
  */
 import type { Step } from "../engine.js";
 import type { ParcelShape } from "../many/parcel.js";
+import type { Run } from "../streams/chunks.js";
 
 /** Changes whenever the two sides would misunderstand each other. */
 export const PROTOCOL = "elephant-lwc 1";
@@ -23,7 +24,12 @@ export interface ParcelsOrder {
   readonly shapes: readonly ParcelShape[];
 }
 
-export type Order = PieceOrder | ParcelsOrder;
+/** Chunks of a stream. The buffers are its keys, the input, the output and two result words. */
+export interface ChunksOrder extends Run {
+  readonly kind: "chunks";
+}
+
+export type Order = PieceOrder | ParcelsOrder | ChunksOrder;
 
 export interface Request {
   /** Absent from the greeting, which only asks for a reply. */

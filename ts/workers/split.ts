@@ -1,10 +1,12 @@
 /** Cuts passes and batches into assignments. Workers only ever get copies. */
-import { allocate, allocateSecret } from "../bytes.js";
+import { allocate, copyOf, secretCopyOf } from "../bytes.js";
 import type { Cipher } from "../cipher.js";
+import type { Job } from "../job.js";
 import type { Parcel } from "../many/parcel.js";
 import type { Offload, ParcelReceiver } from "../offload.js";
-import type { Work } from "../scheduler.js";
+import { andThen, type Work } from "../scheduler.js";
 import { type Pass, sliceLength } from "../sliced.js";
+import { type Outcome, outputLength, type Run } from "../streams/chunks.js";
 import type { Assignment, Dispatcher } from "./dispatcher.js";
 import { wipeBuffers } from "./thread.js";
 
@@ -40,8 +42,7 @@ class SplitPass {
       const blockIndex = at / algorithm.blockLength;
       const text = this.spares.pop() ?? allocate(pieceBytes).buffer;
       new Uint8Array(text).set(input.subarray(at, at + length));
-      const fork = allocateSecret(this.#state.length);
-      fork.set(this.#state);
+      const fork = secretCopyOf(this.#state);
       yield {
         work: {
           module: engine.module,
@@ -117,8 +118,42 @@ function* parcelGroups(
   }
 }
 
+function* receiveChunks(buffers: ArrayBuffer[], outcomes: Outcome[]): Work<void> {
+  const [keys, input, output, words] = buffers as [
+    ArrayBuffer,
+    ArrayBuffer,
+    ArrayBuffer,
+    ArrayBuffer,
+  ];
+  const [length, status] = [...new Uint32Array(words)] as [number, number];
+  outcomes.push({ output: new Uint8Array(output), length, status });
+  wipeBuffers([keys, input]);
+  yield length;
+}
+
+function runChunks(
+  dispatcher: Dispatcher,
+  cipher: Cipher,
+  keys: Uint8Array,
+  run: Run,
+  input: Uint8Array,
+): Job<Outcome> {
+  const output = allocate(outputLength(run, input.length));
+  const copies = [secretCopyOf(keys), copyOf(input)];
+  const outcomes: Outcome[] = [];
+  const assignment: Assignment = {
+    work: { module: cipher.engine.module, order: { kind: "chunks", ...run } },
+    buffers: [...copies.map(({ buffer }) => buffer), output.buffer, new ArrayBuffer(8)],
+    receive: (buffers) => receiveChunks(buffers, outcomes),
+  };
+  const work = andThen(dispatcher.run([assignment].values()), () => outcomes[0] as Outcome);
+  return { work, leftovers: () => copies };
+}
+
 export function offloadTo(dispatcher: Dispatcher): Offload {
   return {
+    size: dispatcher.size,
+    runChunks: (...args) => runChunks(dispatcher, ...args),
     checkOpen: () => dispatcher.checkOpen(),
     runPass: (cipher, state, pass) => runPass(dispatcher, cipher, state, pass),
     runParcels: (cipher, parcels, receive) =>

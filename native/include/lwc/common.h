@@ -23,7 +23,13 @@ typedef enum {
     /* The nonce begins with "lwc-strm", which is set aside for deriving stream keys. */
     LWC_ERR_RESERVED_NONCE = 2,
     /* The key or the incremental state is wiped, finished or another algorithm's. */
-    LWC_ERR_STATE = 3
+    LWC_ERR_STATE = 3,
+    /* The rest belong to <lwc/stream.h>, which explains them. */
+    LWC_ERR_FORMAT = 4,
+    LWC_ERR_WRONG_KEY = 5,
+    LWC_ERR_TRUNCATED = 6,
+    LWC_ERR_TOO_LARGE = 7,
+    LWC_ERR_SINK = 8
 } lwc_status;
 
 /* One of many messages. The members are the arguments and the result of the

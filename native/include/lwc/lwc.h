@@ -10,5 +10,6 @@
 #include <lwc/delirium.h>
 #include <lwc/dumbo.h>
 #include <lwc/jumbo.h>
+#include <lwc/stream.h>
 
 #endif

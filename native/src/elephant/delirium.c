@@ -2,6 +2,7 @@
 #include <lwc/delirium.h>
 
 #include "mode.h"
+#include "stream/format.h"
 
 enum { BLOCK_BYTES = 25 };
 
@@ -20,6 +21,13 @@ const lwc_elephant_instance lwc_delirium_instance = {
     .extend_masks = extend_masks,
     .polynomial = polynomial,
 };
+
+static lwc_status run_many(lwc_message *messages, size_t count, lwc_direction direction) {
+    return lwc_elephant_run_many(messages, count, &lwc_delirium_instance, direction);
+}
+
+const lwc_stream_algorithm lwc_stream_delirium = {LWC_STREAM_DELIRIUM, LWC_DELIRIUM_TAG_BYTES,
+                                                  lwc_elephant_subkey_init, run_many};
 
 void lwc_delirium_key_init(lwc_delirium_key *key, const uint8_t raw[LWC_DELIRIUM_KEY_BYTES]) {
     lwc_elephant_key_init(&key->elephant, raw, &lwc_delirium_instance, lwc_delirium_backend());
@@ -48,11 +56,11 @@ lwc_status lwc_delirium_decrypt(uint8_t *out, const uint8_t *ciphertext, size_t 
 }
 
 lwc_status lwc_delirium_encrypt_many(lwc_message *messages, size_t count) {
-    return lwc_elephant_encrypt_many(messages, count, &lwc_delirium_instance);
+    return run_many(messages, count, LWC_ENCRYPT);
 }
 
 lwc_status lwc_delirium_decrypt_many(lwc_message *messages, size_t count) {
-    return lwc_elephant_decrypt_many(messages, count, &lwc_delirium_instance);
+    return run_many(messages, count, LWC_DECRYPT);
 }
 
 lwc_status lwc_delirium_encrypt_start(lwc_delirium_state *state,

@@ -2,6 +2,7 @@
 #include <lwc/jumbo.h>
 
 #include "mode.h"
+#include "stream/format.h"
 
 enum { BLOCK_BYTES = 22 };
 
@@ -19,6 +20,13 @@ const lwc_elephant_instance lwc_jumbo_instance = {
     .extend_masks = extend_masks,
     .polynomial = polynomial,
 };
+
+static lwc_status run_many(lwc_message *messages, size_t count, lwc_direction direction) {
+    return lwc_elephant_run_many(messages, count, &lwc_jumbo_instance, direction);
+}
+
+const lwc_stream_algorithm lwc_stream_jumbo = {LWC_STREAM_JUMBO, LWC_JUMBO_TAG_BYTES,
+                                               lwc_elephant_subkey_init, run_many};
 
 void lwc_jumbo_key_init(lwc_jumbo_key *key, const uint8_t raw[LWC_JUMBO_KEY_BYTES]) {
     lwc_elephant_key_init(&key->elephant, raw, &lwc_jumbo_instance, lwc_jumbo_backend());
@@ -45,11 +53,11 @@ lwc_status lwc_jumbo_decrypt(uint8_t *out, const uint8_t *ciphertext, size_t cip
 }
 
 lwc_status lwc_jumbo_encrypt_many(lwc_message *messages, size_t count) {
-    return lwc_elephant_encrypt_many(messages, count, &lwc_jumbo_instance);
+    return run_many(messages, count, LWC_ENCRYPT);
 }
 
 lwc_status lwc_jumbo_decrypt_many(lwc_message *messages, size_t count) {
-    return lwc_elephant_decrypt_many(messages, count, &lwc_jumbo_instance);
+    return run_many(messages, count, LWC_DECRYPT);
 }
 
 lwc_status lwc_jumbo_encrypt_start(lwc_jumbo_state *state,

@@ -13,3 +13,8 @@ void lwc_elephant_key_init(lwc_elephant_key *key, const uint8_t *raw,
     lwc_copy_bytes(key->masks, batch, instance->block_bytes + 2);
     lwc_erase_local(batch, sizeof batch);
 }
+
+void lwc_elephant_subkey_init(void *key, const uint8_t *raw, const void *parent) {
+    const lwc_elephant_key *const model = parent;
+    lwc_elephant_key_init(key, raw, model->instance, model->backend);
+}

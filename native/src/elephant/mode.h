@@ -8,6 +8,7 @@
 
 void lwc_elephant_key_init(lwc_elephant_key *key, const uint8_t *raw,
                            const lwc_elephant_instance *instance, const lwc_backend *backend);
+void lwc_elephant_subkey_init(void *key, const uint8_t *raw, const void *parent);
 
 lwc_status lwc_elephant_encrypt(uint8_t *out, const uint8_t *message, size_t message_len,
                                 const uint8_t *ad, size_t ad_len, const uint8_t *nonce,
@@ -16,10 +17,8 @@ lwc_status lwc_elephant_decrypt(uint8_t *out, const uint8_t *ciphertext, size_t 
                                 const uint8_t *ad, size_t ad_len, const uint8_t *nonce,
                                 const lwc_elephant_key *key);
 
-lwc_status lwc_elephant_encrypt_many(lwc_message *messages, size_t count,
-                                     const lwc_elephant_instance *instance);
-lwc_status lwc_elephant_decrypt_many(lwc_message *messages, size_t count,
-                                     const lwc_elephant_instance *instance);
+lwc_status lwc_elephant_run_many(lwc_message *messages, size_t count,
+                                 const lwc_elephant_instance *instance, lwc_direction direction);
 
 lwc_status lwc_elephant_encrypt_start(lwc_elephant_state *state, const uint8_t *nonce,
                                       const lwc_elephant_key *key);

@@ -41,15 +41,17 @@ static void queue_keystream(lwc_queue *queue, lwc_elephant_tally *tally, uint8_t
 }
 
 static lwc_status check(const lwc_message *message, const lwc_elephant_instance *instance,
-                        bool decrypts) {
+                        lwc_direction direction) {
     const lwc_elephant_key *const key = message->key;
     if (!instance || key->instance != instance) {
         return LWC_ERR_STATE;
     }
-    if (decrypts) {
+    if (direction == LWC_DECRYPT) {
         return message->in_len < instance->tag_bytes ? LWC_ERR_AUTH : LWC_OK;
     }
-    return lwc_nonce_is_reserved(message->nonce) ? LWC_ERR_RESERVED_NONCE : LWC_OK;
+    return direction == LWC_ENCRYPT && lwc_nonce_is_reserved(message->nonce)
+               ? LWC_ERR_RESERVED_NONCE
+               : LWC_OK;
 }
 
 /* A message that has passed `check`. */
@@ -119,7 +121,7 @@ LWC_INLINE void run_group(member *group, size_t count, bool decrypts) {
 
 LWC_INLINE lwc_status run_one(lwc_message message, bool decrypts) {
     const lwc_elephant_key *const key = message.key;
-    message.status = check(&message, key->instance, decrypts);
+    message.status = check(&message, key->instance, decrypts ? LWC_DECRYPT : LWC_ENCRYPT);
     if (message.status == LWC_OK) {
         member alone;
         alone.message = &message;
@@ -129,17 +131,17 @@ LWC_INLINE lwc_status run_one(lwc_message message, bool decrypts) {
 }
 
 /* A group is as large as the widest batch, so that even its tags fill a call. */
-LWC_INLINE lwc_status run_many(lwc_message *messages, size_t count,
-                               const lwc_elephant_instance *instance, bool decrypts) {
+lwc_status lwc_elephant_run_many(lwc_message *messages, size_t count,
+                                 const lwc_elephant_instance *instance, lwc_direction direction) {
     member group[LWC_MAX_WIDTH];
     size_t size = 0;
     for (size_t i = 0; i < count; i++) {
-        messages[i].status = check(&messages[i], instance, decrypts);
+        messages[i].status = check(&messages[i], instance, direction);
         if (messages[i].status == LWC_OK) {
             group[size++].message = &messages[i];
         }
         if (size == LWC_MAX_WIDTH || (size > 0 && i + 1 == count)) {
-            run_group(group, size, decrypts);
+            run_group(group, size, direction == LWC_DECRYPT);
             size = 0;
         }
     }
@@ -162,14 +164,4 @@ lwc_status lwc_elephant_decrypt(uint8_t *out, const uint8_t *ciphertext, size_t 
                                 const lwc_elephant_key *key) {
     return run_one((lwc_message){out, ciphertext, ciphertext_len, ad, ad_len, nonce, key, LWC_OK},
                    true);
-}
-
-lwc_status lwc_elephant_encrypt_many(lwc_message *messages, size_t count,
-                                     const lwc_elephant_instance *instance) {
-    return run_many(messages, count, instance, false);
-}
-
-lwc_status lwc_elephant_decrypt_many(lwc_message *messages, size_t count,
-                                     const lwc_elephant_instance *instance) {
-    return run_many(messages, count, instance, true);
 }

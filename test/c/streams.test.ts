@@ -1,0 +1,48 @@
+import { spawnSync } from "node:child_process";
+import { describe, expect, test } from "vitest";
+import { streamCase, testStreams } from "../support/streams.js";
+
+const CODES = {
+  0: undefined,
+  1: "AUTHENTICATION_FAILED",
+  4: "UNSUPPORTED_FORMAT",
+  5: "WRONG_KEY",
+  6: "TRUNCATED",
+  7: "TOO_LARGE",
+};
+
+describe.each(["host", "host-sanitize"])("%s", (preset) => {
+  describe.each(["delirium", "dumbo", "jumbo"])("%s", (name) => {
+    function run(
+      direction: string,
+      { key, salt = new Uint8Array(24), ad, chunkSize },
+      data,
+      writeLength,
+    ) {
+      const args = [name, writeLength, chunkSize, ad.length, direction].map(String);
+      const { stdout, stderr, status } = spawnSync(`native/build/${preset}/test/streamer`, args, {
+        input: Buffer.concat([key, salt, ad, data]),
+      });
+      expect(String(stderr)).toBe("");
+      expect(CODES).toHaveProperty([status - 100]);
+      return { output: stdout, code: CODES[status - 100] };
+    }
+    const encrypt = (inputs, writeLength) => run("encrypt", inputs, inputs.message, writeLength);
+    testStreams(name, encrypt, (inputs, writeLength) =>
+      run("decrypt", { ...inputs, chunkSize: 65536 }, inputs.stream, writeLength),
+    );
+
+    test("a reader needs room for one chunk, and says when it has less", () => {
+      const inputs = streamCase("room", 512, 0, 2000);
+      const { output } = encrypt(inputs, 100);
+      expect(run("decrypt", inputs, output, 100).code).toBe(undefined);
+      expect(run("decrypt", { ...inputs, chunkSize: 511 }, output, 100).code).toBe("TOO_LARGE");
+      expect(run("decrypt", { ...inputs, chunkSize: 3 }, output, 100).code).toBe("TOO_LARGE");
+    });
+
+    test.each([0, 128, 300, 131072])("a writer refuses chunks of %i bytes", (chunkSize) => {
+      const { output, code } = encrypt(streamCase("size", chunkSize, 0, 10), 100);
+      expect([output.length, code]).toEqual([0, "UNSUPPORTED_FORMAT"]);
+    });
+  });
+});

@@ -1,0 +1,98 @@
+import { parseKey } from "elephant-lwc";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { lwcError } from "../support/library.js";
+import { hex, seededBytes } from "../support/vectors.js";
+
+const pairs = (key: Buffer) => hex(key).match(/../g);
+const literals = (key: Buffer) => pairs(key).map((pair) => `0x${pair}`);
+
+const SPELLINGS = {
+  hex,
+  "upper-case hex with 0X": (key) => `0x${hex(key)}`.toUpperCase(),
+  spaces: (key) => pairs(key).join(" "),
+  "groups of four": (key) => hex(key).match(/..../g).join(" "),
+  "colons, wrapped as by OpenSSL": (key) => pairs(key).join(":").replace(/.{45}/, "$&\n    "),
+  "0x on every byte": (key) => literals(key).join(" "),
+  "a list of literals": (key) => literals(key).join(", "),
+  "a bare C array": (key) => `{${Array.from(key, (byte) => `0x${byte.toString(16)}`)}}`,
+  "a decimal C array": (key) => `byte key[] = { ${key.join(", ")} };`,
+  "a C declaration": (key) =>
+    `/* {key} */\r\nstatic const uint8_t k[${key.length}] = { // secret\r\n${literals(key).join(",\r\n")},\r\n};`,
+  "xxd -i": (key) =>
+    `unsigned char k_bin[] = {\n  ${literals(key).join(", ")}\n};\nunsigned int k_bin_len = ${key.length};`,
+  base64: (key) => key.toString("base64"),
+  base64url: (key) => key.toString("base64url"),
+};
+
+const SAVED_AS = [
+  (text) => text,
+  (text) => `\ufeff\r\n  ${text}\t\r\n\r\n`,
+  (text) => Buffer.from(`\ufeff${text}\n`),
+  (text) => Buffer.from(`\ufeff${text}\r\n`, "utf16le"),
+  (text) => Buffer.from(`\ufeff${text}\r\n`, "utf16le").swap16(),
+  (text) => new Uint8Array(Buffer.from(text, "utf16le")).buffer,
+];
+
+test.each(Object.keys(SPELLINGS))("%s is read, however it was saved", (spelling) => {
+  for (let i = 0; i < 40; i++) {
+    const key = Buffer.from(seededBytes(`${i}`, i % 2 ? 16 : 32));
+    for (const save of SAVED_AS)
+      expect(hex(parseKey(save(SPELLINGS[spelling](key))))).toBe(hex(key));
+  }
+});
+
+const key = Buffer.from(seededBytes("key", 16));
+
+test.each(
+  [
+    [" \r\n", /empty/],
+    [hex(key).slice(1), /odd number/],
+    [hex(key).slice(2), /15 bytes/],
+    [`${hex(key).slice(0, 21)}A`, /11 bytes/],
+    [`${hex(key)}\n${hex(key)}\n`, /two keys/],
+    [`${key.toString("base64")}\n${key.toString("base64")}`, /several lines/],
+    [`"${hex(key)}"`, /quotes/],
+    [`${hex(key).slice(1)}O`, /32 characters and is not hex/],
+    [`${pairs(key).join(":")}:`, /stray/],
+    [hex(key).replace(/.{8}/g, "0x$& "), /element 1 .* not a byte/],
+    [pairs(key).join(","), /not hex, base64/],
+    [`{${literals(key).with(3, "010")}}`, /element 4/],
+    [`{${literals(key).with(3, "256")}}`, /element 4/],
+    [`{${literals(key).with(3, "")}}`, /element 4/],
+    [`uint8_t k[32] = {${literals(key)}};`, /declared size/],
+    [`uint32_t k[] = {${literals(key)}};`, /not bytes/],
+    [`{${literals(key)}}; {${literals(key)}};`, /not one C array/],
+    ["correct horse battery staple", /passphrase/],
+    ["correcthorsebatterysta", /passphrase/],
+    ["zzzzzzzzzz+_zzzzzzzzzw==", /mixes/],
+    [key.toString("base64").slice(0, -1), /last characters/],
+    [key, /binary/],
+    ["0".repeat(1e6), /too long/],
+    [42, /string or a file's bytes/],
+  ].map(([text, cause]) => ({ text, cause })),
+)("refuses with the cause $cause, and repeats nothing", ({ text, cause }) => {
+  expect(() => parseKey(text)).toThrow(lwcError("INVALID_ARGUMENT", cause));
+  expect(() => parseKey(text)).not.toThrow(/[\da-f]{6}|horse|zzz/i);
+});
+
+test("a key with one character changed is read or refused, and nothing else", () => {
+  const spelling = fc.constantFrom(...Object.values(SPELLINGS));
+  const property = fc.property(
+    spelling,
+    fc.nat(),
+    fc.string({ maxLength: 1 }),
+    (spell, at, character) => {
+      const characters = [...spell(key)];
+      const text = characters.with(at % characters.length, character).join("");
+      let outcome: unknown;
+      try {
+        outcome = parseKey(text).length;
+      } catch (error) {
+        outcome = error.code;
+      }
+      expect([16, "INVALID_ARGUMENT"]).toContain(outcome);
+    },
+  );
+  fc.assert(property, { seed: 1, numRuns: 3000 });
+});

@@ -1,0 +1,126 @@
+/** Writing, such that a file is either complete or not there. */
+import { randomBytes } from "node:crypto";
+import * as fs from "node:fs";
+import { dirname, join } from "node:path";
+import { isatty } from "node:tty";
+import { promisify } from "node:util";
+import { failedTo, quote, UsageError } from "./failures.js";
+
+export interface Destination {
+  /** Undefined or "-" for standard output. */
+  readonly output?: string | undefined;
+  readonly force?: boolean | undefined;
+  /** For a new file, before the umask. */
+  readonly mode: number;
+  readonly isCiphertext?: boolean;
+}
+
+type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
+const writeAll = promisify(fs.writeFile);
+
+function alreadyExists(path: string): Error {
+  return new Error(`${quote(path)} already exists. Add --force to replace it.`);
+}
+
+function checkTerminal(fd: number, { isCiphertext }: Destination): void {
+  if (isCiphertext && isatty(fd)) {
+    throw new UsageError("Ciphertext is not written to a terminal. Give -o FILE, or redirect it.");
+  }
+}
+
+async function toStandardOutput(chunks: Chunks): Promise<void> {
+  // Each write's callback reports it.
+  process.stdout.on("error", () => {});
+  // For a file, process.stdout would overlook a short write.
+  const write = fs.fstatSync(1).isFile()
+    ? (bytes: Uint8Array): Promise<void> => writeAll(1, bytes)
+    : promisify<Uint8Array>(process.stdout.write.bind(process.stdout));
+  for await (const bytes of chunks) await write(bytes);
+}
+
+/** Removes `path` however the process ends, short of SIGKILL. Returns a way to do so now. */
+function removeAtExit(path: string): () => void {
+  function remove(): void {
+    fs.rmSync(path, { force: true });
+    process.off("exit", remove);
+    for (const signal of SIGNALS) process.off(signal, die);
+  }
+  function die(signal: NodeJS.Signals): void {
+    remove();
+    process.kill(process.pid, signal);
+  }
+  process.on("exit", remove);
+  for (const signal of SIGNALS) process.on(signal, die);
+  return remove;
+}
+
+/** A link fails where a rename would replace a file that has appeared in the meantime. */
+function publishNew(temporary: string, path: string): void {
+  try {
+    fs.linkSync(temporary, path);
+  } catch {
+    // Some file systems have no links.
+    if (fs.lstatSync(path, { throwIfNoEntry: false })) throw alreadyExists(path);
+    fs.renameSync(temporary, path);
+  }
+}
+
+async function toFile(
+  path: string,
+  mode: number,
+  replaces: boolean,
+  chunks: Chunks,
+): Promise<void> {
+  const temporary = join(dirname(path), `.elephant-lwc-${randomBytes(8).toString("hex")}.partial`);
+  const remove = removeAtExit(temporary);
+  try {
+    const fd = fs.openSync(temporary, "wx", mode);
+    try {
+      for await (const bytes of chunks) await writeAll(fd, bytes);
+      await promisify(fs.fsync)(fd);
+    } finally {
+      fs.closeSync(fd);
+    }
+    (replaces ? fs.renameSync : publishNew)(temporary, path);
+  } finally {
+    remove();
+  }
+}
+
+async function toPath(path: string, destination: Destination, chunks: Chunks): Promise<void> {
+  const { force = false, mode } = destination;
+  const existing = fs.statSync(path, { throwIfNoEntry: false });
+  if (existing === undefined) return toFile(path, mode, force, chunks);
+  if (existing.isDirectory()) throw new Error(`Cannot write ${quote(path)}: it is a folder.`);
+  if (!force && (existing.isFile() || existing.isBlockDevice())) throw alreadyExists(path);
+  // A link stays a link, and a private file stays private.
+  if (existing.isFile()) return toFile(fs.realpathSync(path), mode & existing.mode, true, chunks);
+
+  // A device or a pipe is written to, never replaced.
+  const fd = fs.openSync(path, "w");
+  checkTerminal(fd, destination);
+  for await (const bytes of chunks) await writeAll(fd, bytes);
+  fs.closeSync(fd);
+}
+
+/** Draws on `chunks` only once the destination has been accepted. */
+export async function writeOutput(destination: Destination, chunks: Chunks): Promise<void> {
+  const { output = "-" } = destination;
+  try {
+    if (output === "-") checkTerminal(1, destination);
+    await (output === "-" ? toStandardOutput(chunks) : toPath(output, destination, chunks));
+  } catch (error) {
+    throw failedTo(`write ${output === "-" ? "standard output" : quote(output)}`, error);
+  }
+}
+
+export function isSameFile(first: string | undefined, second: string | undefined): boolean {
+  try {
+    const [a, b] = [first, second].map((path) => fs.statSync(path ?? "", { bigint: true }));
+    return a?.isFile() === true && a.dev === b?.dev && a.ino === b.ino;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,93 @@
+/** `elephant-lwc/stream`: data of any length, in chunks that are verified one by one. */
+import { invalidArgument } from "./errors.js";
+import { asLength, asOptions, asSignal } from "./options.js";
+import { layoutOf, MAX_HEADER_LENGTH, parseHeader, type StreamHeader } from "./streams/layout.js";
+import { transformOf } from "./streams/pump.js";
+import { readerOf, readRange, type StreamSource } from "./streams/range.js";
+import { Session } from "./streams/session.js";
+import type { AeadKey, Bytes, Out, Pool } from "./types.js";
+
+export { type StreamHeader, streamLength, streamPlaintextLength } from "./streams/layout.js";
+export type { RandomAccessSource, StreamSource } from "./streams/range.js";
+
+export interface DecryptStreamOptions {
+  /** Authenticated once for the whole stream, but neither encrypted nor stored. */
+  associatedData?: Bytes | undefined;
+  /** Spreads the chunks over the pool's workers. */
+  pool?: Pool | undefined;
+}
+
+export interface EncryptStreamOptions extends DecryptStreamOptions {
+  /** A power of two from 256 to 65536, the default. A reader needs memory for one chunk. */
+  chunkSize?: number | undefined;
+}
+
+export interface RangeOptions extends DecryptStreamOptions {
+  /** Stops the work. The call rejects with the signal's reason. */
+  signal?: AbortSignal | undefined;
+}
+
+/** Leave each chunk that you write unchanged until its write has finished. */
+export function encryptStream(
+  key: AeadKey,
+  options?: EncryptStreamOptions,
+): TransformStream<Bytes, Out> {
+  const { associatedData, chunkSize, pool } = asOptions<EncryptStreamOptions>(options, [
+    "associatedData",
+    "chunkSize",
+    "pool",
+  ]);
+  const session = new Session(false, key, associatedData, pool);
+  try {
+    return transformOf(session, session.writeHeader(layoutOf(key.algorithm, chunkSize)));
+  } catch (error) {
+    session.wipe();
+    throw error;
+  }
+}
+
+/** Every byte that it gives is verified, but the stream is whole only if it ends without error. */
+export function decryptStream(
+  key: AeadKey,
+  options?: DecryptStreamOptions,
+): TransformStream<Bytes, Out> {
+  const { associatedData, pool } = asOptions<DecryptStreamOptions>(options, [
+    "associatedData",
+    "pool",
+  ]);
+  return transformOf(new Session(true, key, associatedData, pool));
+}
+
+/**
+ * The plaintext from `start` up to but not including `end`, or as much of it as there is.
+ * It reads the header, the last chunk and the chunks of the range.
+ */
+export async function decryptRange(
+  key: AeadKey,
+  source: StreamSource,
+  start: number,
+  end: number,
+  options?: RangeOptions,
+): Promise<Out> {
+  const { associatedData, pool, signal } = asOptions<RangeOptions>(options, [
+    "associatedData",
+    "pool",
+    "signal",
+  ]);
+  asLength(start, "start");
+  if (end !== Number.POSITIVE_INFINITY && asLength(end, "end") < start) {
+    throw invalidArgument(`end (${end}) must not be less than start (${start}).`);
+  }
+  const reader = readerOf(source, asSignal(signal));
+  const session = new Session(true, key, associatedData, pool);
+  try {
+    return await readRange(session, reader, start, end);
+  } finally {
+    session.wipe();
+  }
+}
+
+/** Reads what a stream says of itself, without a key. Its first 84 bytes are enough. */
+export async function readStreamHeader(source: StreamSource): Promise<StreamHeader> {
+  return parseHeader(await readerOf(source).read(0, MAX_HEADER_LENGTH));
+}

@@ -1,0 +1,214 @@
+/**
+ * The two ends of a transform. Input gathers in one buffer and leaves it in runs of whole
+ * chunks; a write waits while the buffer is full, and the buffer while its runs are unread. So
+ * memory is bounded however large a write is, which a plain TransformStream cannot offer: it
+ * applies backpressure only between writes.
+ */
+import { allocate, asBytes, NO_BYTES } from "../bytes.js";
+import { invalidArgument } from "../errors.js";
+import type { Bytes, Out } from "../types.js";
+import type { Released, Session } from "./session.js";
+
+class Pump {
+  readonly readable: ReadableStream<Out>;
+  readonly writable: WritableStream<Bytes>;
+  readonly #session: Session;
+  /** Output in order, under way or waiting for the reader. */
+  readonly #runs: Promise<Released>[] = [];
+  /** Secret when encrypting. It grows as needed, so that a short stream stays small. */
+  #buffer: Out = NO_BYTES;
+  #buffered = 0;
+  #chunkIndex = 0;
+  /** Undefined until a reader has its whole header. */
+  #opening: Promise<unknown> | undefined;
+  #isOpen = false;
+  #isInputOver = false;
+  #lastRun: Promise<Released> | undefined;
+  #failure: { readonly reason: unknown } | undefined;
+  readonly #waiters: (() => void)[] = [];
+  #reader!: ReadableStreamDefaultController<Out>;
+  #writer!: WritableStreamDefaultController;
+
+  /** `header` is the first output, when encrypting. */
+  constructor(session: Session, header: Promise<Out> | undefined) {
+    this.#session = session;
+    this.readable = new ReadableStream<Out>(
+      {
+        start: (controller) => {
+          this.#reader = controller;
+        },
+        pull: () => this.#guard(this.#pull()),
+        cancel: (reason) => this.#fail(reason),
+      },
+      { highWaterMark: 0 },
+    );
+    this.writable = new WritableStream<Bytes>({
+      start: (controller) => {
+        this.#writer = controller;
+        // `abort` below would wait for a write that in turn waits for the reader.
+        controller.signal?.addEventListener("abort", () => this.#abort(controller.signal.reason));
+      },
+      write: (chunk) => this.#guard(this.#write(chunk)),
+      close: () => this.#close(),
+      abort: (reason) => this.#abort(reason),
+    });
+    if (header !== undefined) {
+      this.#runs.push(
+        header.then(
+          (output) => ({ output }),
+          (error) => ({ output: NO_BYTES, error }),
+        ),
+      );
+      this.#opening = header;
+    }
+  }
+
+  async #write(chunk: unknown): Promise<void> {
+    const input = asBytes(chunk, "Each chunk");
+    const { length } = input;
+    let at = this.#isOpen ? 0 : await this.#open(input);
+    while (at < length) {
+      if (this.#failure) throw this.#failure.reason;
+      if (input.length < length)
+        throw invalidArgument("A chunk was detached or shrunk before its write had finished.");
+      const taken = Math.min(length - at, this.#session.runLength - this.#buffered);
+      this.#gather(input.subarray(at, at + taken));
+      at += taken;
+      if (taken === 0) await this.#change();
+      if (this.#buffered >= this.#session.inputStep) await this.#launch();
+    }
+  }
+
+  /** Returns how much of `input` belonged to the header. */
+  async #open(input: Uint8Array): Promise<number> {
+    let taken = 0;
+    if (this.#opening === undefined) {
+      taken = Math.min(input.length, this.#session.headerLength - this.#buffered);
+      this.#gather(input.subarray(0, taken));
+      const header = this.#buffer.subarray(0, this.#buffered);
+      this.#session.checkStart(header);
+      if (this.#buffered < this.#session.headerLength && !this.#isInputOver) return taken;
+      this.#opening = this.#session.readHeader(header);
+      this.#buffered = 0;
+    }
+    await this.#opening;
+    this.#isOpen = true;
+    return taken;
+  }
+
+  #gather(bytes: Uint8Array): void {
+    const needed = this.#buffered + bytes.length;
+    if (needed > this.#buffer.length) {
+      const larger = allocate(Math.max(2 * needed, 256));
+      larger.set(this.#buffer);
+      this.#buffer.fill(0);
+      this.#buffer = larger;
+    }
+    this.#buffer.set(bytes, this.#buffered);
+    this.#buffered = needed;
+  }
+
+  /** Starts a run of all that is whole, if there is room. So runs grow only when work queues. */
+  async #launch(): Promise<void> {
+    const session = this.#session;
+    if (!this.#canLaunch()) return;
+    await session.ready();
+    if (!this.#canLaunch()) return;
+    const chunks = Math.floor(this.#buffered / session.inputStep);
+    const length = this.#isInputOver ? this.#buffered : chunks * session.inputStep;
+    const run = session.run(this.#chunkIndex, this.#isInputOver, this.#buffer.subarray(0, length));
+    this.#runs.push(run);
+    this.#chunkIndex += chunks;
+    this.#buffer.copyWithin(0, length, this.#buffered);
+    this.#buffered -= length;
+    if (this.#isInputOver) {
+      this.#lastRun = run;
+      this.#wipe();
+    }
+    this.#notify();
+  }
+
+  #canLaunch(): boolean {
+    if (!this.#isOpen || this.#failure || this.#lastRun) return false;
+    if (this.#isInputOver) return true;
+    return this.#buffered >= this.#session.inputStep && this.#runs.length <= this.#session.depth;
+  }
+
+  /** Succeeds only if the whole stream is good, whether or not the reader has caught up. */
+  async #close(): Promise<void> {
+    this.#isInputOver = true;
+    if (!this.#isOpen) await this.#guard(this.#open(NO_BYTES));
+    await this.#launch();
+    for (const { error } of await Promise.all(this.#runs)) {
+      // The reader still gets the verified chunks, and then meets the error itself.
+      if (error !== undefined) throw error;
+    }
+    if (this.#failure) throw this.#failure.reason;
+  }
+
+  async #pull(): Promise<void> {
+    for (;;) {
+      while (this.#runs.length === 0) await this.#change();
+      const run = this.#runs[0] as Promise<Released>;
+      const { output, error } = await run;
+      if (this.#failure) return;
+      if (error !== undefined && output.length === 0) throw error;
+      if (error === undefined) this.#runs.shift();
+      else this.#runs[0] = Promise.resolve({ output: NO_BYTES, error });
+      if (output.length > 0) this.#reader.enqueue(output);
+      if (error === undefined && run === this.#lastRun) return this.#reader.close();
+      void this.#launch();
+      if (output.length > 0) return;
+    }
+  }
+
+  /** Makes a failure of one end that of both. */
+  async #guard(action: Promise<unknown>): Promise<void> {
+    try {
+      await action;
+    } catch (error) {
+      this.#fail(error);
+      throw error;
+    }
+  }
+
+  #change(): Promise<void> {
+    if (this.#failure) return Promise.reject(this.#failure.reason);
+    return new Promise((resolve) => this.#waiters.push(resolve));
+  }
+
+  #notify(): void {
+    for (const resolve of this.#waiters.splice(0)) resolve();
+  }
+
+  #wipe(): void {
+    this.#session.wipe();
+    this.#buffer.fill(0);
+  }
+
+  #abort(reason: unknown): void {
+    if (this.#failure) return;
+    this.#failure = { reason };
+    this.#wipe();
+    for (const run of this.#runs.splice(0)) run.then(({ output }) => output.fill(0));
+    this.#reader.error(reason);
+    this.#notify();
+  }
+
+  #fail(reason: unknown): void {
+    if (this.#failure) return;
+    this.#abort(reason);
+    this.#writer.error(reason);
+  }
+}
+
+export function transformOf(session: Session, header?: Promise<Out>): TransformStream<Bytes, Out> {
+  const { readable, writable } = new Pump(session, header);
+  const transform = new TransformStream<Bytes, Out>();
+  // Its own ends would pass plaintext through. Locked, they cannot be used or transferred.
+  transform.writable.getWriter();
+  return Object.defineProperties(transform, {
+    readable: { value: readable },
+    writable: { value: writable },
+  });
+}

@@ -1,0 +1,210 @@
+/** One stream's secrets, from its header to its last chunk. */
+import { allocate, asBytes, copyOf, NO_BYTES, secretCopyOf } from "../bytes.js";
+import type { Cipher } from "../cipher.js";
+import { ERR_AUTH, failure, OK } from "../engine.js";
+import { describe, invalidArgument, LwcError } from "../errors.js";
+import { finishInTurns, finishNow } from "../job.js";
+import { type Key, keyAccess } from "../key.js";
+import { checkSize } from "../message.js";
+import { asOffload, type Offload } from "../offload.js";
+import { randomBytes } from "../random.js";
+import { andThen, pace } from "../scheduler.js";
+import { passInSlices } from "../sliced.js";
+import type { Out } from "../types.js";
+import {
+  chunksPerSlice,
+  type Derived,
+  derive,
+  type Outcome,
+  outputLength,
+  type Run,
+  runChunks,
+} from "./chunks.js";
+import {
+  HEADER_TAG_AT,
+  layoutOf,
+  MAX_CHUNK_SIZE,
+  parseHeader,
+  parseParams,
+  SALT_LENGTH,
+  type StreamHeader,
+  tooManyChunks,
+  truncated,
+} from "./layout.js";
+
+/** `lwc_status`. */
+const ERR_WRONG_KEY = 5;
+const ERR_TRUNCATED = 6;
+const ERR_TOO_LARGE = 7;
+
+/** About 1 MiB, which hides the cost of a message to a worker. */
+const SLICES_PER_POOLED_RUN = 16;
+
+/** The verified output of a run, and what stopped it early, if anything. */
+export interface Released {
+  readonly output: Out;
+  readonly error?: unknown;
+}
+
+function streamFailure(status: number): LwcError {
+  if (status === ERR_TRUNCATED) return truncated("before its last chunk");
+  if (status === ERR_TOO_LARGE) return tooManyChunks();
+  if (status === ERR_AUTH) {
+    return new LwcError(
+      "AUTHENTICATION_FAILED",
+      "Authentication failed: the stream was changed, cut or extended, or the associated data is wrong.",
+    );
+  }
+  if (status === ERR_WRONG_KEY) {
+    return new LwcError(
+      "WRONG_KEY",
+      "The stream was made with another key, or its header is damaged.",
+    );
+  }
+  return failure(status);
+}
+
+function released({ output, length, status }: Outcome): Released {
+  if (status === OK) return { output };
+  const verified = output.slice(0, length);
+  output.fill(0);
+  return { output: verified, error: streamFailure(status) };
+}
+
+export class Session {
+  readonly decrypts: boolean;
+  /** A header is as long as this, whatever its chunk size. */
+  readonly headerLength: number;
+  readonly #cipher: Cipher;
+  readonly #offload: Offload | undefined;
+  #associatedData: Uint8Array;
+  /** The caller's key, expanded, until the header has been made or read; then the stream's. */
+  #keys: Out;
+  #steps = { inputStep: 0, outputStep: 0 };
+  #isWiped = false;
+
+  /** Captures its arguments, so the caller may destroy the key at once. */
+  constructor(decrypts: boolean, key: unknown, associatedData: unknown, pool: unknown) {
+    const cipher = keyAccess.cipherOf(key);
+    if (cipher === undefined) {
+      throw invalidArgument(`key must be what importKey resolves to, not ${describe(key)}.`);
+    }
+    const given =
+      associatedData === undefined ? NO_BYTES : asBytes(associatedData, "associatedData");
+    checkSize(given.length, "associated data");
+    this.decrypts = decrypts;
+    this.headerLength = layoutOf(cipher.algorithm.name).headerLength;
+    this.#cipher = cipher;
+    this.#offload = asOffload(pool);
+    this.#associatedData = copyOf(given);
+    this.#keys = secretCopyOf(keyAccess.expandedOf(key as Key));
+  }
+
+  /** The length of a full chunk of input. Like `runLength`, it is known after the header. */
+  get inputStep(): number {
+    return this.#steps.inputStep;
+  }
+
+  /** The most input that a run should have. */
+  get runLength(): number {
+    return (
+      (this.#offload ? SLICES_PER_POOLED_RUN : 1) * chunksPerSlice(this.#steps) * this.inputStep
+    );
+  }
+
+  /** How many runs are worth having under way. */
+  get depth(): number {
+    return this.#offload ? 2 * this.#offload.size : 1;
+  }
+
+  async writeHeader(layout: StreamHeader): Promise<Out> {
+    const header = allocate(this.headerLength);
+    const writing = { salt: randomBytes(SALT_LENGTH), chunkSize: layout.chunkSize };
+    await this.#open(layout, header, derive(this.#cipher, this.#keys, header, writing));
+    return header;
+  }
+
+  /** Refuses a foreign stream as soon as its first bytes show it. */
+  checkStart(bytes: Uint8Array): void {
+    const { name } = this.#cipher.algorithm;
+    const algorithm = parseParams(bytes)?.algorithm ?? name;
+    if (algorithm !== name) {
+      throw new LwcError(
+        "WRONG_KEY",
+        `The stream was made with ${algorithm} but the key is for ${name}, or its header is damaged.`,
+      );
+    }
+  }
+
+  async readHeader(bytes: Uint8Array): Promise<StreamHeader> {
+    const header = copyOf(bytes);
+    this.checkStart(header);
+    const layout = parseHeader(header);
+    await this.#open(layout, header, derive(this.#cipher, this.#keys, header));
+    return layout;
+  }
+
+  /**
+   * Resolves when `run` may be called without holding up the event loop. A pool's runs need
+   * that too, for they begin with a copy.
+   */
+  async ready(): Promise<void> {
+    for (let pause = pace(); pause !== undefined; pause = pace()) await pause;
+  }
+
+  /** Has read all of `input` when it returns. It never rejects. */
+  async run(firstIndex: number, isLast: boolean, input: Uint8Array): Promise<Released> {
+    const run: Run = { decrypts: this.decrypts, isLast, firstIndex, ...this.#steps };
+    try {
+      if (this.#isWiped) throw new LwcError("KEY_DESTROYED", "This stream has ended.");
+      if (this.#offload !== undefined) {
+        this.#offload.checkOpen();
+        const job = this.#offload.runChunks(this.#cipher, this.#keys, run, input);
+        return released(await finishInTurns(job, {}));
+      }
+      const output = allocate(outputLength(run, input.length));
+      return released(runChunks(this.#cipher.engine, this.#keys, run, input, output));
+    } catch (error) {
+      return { output: NO_BYTES, error };
+    }
+  }
+
+  wipe(): void {
+    this.#isWiped = true;
+    this.#keys.fill(0);
+  }
+
+  async #open(
+    layout: StreamHeader,
+    header: Uint8Array,
+    { status, keys, state }: Derived,
+  ): Promise<void> {
+    this.#keys.fill(0);
+    this.#keys = keys;
+    if (status !== OK) throw streamFailure(status);
+    const { chunkSize, tagLength } = layout;
+    this.#steps = this.decrypts
+      ? { inputStep: chunkSize + tagLength, outputStep: chunkSize }
+      : { inputStep: chunkSize, outputStep: chunkSize + tagLength };
+
+    const { engine } = this.#cipher;
+    const tag = header.subarray(HEADER_TAG_AT);
+    const input = this.#associatedData;
+    this.#associatedData = NO_BYTES;
+    const work = andThen(
+      passInSlices(engine, MAX_CHUNK_SIZE, state, { step: "add_ad", share: 0, input }),
+      () => {
+        if (this.decrypts) engine.step("verify", state, tag);
+        else engine.step("encrypt_finish", state, NO_BYTES, tag);
+        state.fill(0);
+      },
+    );
+    const job = { work, leftovers: (): Out[] => [state] };
+    try {
+      await (input.length > MAX_CHUNK_SIZE ? finishInTurns(job, {}) : finishNow(job));
+    } catch (error) {
+      const isForged = error instanceof LwcError && error.code === "AUTHENTICATION_FAILED";
+      throw isForged ? streamFailure(ERR_AUTH) : error;
+    }
+  }
+}
