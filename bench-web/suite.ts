@@ -4,7 +4,7 @@ import { kernels, permutation } from "./sections/kernels.js";
 import { decrypting, encrypting, sweep, tenfold } from "./sections/messages.js";
 import { packets, packetsAtScale } from "./sections/packets.js";
 import type { Section } from "./sections/section.js";
-import { streams } from "./sections/streams.js";
+import { streams, streamsAtScale } from "./sections/streams.js";
 import { workers, workersAtScale } from "./sections/workers.js";
 
 export const SECTIONS: readonly Section[] = [
@@ -19,6 +19,7 @@ export const SECTIONS: readonly Section[] = [
   tenfold,
   packetsAtScale,
   workersAtScale,
+  streamsAtScale,
 ];
 
 export async function runSection(section: Section, rounds: number): Promise<Figure[]> {

@@ -37,7 +37,7 @@ const tasksBySignal = /* @__PURE__ */ new Map<AbortSignal, Set<Task>>();
 let isTurnPlanned = false;
 
 /** Timers would do, but browsers delay nested ones by 4 ms. */
-function afterEventLoop(callback: () => void): void {
+export function afterEventLoop(callback: () => void): void {
   const { setImmediate } = globalThis as { setImmediate?: (callback: () => void) => unknown };
   if (typeof setImmediate === "function") {
     setImmediate(callback);

@@ -7,7 +7,6 @@ import type { Trial } from "../measure.js";
 import type { Direction } from "./messages.js";
 import { type Section, sizeLabel } from "./section.js";
 
-const BYTES = 16 * 2 ** 20;
 /** As Node reads a file. */
 const WRITE_BYTES = 65536;
 
@@ -35,11 +34,15 @@ async function collect(input: Out, transform: TransformStream<Bytes, Out>): Prom
   return new Uint8Array(await new Blob(parts).arrayBuffer());
 }
 
-async function* trialsOf(aead: Aead, directions: readonly Direction[]): AsyncIterable<Trial> {
+async function* trialsOf(
+  aead: Aead,
+  directions: readonly Direction[],
+  bytes: number,
+): AsyncIterable<Trial> {
   const oneShot = await ours(aead);
   const key = await aead.importKey(counting(aead.keyLength));
   const nonce = counting(aead.nonceLength);
-  const message = counting(BYTES);
+  const message = counting(bytes);
   const stream = await collect(message, encryptStream(key));
   const pool = await createPool({ size: 2 });
   try {
@@ -55,8 +58,8 @@ async function* trialsOf(aead: Aead, directions: readonly Direction[]): AsyncIte
           ? [message, message, encryptStream]
           : [await key.encrypt(nonce, message), stream, decryptStream];
       yield {
-        work: `${aead.name}, ${direction} ${sizeLabel(BYTES)}`,
-        bytes: BYTES,
+        work: `${aead.name}, ${direction} ${sizeLabel(bytes)}`,
+        bytes,
         items: 1,
         contenders: [
           { name: "one call", isAsync: true, run: () => oneShot[direction](nonce, whole) },
@@ -74,13 +77,25 @@ async function* trialsOf(aead: Aead, directions: readonly Direction[]): AsyncIte
   }
 }
 
+function trialsAt(mebibytes: number): Section["trials"] {
+  return async function* () {
+    yield* trialsOf(delirium, ["encrypt", "decrypt"], mebibytes * 2 ** 20);
+    yield* trialsOf(dumbo, ["encrypt"], mebibytes * 2 ** 20);
+  };
+}
+
 export const streams: Section = {
   name: "streams",
   title: "Streams, written 64 KiB at a time",
   unit: "MB/s",
   isTall: true,
-  async *trials() {
-    yield* trialsOf(delirium, ["encrypt", "decrypt"]);
-    yield* trialsOf(dumbo, ["encrypt"]);
-  },
+  trials: trialsAt(16),
+};
+
+export const streamsAtScale: Section = {
+  ...streams,
+  name: "streams-tenfold",
+  title: "Streams ten times as long",
+  isOptional: true,
+  trials: trialsAt(160),
 };

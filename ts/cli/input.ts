@@ -7,6 +7,7 @@ import { codeOf, failedTo, looksLikeKey, messageOf, quote, UsageError } from "./
 
 /** More than parseKey takes, so that it is the one to refuse a long file. */
 const MAX_KEY_FILE_BYTES = 16384;
+const READ_BYTES = 2 ** 18;
 
 export class Input {
   /** Undefined for a pipe or a device. */
@@ -29,9 +30,9 @@ export class Input {
       this.size = stats.isFile() ? stats.size : undefined;
       this.isTerminal = isatty(fd);
       const isPipe = path === undefined && !stats.isFile() && !stats.isBlockDevice();
-      this.#source = (isPipe ? process.stdin : createReadStream("", { fd }))[
-        Symbol.asyncIterator
-      ]();
+      this.#source = (
+        isPipe ? process.stdin : createReadStream("", { fd, highWaterMark: READ_BYTES })
+      )[Symbol.asyncIterator]();
     } catch (error) {
       throw failedTo(`read ${name}`, error);
     }

@@ -18,7 +18,6 @@ export interface Destination {
 type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
-const writeAll = promisify(fs.writeFile);
 
 function alreadyExists(path: string): Error {
   return new Error(`${quote(path)} already exists. Add --force to replace it.`);
@@ -35,7 +34,7 @@ async function toStandardOutput(chunks: Chunks): Promise<void> {
   process.stdout.on("error", () => {});
   // For a file, process.stdout would overlook a short write.
   const write = fs.fstatSync(1).isFile()
-    ? (bytes: Uint8Array): Promise<void> => writeAll(1, bytes)
+    ? (bytes: Uint8Array): void => fs.writeFileSync(1, bytes)
     : promisify<Uint8Array>(process.stdout.write.bind(process.stdout));
   for await (const bytes of chunks) await write(bytes);
 }
@@ -78,7 +77,7 @@ async function toFile(
   try {
     const fd = fs.openSync(temporary, "wx", mode);
     try {
-      for await (const bytes of chunks) await writeAll(fd, bytes);
+      for await (const bytes of chunks) fs.writeFileSync(fd, bytes);
       await promisify(fs.fsync)(fd);
     } finally {
       fs.closeSync(fd);
@@ -101,7 +100,7 @@ async function toPath(path: string, destination: Destination, chunks: Chunks): P
   // A device or a pipe is written to, never replaced.
   const fd = fs.openSync(path, "w");
   checkTerminal(fd, destination);
-  for await (const bytes of chunks) await writeAll(fd, bytes);
+  for await (const bytes of chunks) fs.writeFileSync(fd, bytes);
   fs.closeSync(fd);
 }
 

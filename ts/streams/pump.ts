@@ -6,6 +6,7 @@
  */
 import { allocate, asBytes, NO_BYTES } from "../bytes.js";
 import { invalidArgument } from "../errors.js";
+import { afterEventLoop } from "../scheduler.js";
 import type { Bytes, Out } from "../types.js";
 import type { Released, Session } from "./session.js";
 
@@ -24,6 +25,7 @@ class Pump {
   #isOpen = false;
   #isInputOver = false;
   #lastRun: Promise<Released> | undefined;
+  #shortRun: Promise<void> | undefined;
   #failure: { readonly reason: unknown } | undefined;
   readonly #waiters: (() => void)[] = [];
   #reader!: ReadableStreamDefaultController<Out>;
@@ -108,10 +110,21 @@ class Pump {
     this.#buffered = needed;
   }
 
-  /** Starts a run of all that is whole, if there is room. So runs grow only when work queues. */
-  async #launch(): Promise<void> {
+  /**
+   * Starts a run of all that is whole, if there is room. Workers do best on runs of one size,
+   * so a short one first waits a turn, in which more input may come.
+   */
+  async #launch(hasWaited = false): Promise<void> {
     const session = this.#session;
     if (!this.#canLaunch()) return;
+    const isShort = session.depth > 1 && this.#buffered < session.runLength && !this.#isInputOver;
+    if (isShort && !hasWaited) {
+      this.#shortRun ??= new Promise<void>(afterEventLoop).then(() => {
+        this.#shortRun = undefined;
+        return this.#launch(true);
+      });
+      return;
+    }
     await session.ready();
     if (!this.#canLaunch()) return;
     const chunks = Math.floor(this.#buffered / session.inputStep);

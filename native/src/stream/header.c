@@ -1,7 +1,7 @@
 /* A stream's header, and the keys that come from it. */
 #include "format.h"
 
-enum { MAGIC_BYTES = 8, VERSION_AT = 8, ID_AT, CHUNK_BITS_AT, RESERVED_AT };
+enum { MAGIC_BYTES = 8, VERSION_AT = 8, ID_AT = 9, CHUNK_BITS_AT = 10, RESERVED_AT = 11 };
 enum { VERSION = 1, MIN_CHUNK_BITS = 8, MAX_CHUNK_BITS = 16 };
 enum { KEY_BYTES = 16, NONCE_BYTES = 12, CHECK_BYTES = 32, MAX_TAG_BYTES = 16 };
 
