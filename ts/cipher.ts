@@ -1,7 +1,7 @@
 /** Choosing and loading an algorithm's back end. */
 import type { Engine } from "./engine.js";
 import { describe, invalidArgument, LwcError } from "./errors.js";
-import { type Build, canRun, load } from "./loader.js";
+import { type Build, load } from "./loader.js";
 import type { Backend } from "./types.js";
 
 /** Where to find an algorithm on one back end. */
@@ -32,8 +32,10 @@ export interface Cipher {
   readonly index: number;
 }
 
+const WAY_OUT = '"elephant-lwc/js" has the same exports, and runs without it.';
+
 export function runnableEntries(algorithm: Algorithm): BackendEntry[] {
-  return algorithm.entries.filter(({ build }) => canRun(build));
+  return algorithm.entries.filter(({ build }) => build.canRun());
 }
 
 function candidates(algorithm: Algorithm, wanted: unknown): BackendEntry[] {
@@ -42,7 +44,7 @@ function candidates(algorithm: Algorithm, wanted: unknown): BackendEntry[] {
   }
   const runnable = runnableEntries(algorithm);
   if (runnable.length === 0) {
-    throw new LwcError("BACKEND_UNAVAILABLE", "This runtime has no WebAssembly.");
+    throw new LwcError("BACKEND_UNAVAILABLE", `This runtime has no WebAssembly. ${WAY_OUT}`);
   }
   const matching = runnable.filter(({ backend }) => wanted === undefined || backend === wanted);
   if (matching.length === 0) {
@@ -70,7 +72,7 @@ export async function loadCipher(algorithm: Algorithm, wanted: unknown): Promise
   }
   throw new LwcError(
     "BACKEND_UNAVAILABLE",
-    `${algorithm.title}'s WebAssembly did not load (${cause}). A Content-Security-Policy must allow 'wasm-unsafe-eval'.`,
+    `${algorithm.title}'s WebAssembly did not load (${cause}). A Content-Security-Policy must allow 'wasm-unsafe-eval'. ${WAY_OUT}`,
     { cause },
   );
 }

@@ -47,6 +47,12 @@ interface Exports extends Record<Step | Move, (lengthOrIndex: number) => number>
   decrypt_start(cipher: number): number;
 }
 
+/** Without a module, it is JavaScript that stands in for an instance. */
+export interface Instantiated {
+  readonly module?: WebAssembly.Module;
+  readonly instance: { readonly exports: object };
+}
+
 /** For code that stays out of the bundles which do not need it, and so out of Engine. */
 export interface Window {
   readonly exports: object;
@@ -72,7 +78,7 @@ export class Engine {
   /** How many bytes of input one call takes. */
   readonly capacity: number;
   /** For workers to make their own instances of. */
-  readonly module: WebAssembly.Module;
+  readonly module: WebAssembly.Module | undefined;
   readonly #exports: Exports;
   /** The memory never grows, so this view stays valid. */
   readonly #memory: Uint8Array<ArrayBuffer>;
@@ -81,9 +87,9 @@ export class Engine {
   readonly #key: Out;
   readonly #state: Out;
 
-  constructor({ module, instance }: WebAssembly.WebAssemblyInstantiatedSource) {
+  constructor({ module, instance }: Instantiated) {
     this.module = module;
-    const exports = instance.exports as unknown as Exports;
+    const exports = instance.exports as Exports;
     this.#exports = exports;
     this.#memory = new Uint8Array(exports.memory.buffer);
     this.#keyAt = exports.key_address();

@@ -120,7 +120,7 @@ export class Key implements AeadKey {
     const given = asOptions<Options>(options, OPTIONS);
     const signal = asSignal(given.signal);
     const onProgress = asProgressListener(given.onProgress);
-    const offload = asOffload(given.pool);
+    const offload = asOffload(given.pool, this.#cipher.algorithm);
     const message = this.#message(operation, nonce, data, given.associatedData);
     if (signal?.aborted) throw signal.reason;
 

@@ -1,5 +1,5 @@
 /** What the library asks of a pool. The pool's own code stays out of bundles that make none. */
-import type { Cipher } from "./cipher.js";
+import type { Algorithm, Cipher } from "./cipher.js";
 import { describe, invalidArgument } from "./errors.js";
 import type { Job } from "./job.js";
 import type { Parcel } from "./many/parcel.js";
@@ -23,12 +23,13 @@ export interface Offload {
 
 export const offloadOfPool = /* @__PURE__ */ new WeakMap<object, Offload>();
 
-export function asOffload(pool: unknown): Offload | undefined {
+/** Workers are sent a WebAssembly module, so without one the work stays on this thread. */
+export function asOffload(pool: unknown, algorithm: Algorithm): Offload | undefined {
   if (pool === undefined) return undefined;
   const offload = offloadOfPool.get(pool as object);
   if (offload === undefined) {
     throw invalidArgument(`pool must be what createPool resolves to, not ${describe(pool)}.`);
   }
   offload.checkOpen();
-  return offload;
+  return algorithm.entries[0]?.backend === "js" ? undefined : offload;
 }

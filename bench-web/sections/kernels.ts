@@ -2,9 +2,9 @@
  * Bare permutations. They are no part of the API, so they are called on separate instances of
  * the modules that the package ships (wasm/probes.c).
  */
-import * as keccak from "../../dist/generated/keccak.js";
-import * as spongent from "../../dist/generated/spongent.js";
-import { type Build, canRun, decode } from "../../dist/loader.js";
+import { builds as keccak } from "../../dist/generated/keccak.js";
+import { builds as spongent } from "../../dist/generated/spongent.js";
+import type { Build } from "../../dist/loader.js";
 import { AEADS, checked, expectBytes, fromHex, ours, yardstick } from "../candidates.js";
 import type { Contender } from "../measure.js";
 import { messageTrial } from "./messages.js";
@@ -36,13 +36,15 @@ const PERMUTED_ZEROS = {
 } as const;
 
 const PLACES: readonly Place[] = [
-  { algorithm: "delirium", backend: "simd128", build: keccak.simd, index: 0 },
-  { algorithm: "delirium", backend: "simd128-4x4", build: keccak.simd, index: 1 },
-  { algorithm: "delirium", backend: "scalar", build: keccak.scalar, index: 0 },
-  { algorithm: "dumbo", backend: "simd128", build: spongent.simd, index: 0 },
-  { algorithm: "dumbo", backend: "scalar", build: spongent.scalar, index: 0 },
-  { algorithm: "jumbo", backend: "simd128", build: spongent.simd, index: 1 },
-  { algorithm: "jumbo", backend: "scalar", build: spongent.scalar, index: 1 },
+  ...keccak.flatMap((build): Place[] => {
+    const place = { algorithm: "delirium", backend: build.backend, build, index: 0 } as const;
+    return build.backend === "simd128"
+      ? [place, { ...place, backend: "simd128-4x4", index: 1 }]
+      : [place];
+  }),
+  ...(["dumbo", "jumbo"] as const).flatMap((algorithm, index) =>
+    spongent.map((build) => ({ algorithm, backend: build.backend, build, index })),
+  ),
 ];
 
 const MESSAGE_BYTES = 65536;
@@ -51,8 +53,8 @@ const CALLS = 100;
 
 /** Widest first, each checked on a batch of zeros. */
 async function ladder({ algorithm, build, index }: Place): Promise<Kernel[]> {
-  const { instance } = await WebAssembly.instantiate(decode(build.base64));
-  const probes = instance.exports as unknown as Probes;
+  const { instance } = await build.instantiate();
+  const probes = instance.exports as Probes;
   const data = new Uint8Array(probes.memory.buffer, probes.data_address(), MESSAGE_BYTES);
   const answer = fromHex(PERMUTED_ZEROS[algorithm]);
   const kernels: Kernel[] = [];
@@ -71,7 +73,7 @@ async function ladder({ algorithm, build, index }: Place): Promise<Kernel[]> {
 }
 
 function runnablePlaces(): Place[] {
-  return PLACES.filter(({ build }) => canRun(build));
+  return PLACES.filter(({ build }) => build.canRun());
 }
 
 export const permutation: Section = {

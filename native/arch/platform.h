@@ -16,10 +16,12 @@
 #endif
 
 /* WebAssembly has 32-bit pointers but 64-bit arithmetic. */
+#ifndef LWC_HAS_WORD64
 #if defined(__wasm__) || UINTPTR_MAX > UINT32_MAX
 #define LWC_HAS_WORD64 1
 #else
 #define LWC_HAS_WORD64 0
+#endif
 #endif
 
 /* Kernels are loops over constants; inlining and unrolling fold the indices. */

@@ -21,7 +21,7 @@ const lwc_backend lwc_jumbo_simd128 = {"simd128",
 #endif
 
 const lwc_backend lwc_delirium_scalar = {
-    "scalar", {{&lwc_keccak200_x8, 5}, {&lwc_keccak200_x4, 2}, {&lwc_keccak200_x1, 1}}, 24};
+    "scalar", {{&lwc_keccak200_x8, 2}, {&lwc_keccak200_x1, 1}}, 24};
 const lwc_backend lwc_dumbo_scalar = {
     "scalar", {{&lwc_spongent160_x64, 7}, {&lwc_spongent160_x1, 1}}, 0};
 const lwc_backend lwc_jumbo_scalar = {

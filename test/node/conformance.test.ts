@@ -1,49 +1,52 @@
 import { describe } from "vitest";
 import { testConformance } from "../support/conformance.js";
-import { BACKENDS, nullIfForged, traced } from "../support/library.js";
+import { BACKENDS, JS_BACKENDS, nullIfForged, traced } from "../support/library.js";
 
-describe.each(BACKENDS)("$name on $backend", ({ aead, name, backend, file }) => {
-  async function each(cases, call) {
-    const keys = await Promise.all(cases.map(({ key }) => aead.importKey(key, { backend })));
-    return traced(file, () =>
-      Promise.all(cases.map((inputs, i) => call(keys[i], inputs).catch(nullIfForged))),
-    );
-  }
+describe.each([...BACKENDS, ...JS_BACKENDS])(
+  "$name on $backend",
+  ({ aead, name, backend, file }) => {
+    async function each(cases, call) {
+      const keys = await Promise.all(cases.map(({ key }) => aead.importKey(key, { backend })));
+      return traced(file, () =>
+        Promise.all(cases.map((inputs, i) => call(keys[i], inputs).catch(nullIfForged))),
+      );
+    }
 
-  async function together(cases, method: string, field: string) {
-    const items = await Promise.all(
-      cases.map(async (inputs) => ({
-        key: await aead.importKey(inputs.key, { backend }),
-        nonce: inputs.nonce,
-        data: inputs[field],
-        associatedData: inputs.ad,
-      })),
-    );
-    return traced(file, () => aead[method](items));
-  }
+    async function together(cases, method: string, field: string) {
+      const items = await Promise.all(
+        cases.map(async (inputs) => ({
+          key: await aead.importKey(inputs.key, { backend }),
+          nonce: inputs.nonce,
+          data: inputs[field],
+          associatedData: inputs.ad,
+        })),
+      );
+      return traced(file, () => aead[method](items));
+    }
 
-  describe("encryptMany", () => {
-    testConformance({
-      name,
-      backend,
-      isBatched: true,
-      encrypt: (cases) => together(cases, "encryptMany", "message"),
-      decrypt: (cases) => together(cases, "decryptMany", "ciphertext"),
+    describe("encryptMany", () => {
+      testConformance({
+        name,
+        backend,
+        isBatched: true,
+        encrypt: (cases) => together(cases, "encryptMany", "message"),
+        decrypt: (cases) => together(cases, "decryptMany", "ciphertext"),
+      });
     });
-  });
 
-  describe.each(["", "Sync"])("encrypt%s", (form) => {
-    testConformance({
-      name,
-      backend,
-      encrypt: (cases) =>
-        each(cases, async (key, { nonce, message, ad }) =>
-          key[`encrypt${form}`](nonce, message, { associatedData: ad }),
-        ),
-      decrypt: (cases) =>
-        each(cases, async (key, { nonce, ciphertext, ad }) =>
-          key[`decrypt${form}`](nonce, ciphertext, { associatedData: ad }),
-        ),
+    describe.each(["", "Sync"])("encrypt%s", (form) => {
+      testConformance({
+        name,
+        backend,
+        encrypt: (cases) =>
+          each(cases, async (key, { nonce, message, ad }) =>
+            key[`encrypt${form}`](nonce, message, { associatedData: ad }),
+          ),
+        decrypt: (cases) =>
+          each(cases, async (key, { nonce, ciphertext, ad }) =>
+            key[`decrypt${form}`](nonce, ciphertext, { associatedData: ad }),
+          ),
+      });
     });
-  });
-});
+  },
+);

@@ -48,14 +48,17 @@ test("where a policy forbids WebAssembly, the error says how to allow it", () =>
   const report = tryImports('WebAssembly.instantiate = async () => { throw new Error("CSP"); };');
   expect(report.first).toEqual([
     "BACKEND_UNAVAILABLE",
-    expect.stringMatching(/CSP.*wasm-unsafe-eval/),
+    expect.stringMatching(/CSP.*wasm-unsafe-eval.*elephant-lwc\/js/),
   ]);
 });
 
 test("without WebAssembly the import works and importKey says what is missing", () => {
   const report = tryImports("delete globalThis.WebAssembly;");
   expect(report.backends).toEqual([]);
-  expect(report.first).toEqual(["BACKEND_UNAVAILABLE", expect.stringMatching(/no WebAssembly/)]);
+  expect(report.first).toEqual([
+    "BACKEND_UNAVAILABLE",
+    expect.stringMatching(/no WebAssembly.*elephant-lwc\/js/),
+  ]);
 });
 
 test("importing compiles nothing, and many keys share one instance", () => {

@@ -20,6 +20,7 @@ import {
   countTurns,
   expectSameBytes,
   isZero,
+  JS_BACKENDS,
   lwcError,
   runScript,
 } from "../support/library.js";
@@ -62,6 +63,7 @@ afterAll(() => pool.close());
 
 describe.each([
   ...BACKENDS.map((entry) => ({ ...entry, where: "here" })),
+  ...JS_BACKENDS.map((entry) => ({ ...entry, pool, where: "here, although given a pool" })),
   ...BACKENDS.filter(({ backend }) => backend === "simd128").map((entry) => ({
     ...entry,
     pool,

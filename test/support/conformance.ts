@@ -56,7 +56,7 @@ function modelAnswer(name: string, index: number, inputs) {
 
 export function testConformance(subject) {
   const { name, backend, isBatched = false } = subject;
-  const ladder = LADDERS[name][backend];
+  const ladder = LADDERS[name][backend === "js" ? "scalar32" : backend];
 
   /** Encrypts, checks that decryption undoes it, and that no other back end took part. */
   async function roundTrip(cases, { reachesEveryKernel = false } = {}) {

@@ -1,6 +1,8 @@
 /** Watches the WebAssembly instances that the library makes, which it never exposes itself. */
 import { readdirSync, readFileSync } from "node:fs";
 import { expect } from "vitest";
+import { builds as keccak } from "../../dist/generated/keccak-js.js";
+import { builds as spongent } from "../../dist/generated/spongent-js.js";
 import { kernelNames } from "./kernels.js";
 
 const folder = new URL("../../wasm/", import.meta.url);
@@ -8,17 +10,28 @@ const files = readdirSync(folder).filter((name) => name.endsWith(".wasm"));
 
 export const instances = [];
 
+function watch(file: string, { exports }) {
+  instances.push({ file, exports, pristine: Buffer.from(exports.memory.buffer.slice()) });
+}
+
 const { instantiate } = WebAssembly;
 WebAssembly.instantiate = async (bytes) => {
   const result = await instantiate(bytes);
-  const { exports } = result.instance;
-  instances.push({
-    file: files.find((name) => readFileSync(new URL(name, folder)).equals(bytes)),
-    exports,
-    pristine: Buffer.from(exports.memory.buffer.slice()),
-  });
+  watch(
+    files.find((name) => readFileSync(new URL(name, folder)).equals(bytes)),
+    result.instance,
+  );
   return result;
 };
+
+for (const [family, [build]] of Object.entries({ keccak, spongent })) {
+  const { instantiate } = build;
+  build.instantiate = async () => {
+    const result = await instantiate();
+    watch(`${family}-translated.js`, result.instance);
+    return result;
+  };
+}
 
 /** The committed modules and the kernels that have run since the last call. */
 export function takeTrace() {

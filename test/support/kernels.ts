@@ -13,7 +13,7 @@ export const LADDERS = {
   delirium: {
     simd128: ["single", "simd128-x16"],
     "simd128-4x4": ["single", "simd128-4x4"],
-    scalar: ["single", "word32", "word64"],
+    scalar: ["single", "word64"],
     scalar32: ["single", "word32"],
   },
   dumbo: SPONGENT,

@@ -1,6 +1,7 @@
 /** The library as users get it, and helpers for testing it. */
 import { execFileSync } from "node:child_process";
 import { delirium, dumbo, jumbo, LwcError } from "elephant-lwc";
+import * as js from "elephant-lwc/js";
 import { expect } from "vitest";
 import { takeTrace } from "./instances.js";
 
@@ -16,6 +17,12 @@ export const BACKENDS = [
   { aead: jumbo, backend: "simd128", file: "spongent-simd.wasm" },
   { aead: jumbo, backend: "scalar", file: "spongent-scalar.wasm" },
 ].map((entry) => ({ ...entry, name: entry.aead.name }));
+
+export const JS_BACKENDS = [
+  { aead: js.delirium, file: "keccak-translated.js" },
+  { aead: js.dumbo, file: "spongent-translated.js" },
+  { aead: js.jumbo, file: "spongent-translated.js" },
+].map((entry) => ({ ...entry, backend: "js", name: entry.aead.name }));
 
 /** Both ways through the library: whole, and in slices. */
 export const PATHS = [

@@ -69,8 +69,9 @@ export class Batch {
     const cipher = keyAccess.cipherOf(key);
     if (cipher?.algorithm !== this.#algorithm) {
       const arrived = cipher === undefined ? describe(key) : `a key of ${cipher.algorithm.title}`;
+      const origin = cipher?.algorithm.name === this.#algorithm.name ? " from another entry" : "";
       throw invalidArgument(
-        `key must come from ${this.#algorithm.title}'s importKey, not be ${arrived}.`,
+        `key must come from ${this.#algorithm.title}'s importKey, not be ${arrived}${origin}.`,
       );
     }
     this.cipher ??= cipher;

@@ -57,7 +57,7 @@ export async function runMany(
 ): Promise<(Out | null)[]> {
   const { signal: givenSignal, pool, out: givenOut } = asOptions<ManyOptions>(options, OPTIONS);
   const signal = asSignal(givenSignal);
-  const offload = asOffload(pool);
+  const offload = asOffload(pool, algorithm);
   const batch = new Batch(algorithm, operation, offload);
   let out: Uint8Array | undefined;
   try {

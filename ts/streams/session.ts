@@ -95,7 +95,7 @@ export class Session {
     this.decrypts = decrypts;
     this.headerLength = layoutOf(cipher.algorithm.name).headerLength;
     this.#cipher = cipher;
-    this.#offload = asOffload(pool);
+    this.#offload = asOffload(pool, cipher.algorithm);
     this.#associatedData = copyOf(given);
     this.#keys = secretCopyOf(keyAccess.expandedOf(key as Key));
   }

@@ -20,7 +20,7 @@ interface Extras {
 
 export interface Errand {
   /** Undefined for the greeting. */
-  readonly work?: { readonly order: Order; readonly module: WebAssembly.Module };
+  readonly work?: { readonly order: Order; readonly module: WebAssembly.Module | undefined };
   /** Transferred to the worker. */
   readonly buffers: ArrayBuffer[];
   /** Called once, with the buffers as they came back or with the reason why they did not. */
@@ -48,7 +48,7 @@ export class Thread {
   readonly #worker: PoolWorker & Extras;
   readonly #onChange: () => void;
   readonly #errands: Errand[] = [];
-  readonly #modules: WebAssembly.Module[] = [];
+  readonly #modules: unknown[] = [];
   #watchdog: ReturnType<typeof setInterval> | undefined;
   #silentSeconds = 0;
   #ending: Promise<unknown> | undefined;

@@ -37,7 +37,12 @@ LWC_INLINE void store_word(uint8_t *bytes, word value) {
 }
 
 LWC_INLINE word rotate_word(word value, unsigned bits) {
+#ifdef LWC_LACKS_ROTATION
+    /* wasm2js would make a function call of anything that looks like one. */
+    return opaque(value << bits) | (value >> (-bits % (8 * WORD_BYTES)));
+#else
     return (value << bits) | (value >> (-bits % (8 * WORD_BYTES)));
+#endif
 }
 
 /* Byte j of row i trades places with byte i of row j. */

@@ -1,0 +1,4 @@
+/** What every entry with algorithms exports beside them. */
+export { LwcError, type LwcErrorCode } from "./errors.js";
+export { parseKey } from "./parse-key.js";
+export type * from "./types.js";
