@@ -27,7 +27,7 @@ export interface RangeOptions extends DecryptStreamOptions {
   signal?: AbortSignal | undefined;
 }
 
-/** Leave each chunk that you write unchanged until its write has finished. */
+/** A piece of over 64 MiB is not copied: leave it unchanged until its write has finished. */
 export function encryptStream(
   key: AeadKey,
   options?: EncryptStreamOptions,

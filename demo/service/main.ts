@@ -16,6 +16,8 @@ const USAGE = `Usage: npm run service -- [--key-file FILE] [--folder service-dat
                           [--port 8080] [--max-upload 1073741824]
 The master key comes from FILE or from ELEPHANT_LWC_KEY. \`npx elephant-lwc keygen\` makes one.`;
 
+const IDLE_MILLISECONDS = 60_000;
+
 /** npm runs scripts in the project's folder, but a path means the one where it was typed. */
 function typedPath(path: string): string {
   return resolve(process.env.INIT_CWD ?? ".", path);
@@ -46,7 +48,9 @@ async function main(): Promise<void> {
   const gateway = new Gateway(master, await Replays.open(join(folder, "counters")));
   await Promise.all([folder, dirname(folder)].map(flush));
 
+  // A large upload may take any time, as long as it keeps coming.
   const server = createServer(
+    { requestTimeout: 0, headersTimeout: IDLE_MILLISECONDS },
     listenerOf({
       gateway,
       store,
@@ -55,6 +59,7 @@ async function main(): Promise<void> {
         console.log(`device ${device}, packet ${counter}: ${payload.length} bytes`),
     }),
   );
+  server.setTimeout(IDLE_MILLISECONDS);
   await once(server.listen(Number(port), host), "listening");
   const { address, family, port: actual } = server.address() as AddressInfo;
   console.log(`Listening on http://${family === "IPv6" ? `[${address}]` : address}:${actual}`);

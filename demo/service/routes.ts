@@ -74,7 +74,18 @@ async function download(
     "Content-Length": end - start,
     "Content-Type": "application/octet-stream",
   });
-  await pipeline(request.method === "HEAD" ? [] : upload.pieces(start, end), response);
+  // A response that is queued behind another is never told that the client has left.
+  const left = new AbortController();
+  const onClose = (): void => left.abort();
+  if (request.socket.destroyed) return;
+  request.socket.once("close", onClose);
+  try {
+    await pipeline(request.method === "HEAD" ? [] : upload.pieces(start, end), response, {
+      signal: left.signal,
+    });
+  } finally {
+    request.socket.off("close", onClose);
+  }
 }
 
 async function route(
@@ -110,7 +121,7 @@ export function listenerOf(service: Service): RequestListener {
     response.setHeader("X-Content-Type-Options", "nosniff");
     route(service, request, response).catch((error: unknown) => {
       const isRefusal = error instanceof Refusal;
-      const hasClientLeft = /^(ECONNRESET|ERR_STREAM_PREMATURE_CLOSE)$/.test(
+      const hasClientLeft = /^(ABORT_ERR|ECONNRESET|ERR_STREAM_PREMATURE_CLOSE)$/.test(
         `${(error as NodeJS.ErrnoException).code}`,
       );
       if (!isRefusal && !hasClientLeft) console.error(error);

@@ -1,6 +1,6 @@
 /** Uploads, encrypted on disk. */
 import { randomUUID } from "node:crypto";
-import { type FileHandle, mkdir, open, rename, rm } from "node:fs/promises";
+import { type FileHandle, mkdir, open, readdir, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import type { AeadKey } from "elephant-lwc";
 import {
@@ -64,15 +64,17 @@ export class Store {
 
   /** What a killed service left in `incoming` was never acknowledged. */
   async prepare(): Promise<void> {
-    await rm(this.#incoming, { recursive: true, force: true });
     for (const folder of [this.#files, this.#incoming])
       await mkdir(folder, { recursive: true, mode: 0o700 });
+    for (const name of await readdir(this.#incoming)) {
+      if (/^[\da-f-]{36}\.partial$/.test(name)) await rm(join(this.#incoming, name));
+    }
   }
 
   /** Resolves when the upload is on disk. Until then, any older one of that name is served. */
   async put(name: string, body: ReadableStream<Uint8Array>): Promise<void> {
     const path = this.#pathOf(name);
-    const temporary = join(this.#incoming, randomUUID());
+    const temporary = join(this.#incoming, `${randomUUID()}.partial`);
     const file = await open(temporary, "wx", 0o600);
     try {
       // With the name as associated data, files cannot be swapped on disk.

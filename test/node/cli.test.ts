@@ -171,12 +171,15 @@ describe.skipIf(process.platform !== "linux")("on Linux", () => {
       expect(fs.statSync(at(name)).mode & 0o777).toBe(0o600);
   });
 
-  test.each(["SIGINT", "SIGTERM", "SIGHUP"])("%s leaves no partial file", async (signal) => {
-    const child = await stalled("-o", "plain", "-f");
-    child.kill(signal);
-    expect(await once(child, "exit")).toEqual([null, signal]);
-    expect([listing(), sha256(read("plain"))]).toEqual([["key", "plain"], sha256(message)]);
-  });
+  test.each(["SIGINT", "SIGTERM", "SIGHUP", "SIGALRM"])(
+    "%s leaves no partial file",
+    async (signal) => {
+      const child = await stalled("-o", "plain", "-f");
+      child.kill(signal);
+      expect(await once(child, "exit")).toEqual([null, signal]);
+      expect([listing(), sha256(read("plain"))]).toEqual([["key", "plain"], sha256(message)]);
+    },
+  );
 
   test("a write that fails is reported, and leaves no partial file", () => {
     expect(shell("ulimit -f 100; $LWC encrypt -k key plain -o plain -f")).toMatchObject({
@@ -208,6 +211,27 @@ describe.skipIf(process.platform !== "linux")("on Linux", () => {
       stderr: "141\n",
     });
     expect(shell("$LWC encrypt -k key < .").status).toBe(1);
+  });
+
+  test.each([
+    ["$LWC encrypt -k key plain 1< .", 1, /write standard output/],
+    ["cat key | $LWC encrypt -k /dev/stdin -o sealed", 2, /both the key and the data/],
+    [`$LWC encrypt -k key plain --associated-data "$(printf '\\351')"`, 2, /UTF-8/],
+    ["ln -s nowhere link; $LWC encrypt -k key plain -o link -f", 1, /link to nothing/],
+    [
+      "mkfifo pipe; exec 3<> pipe; echo 'foreign' | dd conv=sync bs=99 >&3; timeout 60 $LWC inspect pipe",
+      1,
+      /UNSUPPORTED_FORMAT/,
+    ],
+  ])("%s fails", (script, status, reason) => {
+    expect(shell(script)).toMatchObject({ status, stderr: expect.stringMatching(reason) });
+  });
+
+  test("/dev/stdout is standard output, and a named pipe is input", () => {
+    shell(
+      "printf old > log; mkfifo pipe; $LWC encrypt -k key plain > pipe & $LWC decrypt -k key pipe -o /dev/stdout -f >> log",
+    );
+    expect(sha256(read("log"))).toBe(sha256("old", message));
   });
 
   const onTerminal = (command: string) => shell(`script -qec '${command}' /dev/null < /dev/null`);

@@ -154,10 +154,11 @@ test("a kill loses nothing that was acknowledged, and lets no replay in", async 
   begin("PUT", "/files/kept").write(counting(100_000));
   await vi.waitFor(() => expect(incoming()).toHaveLength(1), { timeout: 60_000 });
   await service.kill();
+  writeFileSync(join(folder, "incoming", "not ours"), "");
   service = await start();
   expect(sha256((await send("GET", "/files/kept")).body)).toBe(sha256(file));
   expect([await post(await packet(7, 5n)), await post(await packet(7, 4n))]).toEqual([409, 204]);
-  expect(incoming()).toEqual([]);
+  expect(incoming()).toEqual(["not ours"]);
 });
 
 test("the load script reports a rate and a latency", () => {

@@ -1,3 +1,4 @@
+import { getEventListeners } from "node:events";
 import { Readable, Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { delirium, dumbo } from "elephant-lwc";
@@ -242,8 +243,35 @@ test.each([encryptStream, decryptStream])("%o refuses what is not bytes", async 
   );
 });
 
+test.each([1000, 65536, 300_000])(
+  "a source in pipeline may reuse its buffer of %i bytes",
+  async (length) => {
+    function* reusing(bytes: Uint8Array) {
+      const buffer = new Uint8Array(length);
+      for (const piece of cut(bytes, length)) {
+        buffer.set(piece);
+        yield buffer.subarray(0, piece.length);
+      }
+    }
+    async function piped(bytes: Uint8Array, transform) {
+      const parts = [];
+      await nextTurn();
+      await pipeline(
+        reusing(bytes),
+        transform,
+        new Writable({ write: (part, _, done) => setImmediate(done, void parts.push(part)) }),
+      );
+      return Buffer.concat(parts);
+    }
+    expectSameBytes(
+      await piped(await piped(message, encryptStream(key)), decryptStream(key)),
+      message,
+    );
+  },
+);
+
 test("a chunk that is given away during its write is an error, not a shorter stream", async () => {
-  const chunk = message.slice();
+  const chunk = new Uint8Array(7e7);
   const pending = through(encryptStream(key), [chunk]);
   await nextTurn();
   structuredClone(chunk, { transfer: [chunk.buffer] });
@@ -316,6 +344,14 @@ describe("decryptRange", () => {
     await expect(decryptRange(await dumbo.importKey(counting(16)), stream, 0, 1)).rejects.toEqual(
       lwcError("WRONG_KEY", /delirium.*dumbo/),
     );
+  });
+
+  test("many calls share one listener on a signal", async () => {
+    const { signal } = new AbortController();
+    const calls = Array.from({ length: 20 }, () => decryptRange(key, stream, 0, 1, { signal }));
+    expect(getEventListeners(signal, "abort")).toHaveLength(1);
+    await Promise.all(calls);
+    expect(getEventListeners(signal, "abort")).toHaveLength(0);
   });
 
   test("stops at an abort, even while its source hangs", async () => {

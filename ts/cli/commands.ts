@@ -39,7 +39,16 @@ async function importKey(aead: Aead, raw: Out): Promise<AeadKey> {
 }
 
 function associatedDataOf({ "associated-data": text }: Flags): Out | undefined {
+  // Node has put this in place of any bytes that it could not read.
+  if (text?.includes("\ufffd")) throw new UsageError("--associated-data must be valid UTF-8.");
   return text === undefined ? undefined : new TextEncoder().encode(text);
+}
+
+function keyFor(path: string | undefined, flags: Flags): Promise<Out> {
+  if (path === undefined && isSameFile(flags["key-file"], "/dev/stdin")) {
+    throw new UsageError("Standard input cannot carry both the key and the data.");
+  }
+  return readKey(flags);
 }
 
 async function headerOf(input: Input): Promise<StreamHeader> {
@@ -100,13 +109,13 @@ const encrypt: Command = async (path, flags) => {
   }
   if (!CHUNK_SIZES.includes(chunkSize))
     throw new UsageError(`--chunk-size takes one of ${CHUNK_SIZES.join(", ")}.`);
-  const key = await importKey(aead, await readKey(flags));
+  const key = await importKey(aead, await keyFor(path, flags));
   const options = { associatedData: associatedDataOf(flags), chunkSize: Number(chunkSize) };
   await convert(new Input(path), encryptStream(key, options), flags, true);
 };
 
 const decrypt: Command = async (path, flags) => {
-  const raw = await readKey(flags);
+  const raw = await keyFor(path, flags);
   const input = new Input(path);
   const { algorithm } = await headerOf(input);
   const aead = AEADS.find(({ name }) => name === algorithm);

@@ -1,5 +1,6 @@
 /** Reading the data and the key. */
-import { createReadStream, fstatSync, openSync } from "node:fs";
+import { createReadStream, fstatSync, openSync, type Stats } from "node:fs";
+import { Socket } from "node:net";
 import { isatty } from "node:tty";
 import { type Out, parseKey } from "elephant-lwc";
 import { type Flags, KEY_VARIABLE } from "./arguments.js";
@@ -8,6 +9,13 @@ import { codeOf, failedTo, looksLikeKey, messageOf, quote, UsageError } from "./
 /** More than parseKey takes, so that it is the one to refuse a long file. */
 const MAX_KEY_FILE_BYTES = 16384;
 const READ_BYTES = 2 ** 18;
+
+/** Where it can, it avoids blocking reads: Node cannot exit while one waits. */
+function sourceOf(fd: number, stats: Stats): AsyncIterable<Uint8Array> {
+  if (fd === 0 && !stats.isFile() && process.stdin instanceof Socket) return process.stdin;
+  if (stats.isFIFO()) return new Socket({ fd, writable: false });
+  return createReadStream("", { fd, highWaterMark: READ_BYTES });
+}
 
 export class Input {
   /** Undefined for a pipe or a device. */
@@ -29,10 +37,7 @@ export class Input {
       if (stats.isDirectory()) throw new Error(`Cannot read ${name}: it is a folder.`);
       this.size = stats.isFile() ? stats.size : undefined;
       this.isTerminal = isatty(fd);
-      const isPipe = path === undefined && !stats.isFile() && !stats.isBlockDevice();
-      this.#source = (
-        isPipe ? process.stdin : createReadStream("", { fd, highWaterMark: READ_BYTES })
-      )[Symbol.asyncIterator]();
+      this.#source = sourceOf(fd, stats)[Symbol.asyncIterator]();
     } catch (error) {
       throw failedTo(`read ${name}`, error);
     }

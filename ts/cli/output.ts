@@ -1,6 +1,7 @@
 /** Writing, such that a file is either complete or not there. */
 import { randomBytes } from "node:crypto";
 import * as fs from "node:fs";
+import { Socket } from "node:net";
 import { dirname, join } from "node:path";
 import { isatty } from "node:tty";
 import { promisify } from "node:util";
@@ -17,7 +18,15 @@ export interface Destination {
 
 type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
+const SIGNALS = [
+  "SIGINT",
+  "SIGTERM",
+  "SIGHUP",
+  "SIGQUIT",
+  "SIGALRM",
+  "SIGUSR2",
+  "SIGXCPU",
+] as const;
 
 function alreadyExists(path: string): Error {
   return new Error(`${quote(path)} already exists. Add --force to replace it.`);
@@ -32,14 +41,14 @@ function checkTerminal(fd: number, { isCiphertext }: Destination): void {
 async function toStandardOutput(chunks: Chunks): Promise<void> {
   // Each write's callback reports it.
   process.stdout.on("error", () => {});
-  // For a file, process.stdout would overlook a short write.
-  const write = fs.fstatSync(1).isFile()
+  // Unless it is a pipe or a terminal, process.stdout overlooks short writes or drops them all.
+  const write = !(process.stdout instanceof Socket)
     ? (bytes: Uint8Array): void => fs.writeFileSync(1, bytes)
     : promisify<Uint8Array>(process.stdout.write.bind(process.stdout));
   for await (const bytes of chunks) await write(bytes);
 }
 
-/** Removes `path` however the process ends, short of SIGKILL. Returns a way to do so now. */
+/** Removes `path` however the process ends, short of a crash or SIGKILL. Returns a way to do so now. */
 function removeAtExit(path: string): () => void {
   function remove(): void {
     fs.rmSync(path, { force: true });
@@ -91,6 +100,9 @@ async function toFile(
 async function toPath(path: string, destination: Destination, chunks: Chunks): Promise<void> {
   const { force = false, mode } = destination;
   const existing = fs.statSync(path, { throwIfNoEntry: false });
+  if (existing === undefined && fs.lstatSync(path, { throwIfNoEntry: false })) {
+    throw new Error(`Cannot write ${quote(path)}: it is a link to nothing.`);
+  }
   if (existing === undefined) return toFile(path, mode, force, chunks);
   if (existing.isDirectory()) throw new Error(`Cannot write ${quote(path)}: it is a folder.`);
   if (!force && (existing.isFile() || existing.isBlockDevice())) throw alreadyExists(path);
@@ -106,7 +118,8 @@ async function toPath(path: string, destination: Destination, chunks: Chunks): P
 
 /** Draws on `chunks` only once the destination has been accepted. */
 export async function writeOutput(destination: Destination, chunks: Chunks): Promise<void> {
-  const { output = "-" } = destination;
+  // By name, a file that standard output appends to would be replaced.
+  const output = destination.output?.replace(/^\/dev\/(stdout|fd\/1)$/, "-") ?? "-";
   try {
     if (output === "-") checkTerminal(1, destination);
     await (output === "-" ? toStandardOutput(chunks) : toPath(output, destination, chunks));
@@ -118,7 +131,7 @@ export async function writeOutput(destination: Destination, chunks: Chunks): Pro
 export function isSameFile(first: string | undefined, second: string | undefined): boolean {
   try {
     const [a, b] = [first, second].map((path) => fs.statSync(path ?? "", { bigint: true }));
-    return a?.isFile() === true && a.dev === b?.dev && a.ino === b.ino;
+    return a !== undefined && a.dev === b?.dev && a.ino === b.ino;
   } catch {
     return false;
   }

@@ -10,6 +10,9 @@ import { afterEventLoop } from "../scheduler.js";
 import type { Bytes, Out } from "../types.js";
 import type { Released, Session } from "./session.js";
 
+/** A larger write is read in place, so that memory stays bounded. */
+const MAX_CAPTURED_BYTES = 64 * 2 ** 20;
+
 class Pump {
   readonly readable: ReadableStream<Out>;
   readonly writable: WritableStream<Bytes>;
@@ -19,6 +22,8 @@ class Pump {
   /** Secret when encrypting. It grows as needed, so that a short stream stays small. */
   #buffer: Out = NO_BYTES;
   #buffered = 0;
+  /** Room for a copy of the write in progress. */
+  #captured: Out = NO_BYTES;
   #chunkIndex = 0;
   /** Undefined until a reader has its whole header. */
   #opening: Promise<unknown> | undefined;
@@ -65,8 +70,21 @@ class Pump {
     }
   }
 
+  /** Node's `pipeline` asks its source for more without waiting, and that may reuse its buffer. */
   async #write(chunk: unknown): Promise<void> {
-    const input = asBytes(chunk, "Each chunk");
+    const given = asBytes(chunk, "Each chunk");
+    const { length } = given;
+    if (length > MAX_CAPTURED_BYTES) return this.#consume(given);
+    if (length > this.#captured.length) this.#captured = allocate(length);
+    this.#captured.set(given);
+    try {
+      await this.#consume(this.#captured.subarray(0, length));
+    } finally {
+      this.#captured.fill(0, 0, length);
+    }
+  }
+
+  async #consume(input: Uint8Array): Promise<void> {
     const { length } = input;
     let at = this.#isOpen ? 0 : await this.#open(input);
     while (at < length) {

@@ -1,10 +1,10 @@
 /** Random access to a stream. */
-import { allocate, asBytes, isUint8Array } from "../bytes.js";
+import { allocate, asBytes, copyOf, isUint8Array } from "../bytes.js";
 import { classOf, describe, invalidArgument } from "../errors.js";
 import { wipe } from "../job.js";
 import { checkSize } from "../message.js";
 import { asLength } from "../options.js";
-import { runInTurns } from "../scheduler.js";
+import { runInTurns, type Work } from "../scheduler.js";
 import type { Bytes, Out } from "../types.js";
 import { streamPlaintextLength, truncated } from "./layout.js";
 import type { Released, Session } from "./session.js";
@@ -19,6 +19,7 @@ export interface RandomAccessSource {
 export type StreamSource = Blob | Bytes | RandomAccessSource;
 
 interface Reader {
+  readonly signal: AbortSignal | undefined;
   readonly size: number;
   readonly read: (offset: number, length: number) => Promise<Uint8Array>;
 }
@@ -31,7 +32,7 @@ function randomAccess(value: unknown): RandomAccessSource {
     const bytes = asBytes(value, "source");
     return {
       size: bytes.length,
-      read: (offset, length) => bytes.subarray(offset, offset + length),
+      read: (offset, length) => copyOf(bytes.subarray(offset, offset + length)),
     };
   }
   if (typeof (value as RandomAccessSource | undefined)?.read === "function")
@@ -46,19 +47,23 @@ function randomAccess(value: unknown): RandomAccessSource {
   throw invalidArgument(`source must be a Blob, bytes or { size, read }, not ${describe(value)}.`);
 }
 
-/** A source need not know of the signal, so its reads are left behind rather than awaited. */
+/** The scheduler leaves it behind at an abort, for a source need not know of the signal. */
+function* waitFor<Result>(pending: Promise<Result>): Work<Promise<Result>> {
+  const ignore = (): void => {};
+  yield pending.then(ignore, ignore);
+  return pending;
+}
+
 function untilAborted<Result>(
   pending: Result | Promise<Result>,
   signal: AbortSignal,
 ): Promise<Result> {
-  return new Promise((resolve, reject) => {
-    const onAbort = (): void => reject(signal.reason);
-    signal.addEventListener("abort", onAbort);
-    if (signal.aborted) onAbort();
-    Promise.resolve(pending)
-      .then(resolve, reject)
-      .finally(() => signal.removeEventListener("abort", onAbort));
-  });
+  const promise = Promise.resolve(pending);
+  // An abort may come before the scheduler has looked at it.
+  promise.catch(() => {});
+  return signal.aborted
+    ? Promise.reject(signal.reason)
+    : runInTurns(waitFor(promise), { signal }).then((settled) => settled);
 }
 
 export function readerOf(value: unknown, signal?: AbortSignal): Reader {
@@ -78,7 +83,7 @@ export function readerOf(value: unknown, signal?: AbortSignal): Reader {
       throw invalidArgument(`source.read gave ${bytes.length} bytes when asked for ${length}.`);
     return bytes;
   }
-  return { size, read };
+  return { signal, size, read };
 }
 
 /** The plaintext from `start`, filled from runs that may reach beyond it on either side. */
@@ -127,6 +132,7 @@ export async function readRange(
 ): Promise<Out> {
   const { algorithm, chunkSize, headerLength } = await session.readHeader(
     await reader.read(0, session.headerLength),
+    reader.signal,
   );
   const total = streamPlaintextLength(algorithm, reader.size, chunkSize);
   const end = Math.min(wantedEnd, total);

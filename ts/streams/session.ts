@@ -136,11 +136,11 @@ export class Session {
     }
   }
 
-  async readHeader(bytes: Uint8Array): Promise<StreamHeader> {
+  async readHeader(bytes: Uint8Array, signal?: AbortSignal): Promise<StreamHeader> {
     const header = copyOf(bytes);
     this.checkStart(header);
     const layout = parseHeader(header);
-    await this.#open(layout, header, derive(this.#cipher, this.#keys, header));
+    await this.#open(layout, header, derive(this.#cipher, this.#keys, header), signal);
     return layout;
   }
 
@@ -178,6 +178,7 @@ export class Session {
     layout: StreamHeader,
     header: Uint8Array,
     { status, keys, state }: Derived,
+    signal?: AbortSignal,
   ): Promise<void> {
     this.#keys.fill(0);
     this.#keys = keys;
@@ -201,7 +202,7 @@ export class Session {
     );
     const job = { work, leftovers: (): Out[] => [state] };
     try {
-      await (input.length > MAX_CHUNK_SIZE ? finishInTurns(job, {}) : finishNow(job));
+      await (input.length > MAX_CHUNK_SIZE ? finishInTurns(job, { signal }) : finishNow(job));
     } catch (error) {
       const isForged = error instanceof LwcError && error.code === "AUTHENTICATION_FAILED";
       throw isForged ? streamFailure(ERR_AUTH) : error;
