@@ -1,7 +1,9 @@
 /** Everything that is timed, behind one interface, and checked before it is. */
 import { chacha20poly1305 } from "@noble/ciphers/chacha.js";
-import { type Aead, type Backend, delirium, dumbo, jumbo, type Out } from "elephant-lwc";
+import type { Aead, Backend, Out } from "elephant-lwc";
 import sodium from "libsodium-wrappers";
+import { NOBLE, WEB_CRYPTO, YARDSTICK } from "./names.js";
+import { REGISTRY } from "./registry.js";
 
 type Call = (nonce: Out, data: Out) => Uint8Array | Promise<Uint8Array | ArrayBuffer>;
 
@@ -17,17 +19,11 @@ export interface Candidate {
 /** Long enough to reach the wide kernels and leave a tail. */
 export const ANSWER_MESSAGE_BYTES = 4099;
 
-/** Ours come from the model in test/, the peers' from OpenSSL. */
-export const ANSWERS = {
-  delirium: "214bd612099a1d46",
-  dumbo: "376aa9888f6dcd1e",
-  jumbo: "93c575aba1b399ef",
+/** From OpenSSL. */
+export const PEER_ANSWERS = {
   "chacha20-poly1305": "f1748bb0839496fa",
   "aes-128-gcm": "79350db109e932db",
 } as const;
-
-export const AEADS: readonly Aead[] = [delirium, dumbo, jumbo];
-export const YARDSTICK = "libsodium ChaCha20-Poly1305";
 
 export function counting(length: number): Out {
   const bytes = new Uint8Array(length);
@@ -64,12 +60,13 @@ export async function ours(aead: Aead, backend?: Backend): Promise<Candidate> {
     isAsync: true,
     encrypt: (nonce, data) => key.encrypt(nonce, data),
     decrypt: (nonce, data) => key.decrypt(nonce, data),
-    answer: ANSWERS[aead.name as keyof typeof ANSWERS],
+    answer: REGISTRY.find((each) => each.aead.name === aead.name)?.answer ?? "",
   });
 }
 
 export function everyBackend(): Promise<Candidate[]> {
-  return Promise.all(AEADS.flatMap((aead) => aead.backends.map((backend) => ours(aead, backend))));
+  const aeads = REGISTRY.flatMap(({ aead, inJavaScript }) => [aead, inJavaScript]);
+  return Promise.all(aeads.flatMap((aead) => aead.backends.map((backend) => ours(aead, backend))));
 }
 
 export async function yardstick(): Promise<Candidate> {
@@ -82,18 +79,18 @@ export async function yardstick(): Promise<Candidate> {
       sodium.crypto_aead_chacha20poly1305_ietf_encrypt(data, null, null, nonce, key),
     decrypt: (nonce, data) =>
       sodium.crypto_aead_chacha20poly1305_ietf_decrypt(null, data, null, nonce, key),
-    answer: ANSWERS["chacha20-poly1305"],
+    answer: PEER_ANSWERS["chacha20-poly1305"],
   };
 }
 
 function noble(): Candidate {
   const key = counting(32);
   return {
-    name: "noble ChaCha20-Poly1305",
+    name: NOBLE,
     isAsync: false,
     encrypt: (nonce, data) => chacha20poly1305(key, nonce).encrypt(data),
     decrypt: (nonce, data) => chacha20poly1305(key, nonce).decrypt(data),
-    answer: ANSWERS["chacha20-poly1305"],
+    answer: PEER_ANSWERS["chacha20-poly1305"],
   };
 }
 
@@ -104,15 +101,16 @@ async function webCrypto(): Promise<Candidate> {
     "decrypt",
   ]);
   return {
-    name: "WebCrypto AES-128-GCM",
+    name: WEB_CRYPTO,
     isAsync: true,
     encrypt: (iv, data) => crypto.subtle.encrypt({ name, iv }, key, data),
     decrypt: (iv, data) => crypto.subtle.decrypt({ name, iv }, key, data),
-    answer: ANSWERS["aes-128-gcm"],
+    answer: PEER_ANSWERS["aes-128-gcm"],
   };
 }
 
-/** The yardstick comes first. */
+/** The yardstick comes first. A page on plain HTTP has no WebCrypto. */
 export async function peers(): Promise<Candidate[]> {
-  return Promise.all([await yardstick(), noble(), await webCrypto()].map(checked));
+  const builtIn = crypto.subtle ? [await webCrypto()] : [];
+  return Promise.all([await yardstick(), noble(), ...builtIn].map(checked));
 }

@@ -3,6 +3,7 @@
  * taken within a round, and the median over the rounds is reported.
  */
 import { Bench } from "tinybench";
+import type { Figure } from "./results/report.js";
 
 export interface Contender {
   readonly name: string;
@@ -19,27 +20,35 @@ export interface Trial {
   readonly contenders: readonly Contender[];
 }
 
-export interface Figure {
-  readonly work: string;
-  readonly bytes: number;
-  readonly items: number;
-  readonly candidate: string;
-  /** For one run. */
-  readonly nanoseconds: number;
-  /** How many times faster than the trial's first contender. */
-  readonly ratio: number;
-  readonly ratioQuartiles: readonly [number, number];
+/** Times are in milliseconds. */
+export interface Effort {
+  readonly rounds: number;
+  /** A round holds several runs where it can, or the median would miss their garbage collection. */
+  readonly maxRound: number;
+  /** After this long, a trial makes do with three rounds or more. */
+  readonly maxTrial: number;
+  readonly timerTick: number;
 }
 
-/** Long enough for engines to have replaced their first, quick compilation. */
-const WARM_UP_MILLISECONDS = 30;
-const SAMPLE_MILLISECONDS = 0.5;
-/** A round holds several runs where it can, or the median would miss their garbage collection. */
-const ROUND = { runs: 8, minMilliseconds: 5, maxMilliseconds: 60 };
+const WARM_UP = { milliseconds: 15, maxSpells: 8, settledGain: 1.1 };
+const SAMPLE = { minMilliseconds: 0.5, minTicks: 2 };
+const ROUND = { runs: 8, minMilliseconds: 5, minTicks: 15 };
+const MIN_ROUNDS = 3;
 
-function quantile(values: readonly number[], fraction: number): number {
+export function quantile(values: readonly number[], fraction: number): number {
   const sorted = [...values].sort((a, b) => a - b);
   return sorted[Math.round(fraction * (sorted.length - 1))] ?? Number.NaN;
+}
+
+/** Browsers coarsen their clocks on purpose, to anything from 5 µs to 100 ms. */
+export function measureTimerTick(now = (): number => performance.now()): number {
+  const steps: number[] = [];
+  for (let last = now(); steps.length < 9; ) {
+    const time = now();
+    if (time > last) steps.push(time - last);
+    last = time;
+  }
+  return quantile(steps, 0.5);
 }
 
 /** The mean milliseconds of one run, so that garbage collection is paid for. */
@@ -61,34 +70,56 @@ async function time(
   return task.result.latency.mean / repeats;
 }
 
-export async function measure(trial: Trial, rounds: number): Promise<Figure[]> {
-  const entries: { sample: () => Promise<number>; contender: Contender; times: number[] }[] = [];
-  for (const contender of trial.contenders) {
-    const estimate = await time(contender, 1, WARM_UP_MILLISECONDS);
-    const repeats = Math.ceil(SAMPLE_MILLISECONDS / estimate);
-    const wanted = Math.max(ROUND.runs * estimate, ROUND.minMilliseconds);
-    const milliseconds = Math.min(wanted, ROUND.maxMilliseconds);
-    entries.push({ sample: () => time(contender, repeats, milliseconds), contender, times: [] });
+/** Runs until it stops getting faster, as engines replace their first, quick compilation. */
+export async function samplerOf(
+  contender: Contender,
+  { maxRound, timerTick }: Effort,
+): Promise<() => Promise<number>> {
+  const spell = Math.max(WARM_UP.milliseconds, SAMPLE.minTicks * timerTick);
+  const sample = Math.max(SAMPLE.minMilliseconds, SAMPLE.minTicks * timerTick);
+  let estimate = Number.POSITIVE_INFINITY;
+  let repeats = 1;
+  for (let i = 0; i < WARM_UP.maxSpells; i++) {
+    const previous = estimate;
+    estimate = await time(contender, repeats, spell);
+    repeats = Math.ceil(sample / estimate);
+    if (previous / estimate < WARM_UP.settledGain) break;
   }
-  for (let round = 0; round < rounds; round++) {
+  const wanted = Math.min(ROUND.runs * estimate, maxRound);
+  const round = Math.max(wanted, ROUND.minMilliseconds, ROUND.minTicks * timerTick);
+  return () => time(contender, repeats, round);
+}
+
+function quartiles(values: readonly number[]): [number, number] {
+  return [quantile(values, 0.25), quantile(values, 0.75)];
+}
+
+export async function measure(
+  { contenders, ...trial }: Trial,
+  effort: Effort,
+): Promise<Omit<Figure, "section">[]> {
+  const deadline = performance.now() + effort.maxTrial;
+  const entries: { sample: () => Promise<number>; name: string; times: number[] }[] = [];
+  for (const contender of contenders) {
+    entries.push({ sample: await samplerOf(contender, effort), name: contender.name, times: [] });
+  }
+  for (let round = 0; round < effort.rounds; round++) {
+    if (round >= MIN_ROUNDS && performance.now() > deadline) break;
     // Back and forth, so that no contender always inherits the same one's garbage.
-    for (const entry of round % 2 === 0 ? entries : entries.toReversed()) {
-      entry.times.push(await entry.sample());
+    for (const entry of round % 2 === 0 ? entries : [...entries].reverse()) {
+      entry.times.push(1e6 * (await entry.sample()));
     }
   }
   const baseline = entries[0]?.times ?? [];
-  return entries.map(({ contender, times }) => {
-    const ratios = times.map(
-      (milliseconds, round) => (baseline[round] ?? Number.NaN) / milliseconds,
-    );
+  return entries.map(({ name, times }) => {
+    const ratios = times.map((nanoseconds, round) => (baseline[round] ?? Number.NaN) / nanoseconds);
     return {
-      work: trial.work,
-      bytes: trial.bytes,
-      items: trial.items,
-      candidate: contender.name,
-      nanoseconds: 1e6 * quantile(times, 0.5),
+      ...trial,
+      candidate: name,
+      nanoseconds: quantile(times, 0.5),
+      nanosecondsQuartiles: quartiles(times),
       ratio: quantile(ratios, 0.5),
-      ratioQuartiles: [quantile(ratios, 0.25), quantile(ratios, 0.75)],
+      ratioQuartiles: quartiles(ratios),
     };
   });
 }

@@ -1,9 +1,11 @@
 /** `npm run bench`: the suite in Node, as tables or as JSON. */
 import { availableParallelism, cpus } from "node:os";
 import { parseArgs } from "node:util";
-import type { Figure } from "./measure.js";
+import { buildId } from "./build-id.js";
+import { toJson } from "./results/exchange.js";
+import { type Figure, FORMAT, megabytesPerSecond, warningsOf } from "./results/report.js";
 import type { Section } from "./sections/section.js";
-import { runSection, SECTIONS } from "./suite.js";
+import { FULL, runPlan, SECTIONS } from "./suite.js";
 
 interface Settings {
   readonly json: boolean;
@@ -20,7 +22,7 @@ function readSettings(): Settings {
     allowPositionals: true,
     options: {
       json: { type: "boolean", default: false },
-      rounds: { type: "string", default: "21" },
+      rounds: { type: "string", default: String(FULL.rounds) },
       help: { type: "boolean" },
     },
   });
@@ -38,7 +40,7 @@ function readSettings(): Settings {
     // npm keeps a flag that comes without "--" for itself, and says so in the environment.
     json: values.json || process.env.npm_config_json === "true",
     rounds: Number(values.rounds),
-    sections: named.length > 0 ? named : SECTIONS.filter(({ isOptional }) => !isOptional),
+    sections: named.length > 0 ? named : FULL.sections,
   };
 }
 
@@ -62,7 +64,7 @@ function printTable(
 
 function printSection({ title, unit, isTall = false }: Section, figures: readonly Figure[]): void {
   printTable(`${title}: ${unit}`, isTall, figures, ({ bytes, items, nanoseconds }) =>
-    unit === "MB/s" ? (1000 * bytes) / nanoseconds : nanoseconds / items / 1000,
+    unit === "MB/s" ? megabytesPerSecond(bytes, nanoseconds) : nanoseconds / items / 1000,
   );
   printTable("The same, as speed relative to the first", isTall, figures, ({ ratio }) => ratio);
 }
@@ -71,21 +73,20 @@ async function main({ json, rounds, sections }: Settings): Promise<void> {
   const runtime = `Node ${process.versions.node}`;
   const processor = `${cpus()[0]?.model ?? process.arch}, ${availableParallelism()} threads`;
   if (!json) console.log(`${runtime} on ${processor}. Medians of ${rounds} interleaved rounds.`);
-  const results: (Figure & { section: string })[] = [];
-  for (const section of sections) {
-    const figures = await runSection(section, rounds);
-    if (!json) printSection(section, figures);
-    results.push(...figures.map((figure) => ({ section: section.name, ...figure })));
-  }
-  const report = {
-    version: 1,
+  const measured = await runPlan(
+    { ...FULL, rounds, sections },
+    json ? {} : { onSection: printSection },
+  );
+  for (const warning of warningsOf(measured)) console.error(warning);
+  if (!json) return;
+  const origin = {
+    label: runtime,
     date: new Date().toISOString(),
     runtime,
     processor,
-    rounds,
-    results,
+    build: buildId(),
   };
-  if (json) console.log(JSON.stringify(report, undefined, 2));
+  console.log(toJson({ format: FORMAT, version: 1, ...origin, ...measured }, 2));
 }
 
 let settings: Settings;

@@ -1,11 +1,22 @@
 /** The benchmark itself, free of any one runtime. */
-import { type Figure, measure } from "./measure.js";
+import { delirium } from "elephant-lwc";
+import { everyBackend, ours, peers } from "./candidates.js";
+import { type Effort, measure, measureTimerTick, quantile, samplerOf } from "./measure.js";
+import { LADDER_BYTES } from "./names.js";
+import type { Figure, Measured } from "./results/report.js";
 import { kernels, permutation } from "./sections/kernels.js";
-import { decrypting, encrypting, sweep, tenfold } from "./sections/messages.js";
-import { packets, packetsAtScale } from "./sections/packets.js";
+import {
+  decrypting,
+  encrypting,
+  encryptingBriefly,
+  messageTrial,
+  sweep,
+  tenfold,
+} from "./sections/messages.js";
+import { packets, packetsAtScale, packetsBriefly } from "./sections/packets.js";
 import type { Section } from "./sections/section.js";
 import { streams, streamsAtScale } from "./sections/streams.js";
-import { workers, workersAtScale } from "./sections/workers.js";
+import { workers, workersAtScale, workersBriefly } from "./sections/workers.js";
 
 export const SECTIONS: readonly Section[] = [
   encrypting,
@@ -22,8 +33,69 @@ export const SECTIONS: readonly Section[] = [
   streamsAtScale,
 ];
 
-export async function runSection(section: Section, rounds: number): Promise<Figure[]> {
-  const figures: Figure[] = [];
-  for await (const trial of section.trials()) figures.push(...(await measure(trial, rounds)));
-  return figures;
+export interface Plan extends Omit<Effort, "timerTick"> {
+  readonly sections: readonly Section[];
+}
+
+export const FULL: Plan = {
+  sections: SECTIONS.filter(({ isOptional }) => !isOptional),
+  rounds: 21,
+  maxRound: 60,
+  maxTrial: Number.POSITIVE_INFINITY,
+};
+
+export const QUICK: Plan = {
+  sections: [encryptingBriefly, packetsBriefly, workersBriefly],
+  rounds: 11,
+  maxRound: 20,
+  maxTrial: 2000,
+};
+
+export interface Listener {
+  /** `share` runs from 0 to 1. */
+  readonly onTrial?: (description: string, share: number) => void;
+  readonly onSection?: (section: Section, figures: readonly Figure[]) => void;
+}
+
+/** How much faster the machine was in the last third of the run than in the first. */
+export function driftOf(times: readonly number[]): number {
+  const third = Math.ceil(times.length / 3);
+  return quantile(times.slice(0, third), 0.5) / quantile(times.slice(-third), 0.5);
+}
+
+export async function runPlan(
+  { sections, ...limits }: Plan,
+  listener: Listener = {},
+): Promise<Measured> {
+  // Each of these checks its known answer.
+  await Promise.all([everyBackend(), peers()]);
+  const effort: Effort = { ...limits, timerTick: measureTimerTick() };
+  const { contenders } = await messageTrial([await ours(delirium)], "encrypt", LADDER_BYTES);
+  const [timeReference] = await Promise.all(contenders.map((each) => samplerOf(each, effort)));
+  const referenceTimes: number[] = [];
+  const results: Figure[] = [];
+  for (const [i, section] of sections.entries()) {
+    const figures: Figure[] = [];
+    let done = 0;
+    for await (const trial of section.trials()) {
+      // A section's length is not known ahead, so its share only approaches the whole.
+      listener.onTrial?.(
+        `${section.title}: ${trial.work}`,
+        (i + 1 - 0.7 ** done++) / sections.length,
+      );
+      for (const figure of await measure(trial, effort))
+        figures.push({ section: section.name, ...figure });
+      for (let sample = 0; timeReference && sample < 3; sample++)
+        referenceTimes.push(await timeReference());
+    }
+    listener.onSection?.(section, figures);
+    results.push(...figures);
+  }
+  return {
+    backend: (await delirium.importKey(delirium.generateKey())).backend,
+    rounds: limits.rounds,
+    timerTick: effort.timerTick,
+    drift: driftOf(referenceTimes),
+    results,
+  };
 }

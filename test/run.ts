@@ -1,6 +1,6 @@
 /** `npm test`: runs every tier that this machine has the tools for, and prints the totals. */
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
 import type { JsonTestResults } from "vitest/reporters";
@@ -33,6 +33,19 @@ function missingForC(): string | undefined {
   return canBuildAndRun(["-fsanitize=address,undefined"]) ? undefined : "ASan and UBSan";
 }
 
+function missingForPlatforms(): string | undefined {
+  const isOnPath = (name: string): boolean =>
+    spawnSync("sh", ["-c", `command -v ${name}`]).status === 0;
+  const needs = {
+    "its npm packages": existsSync("test/platforms/node_modules"),
+    "a current Node": existsSync(".toolchain/node-current"),
+    Chromium: process.env.LWC_CHROMIUM || ["chromium", "chromium-browser"].some(isOnPath),
+    Firefox: process.env.LWC_FIREFOX || ["firefox-esr", "firefox"].some(isOnPath),
+    "WebKitWebDriver and Xvfb": ["WebKitWebDriver", "xvfb-run"].every(isOnPath),
+  };
+  return Object.entries(needs).find(([, isThere]) => !isThere)?.[0];
+}
+
 function cmake(...args: string[]): boolean {
   const { status, stdout, stderr } = spawnSync("cmake", args, { cwd: "native", encoding: "utf8" });
   if (status !== 0) console.error(stdout, stderr);
@@ -48,6 +61,7 @@ function buildPreset(preset: string): boolean {
 const TIERS: readonly Tier[] = [
   { name: "Node", folder: "test/node/", missing: () => undefined },
   { name: "package", folder: "test/package/", missing: () => (answers("git") ? undefined : "git") },
+  { name: "platforms", folder: "test/platforms/", missing: missingForPlatforms },
   {
     name: "host C",
     folder: "test/c/",

@@ -30,10 +30,10 @@ function defaultSize(): number {
 function defaultWorker(): PoolWorker {
   const threads = builtin("worker_threads");
   if (threads !== undefined) {
-    // In a variable, or bundlers would also copy the script as an asset.
-    const script = "./worker.js";
+    // Not `new URL(name, base)`, which bundlers would take for an asset.
+    const script = new URL(import.meta.url.replace(/[^/]*$/, "worker.js"));
     // Flags meant for the main script, such as --input-type, would stop the worker.
-    return new threads.Worker(new URL(script, import.meta.url), { execArgv: [] });
+    return new threads.Worker(script, { execArgv: [] });
   }
   if (typeof Worker !== "function")
     throw new LwcError("BACKEND_UNAVAILABLE", "This runtime has no workers.");

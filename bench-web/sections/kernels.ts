@@ -5,8 +5,9 @@
 import { builds as keccak } from "../../dist/generated/keccak.js";
 import { builds as spongent } from "../../dist/generated/spongent.js";
 import type { Build } from "../../dist/loader.js";
-import { AEADS, checked, expectBytes, fromHex, ours, yardstick } from "../candidates.js";
+import { checked, expectBytes, fromHex, ours, yardstick } from "../candidates.js";
 import type { Contender } from "../measure.js";
+import { AEADS } from "../registry.js";
 import { messageTrial } from "./messages.js";
 import type { Section } from "./section.js";
 

@@ -1,6 +1,5 @@
 /** One message a call. */
 import {
-  AEADS,
   type Candidate,
   checked,
   counting,
@@ -10,6 +9,8 @@ import {
   yardstick,
 } from "../candidates.js";
 import type { Contender, Trial } from "../measure.js";
+import { LADDER_BYTES } from "../names.js";
+import { AEADS } from "../registry.js";
 import { type Section, sizeLabel } from "./section.js";
 
 export type Direction = "encrypt" | "decrypt";
@@ -45,6 +46,22 @@ function bySize(direction: Direction): Section {
 
 export const encrypting: Section = bySize("encrypt");
 export const decrypting: Section = bySize("decrypt");
+
+/** Four sizes, and the other back ends at only one. */
+export const encryptingBriefly: Section = {
+  ...encrypting,
+  async *trials() {
+    const [others, all] = [await peers(), await everyBackend()];
+    const defaults = await Promise.all(AEADS.map((aead) => ours(aead)));
+    for (const bytes of [64, 1024, LADDER_BYTES, 1048576]) {
+      yield messageTrial(
+        [...others, ...(bytes === LADDER_BYTES ? all : defaults)],
+        "encrypt",
+        bytes,
+      );
+    }
+  },
+};
 
 /** The yardstick and each algorithm's default back end, encrypting. */
 function encryptingAt(sizes: readonly number[]): Section["trials"] {

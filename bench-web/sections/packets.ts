@@ -1,16 +1,10 @@
 /** A gateway's work: many short packets from many devices, each with its own key. */
 import { type Aead, delirium, dumbo, type Item, type Out, type Pool } from "elephant-lwc";
 import sodium from "libsodium-wrappers";
-import {
-  AEADS,
-  checked,
-  counting,
-  expectBytes,
-  ours,
-  YARDSTICK,
-  yardstick,
-} from "../candidates.js";
+import { checked, counting, expectBytes, ours, yardstick } from "../candidates.js";
 import type { Contender, Trial } from "../measure.js";
+import { YARDSTICK } from "../names.js";
+import { AEADS } from "../registry.js";
 import type { Section } from "./section.js";
 
 export interface Packet {
@@ -173,6 +167,14 @@ export const packets: Section = {
   unit: "µs an item",
   async *trials() {
     for (const traffic of TRAFFIC) yield trial(traffic, AEADS, true);
+  },
+};
+
+export const packetsBriefly: Section = {
+  ...packets,
+  title: "Decrypting 2,000 packets under 1,000 keys",
+  async *trials() {
+    yield trial({ work: "64 B", count: 2000, lengthOf: () => 64 }, AEADS, true);
   },
 };
 

@@ -5,6 +5,7 @@ import { fileURLToPath } from "node:url";
 
 export interface Launched {
   readonly url: string;
+  readonly pid: number | undefined;
   /** Kills it without warning. */
   kill(): Promise<unknown>;
 }
@@ -30,6 +31,7 @@ export async function launch(
   child.stdout.resume();
   return {
     url,
+    pid: child.pid,
     kill() {
       child.kill("SIGKILL");
       return exit;

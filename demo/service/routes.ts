@@ -1,6 +1,6 @@
 /** POST /packets, and PUT, GET and HEAD /files/NAME. */
+import { once } from "node:events";
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
-import { pipeline } from "node:stream/promises";
 import parseRange from "range-parser";
 import type { Gateway } from "./gateway.js";
 import { MAX_PACKET_BYTES, type Packet, parsePacket } from "./packet.js";
@@ -80,9 +80,10 @@ async function download(
   if (request.socket.destroyed) return;
   request.socket.once("close", onClose);
   try {
-    await pipeline(request.method === "HEAD" ? [] : upload.pieces(start, end), response, {
-      signal: left.signal,
-    });
+    for await (const piece of request.method === "HEAD" ? [] : upload.pieces(start, end)) {
+      if (!response.write(piece)) await once(response, "drain", { signal: left.signal });
+    }
+    response.end();
   } finally {
     request.socket.off("close", onClose);
   }
@@ -121,7 +122,7 @@ export function listenerOf(service: Service): RequestListener {
     response.setHeader("X-Content-Type-Options", "nosniff");
     route(service, request, response).catch((error: unknown) => {
       const isRefusal = error instanceof Refusal;
-      const hasClientLeft = /^(ABORT_ERR|ECONNRESET|ERR_STREAM_PREMATURE_CLOSE)$/.test(
+      const hasClientLeft = /^(ABORT_ERR|ECONNRESET)$/.test(
         `${(error as NodeJS.ErrnoException).code}`,
       );
       if (!isRefusal && !hasClientLeft) console.error(error);

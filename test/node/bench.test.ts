@@ -1,21 +1,46 @@
 import { execFileSync } from "node:child_process";
 import { createCipheriv } from "node:crypto";
-import { delirium } from "elephant-lwc";
+import * as lwc from "elephant-lwc";
 import { expect, test } from "vitest";
-import { ANSWER_MESSAGE_BYTES, ANSWERS, checked, ours } from "../../bench-web/candidates.js";
+import { ANSWER_MESSAGE_BYTES, checked, ours, PEER_ANSWERS } from "../../bench-web/candidates.js";
+import { measureTimerTick, samplerOf } from "../../bench-web/measure.js";
+import { AEADS, REGISTRY } from "../../bench-web/registry.js";
+import { fromFile } from "../../bench-web/results/exchange.js";
+import { driftOf } from "../../bench-web/suite.js";
 import { modelEncrypt } from "../model/elephant.js";
-import { BACKENDS } from "../support/library.js";
+import { BACKENDS, JS_BACKENDS } from "../support/library.js";
 import { counting, hex } from "../support/vectors.js";
 
 const message = counting(ANSWER_MESSAGE_BYTES);
 
-test.each(["delirium", "dumbo", "jumbo"])(
-  "the benchmark's answer for %s is the model's",
-  (name) => {
-    const inputs = { key: counting(16), nonce: counting(12), ad: counting(0), message };
-    expect(ANSWERS[name]).toBe(hex(modelEncrypt(name, inputs).subarray(-8)));
-  },
-);
+test("the registry has every algorithm that the package exports", () => {
+  expect(AEADS).toEqual(Object.values(lwc).filter((value) => "importKey" in value));
+});
+
+test.each(REGISTRY)("the benchmark's answer for $aead.name is the model's", ({ aead, answer }) => {
+  const inputs = { key: counting(16), nonce: counting(12), ad: counting(0), message };
+  expect(answer).toBe(hex(modelEncrypt(aead.name, inputs).subarray(-8)));
+});
+
+test("the timer's tick is found", () => {
+  let calls = 0;
+  expect(measureTimerTick(() => 4 * Math.floor(calls++ / 50))).toBe(4);
+});
+
+test("a round spans many ticks of a coarse timer", async () => {
+  const sample = await samplerOf(
+    { name: "", isAsync: false, run() {} },
+    { maxRound: 20, timerTick: 10 },
+  );
+  const start = performance.now();
+  await sample();
+  expect(performance.now() - start).toBeGreaterThanOrEqual(149);
+});
+
+test("drift compares the end of a run with its start, and ignores a hiccup", () => {
+  expect(driftOf([1, 9, 1, 1, 1, 1, 1, 1, 1])).toBe(1);
+  expect(driftOf([1, 1, 1, 1, 1, 2, 2, 2, 2])).toBe(0.5);
+});
 
 test.each([
   ["chacha20-poly1305", 32],
@@ -24,17 +49,17 @@ test.each([
   const cipher = createCipheriv(name, counting(keyLength), counting(12), { authTagLength: 16 });
   cipher.update(message);
   cipher.final();
-  expect(ANSWERS[name]).toBe(hex(cipher.getAuthTag().subarray(-8)));
+  expect(PEER_ANSWERS[name]).toBe(hex(cipher.getAuthTag().subarray(-8)));
 });
 
 test.each(["encrypt", "decrypt"])("a candidate with a broken %s is not timed", async (method) => {
-  const broken = { ...(await ours(delirium)), [method]: (_, data) => data };
+  const broken = { ...(await ours(lwc.delirium)), [method]: (_, data) => data };
   await expect(checked(broken)).rejects.toThrow(/wrong answer/);
 });
 
 test("--json gives a figure for every back end and peer at every size", () => {
   const args = ["--import", "tsx", "bench-web/node.ts", "--json", "--rounds", "1", "decrypt"];
-  const { results } = JSON.parse(execFileSync(process.execPath, args, { encoding: "utf8" }));
-  expect(results).toHaveLength(9 * (BACKENDS.length + 3));
+  const { results } = fromFile(execFileSync(process.execPath, args));
+  expect(results).toHaveLength(9 * (BACKENDS.length + JS_BACKENDS.length + 3));
   expect(results.every(({ nanoseconds, ratio }) => nanoseconds > 0 && ratio > 0)).toBe(true);
 });

@@ -1,7 +1,8 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
+import { connect } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test, vi } from "vitest";
@@ -116,6 +117,19 @@ test("an upload lies encrypted on disk, and comes back whole or in ranges", asyn
   expect(await statusOf("GET", "/files/a.bin", undefined, { range: "bytes=2500000-" })).toBe(416);
   expect(await statusOf("GET", "/files/a.bin", undefined, { range: "bytes=x" })).toBe(400);
 });
+
+test.runIf(process.platform === "linux")(
+  "a client that leaves with requests queued leaves no file open",
+  async () => {
+    const openUploads = () =>
+      String(spawnSync("ls", ["-l", `/proc/${service.pid}/fd`]).stdout).match(/\.lwc/g) ?? [];
+    const socket = connect(new URL(service.url).port, "127.0.0.1");
+    socket.write("GET /files/a.bin HTTP/1.1\r\nHost: test\r\n\r\n".repeat(8));
+    await vi.waitFor(() => expect(openUploads().length).toBeGreaterThan(1), { timeout: 60_000 });
+    socket.destroy();
+    await vi.waitFor(() => expect(openUploads()).toEqual([]), { timeout: 5000 });
+  },
+);
 
 test("an empty upload comes back empty", async () => {
   await send("PUT", "/files/empty");

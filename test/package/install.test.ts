@@ -1,5 +1,4 @@
 /** The package as users install it, from a copy of the files that git would commit. */
-import { execSync } from "node:child_process";
 import {
   cpSync,
   existsSync,
@@ -14,21 +13,11 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { shell } from "../support/shell.js";
 
 const scratch = mkdtempSync(join(tmpdir(), "lwc-package-"));
 const repository = join(scratch, "repository");
 const example = readFileSync("README.md", "utf8").match(/```js\n(.*?)```/s)[1];
-
-/** Without the settings that `npm test` hands to its children. */
-const env = Object.fromEntries(
-  Object.entries(process.env).filter(
-    ([name]) => !/^npm_(package|lifecycle|config_local)/.test(name),
-  ),
-);
-
-function shell(command: string, cwd: string) {
-  return execSync(command, { cwd, env, encoding: "utf8", stdio: "pipe" });
-}
 
 beforeAll(() => {
   mkdirSync(repository);

@@ -15,8 +15,10 @@ function watch(file: string, { exports }) {
 }
 
 const { instantiate } = WebAssembly;
-WebAssembly.instantiate = async (bytes) => {
-  const result = await instantiate(bytes);
+WebAssembly.instantiate = async (bytes, imports) => {
+  const result = await instantiate(bytes, imports);
+  // A test's own tools may use WebAssembly too.
+  if (imports !== undefined || !ArrayBuffer.isView(bytes)) return result;
   watch(
     files.find((name) => readFileSync(new URL(name, folder)).equals(bytes)),
     result.instance,

@@ -1,0 +1,76 @@
+/** Runs in every runtime, and reports digests for the tests to judge. */
+import { decryptRange, decryptStream, encryptStream } from "elephant-lwc/stream";
+
+const counting = (length) => Uint8Array.from({ length }, (_, i) => i);
+const hex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+const sha256 = async (bytes) => hex(new Uint8Array(await crypto.subtle.digest("SHA-256", bytes)));
+
+/** NIST's answer file, from every pair of lengths up to 32. */
+async function answerFile(encryptAll, key) {
+  const items = Array.from({ length: 33 * 33 }, (_, i) => ({
+    key,
+    nonce: counting(12),
+    data: counting(Math.floor(i / 33)),
+    associatedData: counting(i % 33),
+  }));
+  const records = (await encryptAll(items)).map((output, i) => {
+    const fields = {
+      Key: counting(16),
+      Nonce: counting(12),
+      PT: items[i].data,
+      AD: items[i].associatedData,
+      CT: output,
+    };
+    const lines = Object.entries(fields).map(
+      ([name, bytes]) => `${name} = ${hex(bytes).toUpperCase()}\n`,
+    );
+    return `Count = ${i + 1}\n${lines.join("")}\n`;
+  });
+  return sha256(new TextEncoder().encode(records.join("")));
+}
+
+function oneByOne(items) {
+  return Promise.all(
+    items.map(({ key, nonce, data, associatedData }) =>
+      key.encrypt(nonce, data, { associatedData }),
+    ),
+  );
+}
+
+async function checkBackend(aead, backend, pool) {
+  const key = await aead.importKey(counting(16), { backend });
+  const message = counting(300_000);
+  const ciphertext = await key.encrypt(counting(12), message, { pool });
+  const through = (blob, transform) => new Response(blob.stream().pipeThrough(transform)).blob();
+  const stream = await through(new Blob([message]), encryptStream(key, { pool }));
+  const opened = [
+    await key.decrypt(counting(12), ciphertext, { pool }),
+    await (await through(stream, decryptStream(key, { pool }))).arrayBuffer(),
+    await decryptRange(key, stream, 0, Infinity),
+  ];
+  return {
+    published: [
+      await answerFile(oneByOne, key),
+      await answerFile((items) => aead.encryptMany(items, { pool }), key),
+    ],
+    long: await sha256(ciphertext),
+    opened: await Promise.all(opened.map(sha256)),
+    forged: await key.decrypt(counting(12), ciphertext.subarray(1)).catch(({ code }) => code),
+  };
+}
+
+export async function check(entries, pool) {
+  const report = {};
+  for (const { delirium, dumbo, jumbo } of entries) {
+    for (const aead of [delirium, dumbo, jumbo]) {
+      for (const backend of aead.backends)
+        report[`${aead.name} ${backend}`] = await checkBackend(aead, backend, pool);
+    }
+  }
+  await pool?.close();
+  return report;
+}
+
+export function failure(error) {
+  return { code: error.code, message: String(error.message ?? error) };
+}

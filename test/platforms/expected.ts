@@ -1,0 +1,23 @@
+/** What app/check.js must report. */
+import { BACKENDS, JS_BACKENDS } from "../support/library.js";
+import { counting, PUBLISHED_DIGEST, sha256 } from "../support/vectors.js";
+
+const message = counting(300_000);
+
+async function reportFor(backends) {
+  const report = {};
+  for (const { aead, name, backend } of backends) {
+    const key = await aead.importKey(counting(16));
+    report[`${name} ${backend}`] = {
+      published: Array(2).fill(PUBLISHED_DIGEST[name]),
+      // The Node tier holds this build to the model and the long vectors.
+      long: sha256(key.encryptSync(counting(12), message)),
+      opened: Array(3).fill(sha256(message)),
+      forged: "AUTHENTICATION_FAILED",
+    };
+  }
+  return report;
+}
+
+export const ALL_PASS = await reportFor([...BACKENDS, ...JS_BACKENDS]);
+export const JS_PASSES = await reportFor(JS_BACKENDS);
