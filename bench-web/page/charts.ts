@@ -63,7 +63,10 @@ function draw(canvas: HTMLCanvasElement, { kind, unit, labels, series, colours }
   new Chart(canvas, {
     type: kind,
     data: {
-      labels: [...labels],
+      // A phone has no room for a long label on one line.
+      labels: labels.map((label) =>
+        label.length > 18 ? label.replace(" ", "\n").split("\n") : label,
+      ),
       datasets: series.map(({ name, colour, isPeer, values }, i) => ({
         label: name,
         data: [...values],
@@ -106,7 +109,7 @@ export function chartOf(description: string, plot: Plot): HTMLElement {
   });
   const frame = element("div", { class: "chart" }, canvas);
   const bars = Math.min(plot.labels.length * plot.series.length, 60);
-  frame.style.height = `${plot.kind === "line" ? 360 : 70 + 26 * bars + (plot.series.length > 1 ? 50 : 0)}px`;
+  frame.style.height = `${plot.kind === "line" ? 360 : 70 + (plot.series.length > 1 ? 18 : 34) * bars + (plot.series.length > 1 ? 50 : 0)}px`;
   queueMicrotask(() => canvas.isConnected && draw(canvas, plot));
   return frame;
 }

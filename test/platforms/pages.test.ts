@@ -7,7 +7,7 @@ import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { AEADS } from "../../bench-web/registry.js";
 import { fromFile } from "../../bench-web/results/exchange.js";
 import { hex, seededBytes, sha256 } from "../support/vectors.js";
-import { launchChromium } from "./browsers.js";
+import { ENGINES, launchChromium, until } from "./browsers.js";
 import { buildSite, createProject, serve } from "./project.js";
 
 const FIXTURE = resolve("test/fixtures/benchmark-v1.json");
@@ -189,6 +189,22 @@ describe("the demo page", () => {
     await press(page, "Decrypt text");
     await says(page, "text-status", /AUTHENTICATION_FAILED/);
     await expectAccessible(page);
+  });
+
+  test.each(["Firefox", "WebKit"])("it also works in %s", async (engine) => {
+    const browser = await ENGINES[engine]();
+    onTestFinished(() => browser.close());
+    await browser.open(`${server.url}demo/`);
+    const status = 'document.getElementById("text-status").textContent';
+    const messages = [];
+    for (const id of ["encrypt-text", "decrypt-text", "flip-text", "decrypt-text"]) {
+      const buttons = JSON.stringify(messages.length === 0 ? ["generate", id] : [id]);
+      await browser.evaluate(
+        `(${status} = "", ${buttons}.map((id) => document.getElementById(id).click()).length)`,
+      );
+      messages.push(await until(() => browser.evaluate(status)));
+    }
+    expect(messages.join()).toMatch(/^Encrypted.*Verified.*is flipped.*AUTHENTICATION_FAILED/);
   });
 
   test("its key and its files open with the command line", async () => {
