@@ -10,7 +10,7 @@ const positive = v.pipe(amount, v.minValue(1e-9));
 const spread = v.tuple([positive, positive]);
 
 const figure = v.object({
-  section: text,
+  section: v.pipe(text, v.slug()),
   work: text,
   candidate: text,
   /** What one run covers, and how long it takes. */
