@@ -54,7 +54,7 @@ export const QUICK: Plan = {
 export interface Listener {
   /** `share` runs from 0 to 1. */
   readonly onTrial?: (description: string, share: number) => void;
-  readonly onSection?: (section: Section, figures: readonly Figure[]) => void;
+  readonly onSection?: (section: Section, figures: readonly Figure[], soFar: Measured) => void;
 }
 
 /** How much faster the machine was in the last third of the run than in the first. */
@@ -74,6 +74,14 @@ export async function runPlan(
   const [timeReference] = await Promise.all(contenders.map((each) => samplerOf(each, effort)));
   const referenceTimes: number[] = [];
   const results: Figure[] = [];
+  const { backend } = await delirium.importKey(delirium.generateKey());
+  const soFar = (): Measured => ({
+    backend,
+    rounds: limits.rounds,
+    timerTick: effort.timerTick,
+    drift: driftOf(referenceTimes),
+    results,
+  });
   for (const [i, section] of sections.entries()) {
     const figures: Figure[] = [];
     let done = 0;
@@ -88,14 +96,8 @@ export async function runPlan(
       for (let sample = 0; timeReference && sample < 3; sample++)
         referenceTimes.push(await timeReference());
     }
-    listener.onSection?.(section, figures);
     results.push(...figures);
+    listener.onSection?.(section, figures, soFar());
   }
-  return {
-    backend: (await delirium.importKey(delirium.generateKey())).backend,
-    rounds: limits.rounds,
-    timerTick: effort.timerTick,
-    drift: driftOf(referenceTimes),
-    results,
-  };
+  return soFar();
 }

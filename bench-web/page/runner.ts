@@ -1,9 +1,12 @@
 /** One run of the suite, from the page's side. */
-import { FORMAT, MAX_TEXT_LENGTH, type Report } from "../results/report.js";
+import { FORMAT, MAX_TEXT_LENGTH, type Measured, type Report } from "../results/report.js";
 import type { News, PlanName } from "./worker.js";
 
 /** Set by vite.config.ts. */
 declare const BUILD_ID: string;
+
+/** Firefox now and then blocks for good when a worker starts a worker, as the pool's trials do. */
+const MAX_SILENT_SECONDS = { quick: 20, full: 240 };
 
 /** Each browser also claims to be those that follow it here. */
 const BROWSERS = [
@@ -28,20 +31,26 @@ export async function runSuite(
   onProgress: (description: string, share: number) => void,
 ): Promise<Report> {
   const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  let watchdog: ReturnType<typeof setTimeout> | undefined;
   let wasHidden = document.hidden;
   const noteHidden = (): void => {
     wasHidden ||= document.hidden;
   };
   document.addEventListener("visibilitychange", noteHidden);
   try {
-    const { measured } = await new Promise<News & { kind: "done" }>((resolve, reject) => {
+    const measured = await new Promise<Measured & { isPartial?: true }>((resolve, reject) => {
+      let partial: Measured | undefined;
+      const giveUp = (): void => partial && resolve({ ...partial, isPartial: true });
       signal.addEventListener("abort", () => reject(signal.reason));
       worker.onerror = ({ message }): void =>
         reject(new Error(message ?? "Its worker did not load."));
       worker.onmessage = ({ data }: MessageEvent<News>): void => {
+        clearTimeout(watchdog);
+        watchdog = setTimeout(giveUp, 1000 * MAX_SILENT_SECONDS[plan]);
         if (data.kind === "progress") onProgress(data.description, data.share);
-        else if (data.kind === "done") resolve(data);
-        else reject(new Error(data.reason));
+        else if (data.kind === "failed") reject(new Error(data.reason));
+        else if (data.kind === "done") resolve(data.measured);
+        else partial = data.measured;
       };
       worker.postMessage(plan);
     });
@@ -57,6 +66,7 @@ export async function runSuite(
       ...measured,
     };
   } finally {
+    clearTimeout(watchdog);
     worker.terminate();
     document.removeEventListener("visibilitychange", noteHidden);
   }

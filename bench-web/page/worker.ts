@@ -5,7 +5,7 @@ import type { Measured } from "../results/report.js";
 export type PlanName = "quick" | "full";
 export type News =
   | { readonly kind: "progress"; readonly description: string; readonly share: number }
-  | { readonly kind: "done"; readonly measured: Measured }
+  | { readonly kind: "partial" | "done"; readonly measured: Measured }
   | { readonly kind: "failed"; readonly reason: string };
 
 const tell = (news: News): void => postMessage(news);
@@ -17,6 +17,7 @@ async function run(plan: PlanName): Promise<Measured> {
   // Only now, or the peers' own start would be counted too.
   const { FULL, QUICK, runPlan } = await import("../suite.js");
   const measured = await runPlan(plan === "full" ? FULL : QUICK, {
+    onSection: (_, __, soFar) => tell({ kind: "partial", measured: { ...soFar, coldStart } }),
     onTrial: (description, share) => tell({ kind: "progress", description, share }),
   });
   return { ...measured, coldStart };

@@ -40,6 +40,7 @@ export const report = v.object({
   /** The speed of one fixed job late in the run, relative to early in it. */
   drift: positive,
   wasHidden: v.optional(v.boolean()),
+  isPartial: v.optional(v.boolean()),
   results: v.pipe(v.array(figure), v.minLength(1), v.maxLength(2000)),
 });
 
@@ -57,11 +58,13 @@ export function warningsOf({
   drift,
   timerTick,
   wasHidden,
-}: Pick<Report, "drift" | "timerTick" | "wasHidden">): string[] {
+  isPartial,
+}: Pick<Report, "drift" | "timerTick" | "wasHidden" | "isPartial">): string[] {
   const change = `${Math.round(100 * Math.abs(drift - 1))}% ${drift < 1 ? "slower" : "faster"}`;
   return [
     Math.max(drift, 1 / drift) > MAX_DRIFT &&
       `The device became ${change} during the run. Trust the ratios more than the speeds.`,
+    isPartial && "The browser stalled before the end, so the last figures are missing.",
     wasHidden && "The tab was hidden during the run, which browsers answer by slowing it down.",
     timerTick > MAX_TICK_MILLISECONDS &&
       `The clock ticks only every ${timerTick.toFixed(0)} ms, so the figures are rough.`,

@@ -126,6 +126,15 @@ describe("the benchmark page", () => {
     expect(await page.textContent("#detail")).toContain("WebCrypto is missing");
   });
 
+  test("a run that stalls keeps the sections that were finished", async () => {
+    const page = await visit("bench-web/");
+    await page.clock.install();
+    await press(page, "Measure this device");
+    await says(page, "status", /packets/);
+    await page.clock.fastForward(21_000);
+    await says(page, "advice", /stalled before the end.*Large files/);
+  });
+
   test("a full run can be cancelled, which ends its worker", async () => {
     const page = await visit("bench-web/");
     await press(page, "Full run");
