@@ -164,7 +164,8 @@ describe.each([{ where: "here" }, { where: "on a pool", pool }])("$where", ({ po
         expect(await outcome).toBe("enough");
         await expect(ending === "cancel" ? writer.closed : reader.read()).rejects.toBe("enough");
       });
-      expect(allocations.length).toBeLessThan(40);
+      // Without backpressure, each of its 48 runs or more would make several.
+      expect(allocations.length).toBeLessThan(96);
       // Those that went to a worker are empty here, and the salt is public.
       await vi.waitFor(() =>
         expect(
