@@ -66,10 +66,17 @@ async function webKit() {
   try {
     await until(() => send("GET", "/status").catch(() => false), 60);
     const session = `/session/${(await send("POST", "/session", { capabilities: {} })).sessionId}`;
+    const evaluate = (expression: string) =>
+      send("POST", `${session}/execute/sync`, { script: `return ${expression}`, args: [] });
     return {
-      open: (url: string) => send("POST", `${session}/url`, { url }),
-      evaluate: (expression: string) =>
-        send("POST", `${session}/execute/sync`, { script: `return ${expression}`, args: [] }),
+      // This driver may answer before the page's modules have run, when clicks still do nothing.
+      async open(url: string) {
+        await send("POST", `${session}/url`, { url });
+        await until(() =>
+          evaluate('document.URL != "about:blank" && document.readyState == "complete"'),
+        );
+      },
+      evaluate,
       close: () => send("DELETE", session).finally(() => process.kill(-driver.pid)),
     };
   } catch (error) {
