@@ -4,32 +4,38 @@ import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
 import type { JsonTestResults } from "vitest/reporters";
+import {
+  answers,
+  build,
+  compilerOf,
+  EMULATED,
+  HOST,
+  missingTool,
+  SANITIZED,
+  type Target,
+} from "../native/tools/targets.js";
 
 interface Tier {
   readonly name: string;
   readonly folder: string;
   /** Names what the machine lacks, if anything. */
   readonly missing: () => string | undefined;
-  readonly build?: () => boolean;
+  readonly targets?: readonly Target[];
 }
 
 const scratch = mkdtempSync(join(tmpdir(), "lwc-test-"));
 process.on("exit", () => rmSync(scratch, { recursive: true }));
 
-function answers(command: string): boolean {
-  return spawnSync(command, ["--version"]).status === 0;
-}
-
 function canBuildAndRun(flags: readonly string[]): boolean {
   const probe = join(scratch, "probe");
   const args = [...flags, "-xc", "-", "-o", probe];
-  const built = spawnSync(process.env.CC ?? "cc", args, { input: "int main(void) { return 0; }" });
+  const built = spawnSync(compilerOf(HOST), args, { input: "int main(void) { return 0; }" });
   return built.status === 0 && spawnSync(probe).status === 0;
 }
 
 function missingForC(): string | undefined {
-  if (!answers("cmake") || !answers("make")) return "CMake and make";
-  if (!canBuildAndRun([])) return "a C compiler";
+  const missing = missingTool(HOST) ?? ["c++", "pkg-config"].find((tool) => !answers(tool));
+  if (missing !== undefined) return missing;
   return canBuildAndRun(["-fsanitize=address,undefined"]) ? undefined : "ASan and UBSan";
 }
 
@@ -46,43 +52,39 @@ function missingForPlatforms(): string | undefined {
   return Object.entries(needs).find(([, isThere]) => !isThere)?.[0];
 }
 
-function cmake(...args: string[]): boolean {
-  const { status, stdout, stderr } = spawnSync("cmake", args, { cwd: "native", encoding: "utf8" });
-  if (status !== 0) console.error(stdout, stderr);
-  return status === 0;
-}
-
-function buildPreset(preset: string): boolean {
-  console.log(`Building the C preset ${preset}`);
-  const jobs = String(availableParallelism());
-  return cmake("--preset", preset) && cmake("--build", "--preset", preset, "--parallel", jobs);
+/** A preset to each processor, which keeps them busier than one parallel build after another. */
+async function buildAll(targets: readonly Target[]): Promise<void> {
+  const waiting = [...targets];
+  const work = async (): Promise<void> => {
+    for (let target = waiting.shift(); target !== undefined; target = waiting.shift()) {
+      console.log(`Building the C preset ${target.preset}`);
+      await build(target);
+    }
+  };
+  await Promise.all(Array.from({ length: availableParallelism() }, work));
 }
 
 const TIERS: readonly Tier[] = [
   { name: "Node", folder: "test/node/", missing: () => undefined },
   { name: "package", folder: "test/package/", missing: () => (answers("git") ? undefined : "git") },
   { name: "platforms", folder: "test/platforms/", missing: missingForPlatforms },
+  { name: "host C", folder: "test/c/", missing: missingForC, targets: [...SANITIZED, HOST] },
   {
-    name: "host C",
-    folder: "test/c/",
-    missing: missingForC,
-    build: () => ["host", "host-sanitize"].every(buildPreset),
+    name: "emulated",
+    folder: "test/emulated/",
+    missing: () => missingForC() ?? EMULATED.map(missingTool).find((tool) => tool !== undefined),
+    targets: EMULATED,
   },
 ];
 
 const totals = { passed: 0, failed: 0, skipped: 0 };
 const notes: string[] = [];
 
-function prepare(tier: Tier): boolean {
+function hasTools(tier: Tier): boolean {
   const missing = tier.missing();
   if (missing !== undefined) {
     notes.push(`Skipped the ${tier.name} tier, which needs ${missing}. Run \`npm run setup\`.`);
     totals[process.env.CI === "true" ? "failed" : "skipped"]++;
-    return false;
-  }
-  if (tier.build?.() === false) {
-    notes.push(`The ${tier.name} tier did not build.`);
-    totals.failed++;
     return false;
   }
   return true;
@@ -104,7 +106,8 @@ function runVitest(folders: readonly string[]): void {
   totals.failed += Math.max(results.numFailedTests, status === 0 ? 0 : 1);
 }
 
-const tiers = TIERS.filter(prepare);
+const tiers = TIERS.filter(hasTools);
+await buildAll(tiers.flatMap(({ targets = [] }) => targets));
 runVitest(tiers.map(({ folder }) => folder));
 console.log([`Ran the tiers: ${tiers.map(({ name }) => name).join(", ")}.`, ...notes].join("\n"));
 console.log(`${totals.passed} passed, ${totals.failed} failed, ${totals.skipped} skipped`);

@@ -19,6 +19,12 @@ typedef enum {
     LWC_KERNEL_SIMD128_X16 = 1 << 3,
     LWC_KERNEL_SIMD128_4X4 = 1 << 4,
     LWC_KERNEL_SIMD128_X128 = 1 << 5,
+    LWC_KERNEL_AVX2_X32 = 1 << 6,
+    LWC_KERNEL_AVX2_X256 = 1 << 7,
+    LWC_KERNEL_AVX512_X64 = 1 << 8,
+    LWC_KERNEL_AVX512_X512 = 1 << 9,
+    LWC_KERNEL_SHA3_X16 = 1 << 10,
+    LWC_KERNEL_SHA3_X128 = 1 << 11,
 } lwc_kernel_id;
 
 typedef struct {
@@ -37,22 +43,34 @@ typedef struct {
      *     absorb:     sum  ^= E(W_i, in_i)
      *
      * On entry W_i starts at masks[i] for each i below `width`. On return the
-     * first unused mask starts at masks[0].
+     * first unused mask starts at masks[0], and the rest are spent.
      */
     void (*keystream)(uint8_t *out, const uint8_t *in, size_t batches, const uint8_t *block,
                       uint8_t *masks);
     void (*absorb)(uint8_t *sum, const uint8_t *in, size_t batches, uint8_t *masks);
 } lwc_kernel;
 
-extern const lwc_kernel lwc_keccak200_x1, lwc_keccak200_x4, lwc_keccak200_x8;
+/* A name ends in its width and its instruction set. Only those of the target are defined. */
+extern const lwc_kernel lwc_keccak200_x1, lwc_keccak200_x1_columns, lwc_keccak200_x1_compact,
+    lwc_keccak200_x4, lwc_keccak200_x8;
 extern const lwc_kernel lwc_spongent160_x1, lwc_spongent160_x32, lwc_spongent160_x64;
 extern const lwc_kernel lwc_spongent176_x1, lwc_spongent176_x32, lwc_spongent176_x64;
+extern const lwc_kernel lwc_spongent160_x1_word32, lwc_spongent176_x1_word32;
 
-#if LWC_HAS_SIMD128
 extern const lwc_kernel lwc_keccak200_x1_simd128, lwc_keccak200_x16_simd128,
     lwc_keccak200_4x4_simd128;
 extern const lwc_kernel lwc_spongent160_x16_simd128, lwc_spongent160_x128_simd128;
 extern const lwc_kernel lwc_spongent176_x16_simd128, lwc_spongent176_x128_simd128;
-#endif
+
+extern const lwc_kernel lwc_keccak200_x32_avx2, lwc_keccak200_x64_avx512;
+extern const lwc_kernel lwc_spongent160_x32_avx2, lwc_spongent160_x256_avx2;
+extern const lwc_kernel lwc_spongent176_x32_avx2, lwc_spongent176_x256_avx2;
+extern const lwc_kernel lwc_spongent160_x64_avx512, lwc_spongent160_x512_avx512;
+extern const lwc_kernel lwc_spongent176_x64_avx512, lwc_spongent176_x512_avx512;
+
+extern const lwc_kernel lwc_keccak200_x16_sha3, lwc_spongent160_x128_sha3,
+    lwc_spongent176_x128_sha3;
+
+extern const lwc_kernel lwc_keccak200_x4_armv7m, lwc_keccak200_x1_rv32, lwc_keccak200_x4_rv32;
 
 #endif

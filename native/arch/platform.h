@@ -1,4 +1,4 @@
-/* What the core needs from the compiler (GCC or Clang) and knows of the target. */
+/* What the core needs from the compiler (GCC or Clang). */
 #ifndef LWC_PLATFORM_H
 #define LWC_PLATFORM_H
 
@@ -6,26 +6,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* The SIMD128 kernels also build for x86-64, where sanitizers can watch them. */
-#ifndef LWC_HAS_SIMD128
-#if defined(__wasm_simd128__) || (defined(__x86_64__) && (defined(__clang__) || __GNUC__ >= 12))
-#define LWC_HAS_SIMD128 1
-#else
-#define LWC_HAS_SIMD128 0
-#endif
-#endif
-
-/* WebAssembly has 32-bit pointers but 64-bit arithmetic. */
-#ifndef LWC_HAS_WORD64
-#if defined(__wasm__) || UINTPTR_MAX > UINT32_MAX
-#define LWC_HAS_WORD64 1
-#else
-#define LWC_HAS_WORD64 0
-#endif
-#endif
+#include "target.h"
 
 /* Kernels are loops over constants; inlining and unrolling fold the indices. */
-#ifdef __OPTIMIZE_SIZE__
+#if defined(__OPTIMIZE_SIZE__) && !defined(LWC_UNROLLS_FOR_SIZE_TOO)
 #define LWC_INLINE static inline
 #define LWC_UNROLL
 #else
@@ -44,15 +28,27 @@
 #define LWC_ROLLED _Pragma("GCC unroll 1")
 #endif
 
+/* Even when building for size. */
+#define LWC_ALWAYS_INLINE static inline __attribute__((always_inline))
+
 #define LWC_NOINLINE static __attribute__((noinline))
+
+/* A function whose body is all assembly, so that the compiler must add nothing to it. */
+#define LWC_NAKED                                                                                  \
+    static __attribute__((naked, noinline, no_instrument_function, no_stack_protector))
 
 static inline void lwc_copy(void *to, const void *from, size_t len) {
     __builtin_memcpy(to, from, len);
 }
 
+#if LWC_HAS_WIDE_MOVES
 static inline void lwc_zero(void *bytes, size_t len) {
     __builtin_memset(bytes, 0, len);
 }
+#else
+/* In portable/bytes.c. */
+void lwc_zero(void *bytes, size_t len);
+#endif
 
 /* Zero memory that is never read again. The barrier keeps the stores alive. */
 static inline void lwc_erase(void *bytes, size_t len) {
@@ -60,14 +56,15 @@ static inline void lwc_erase(void *bytes, size_t len) {
     __asm__ volatile("" : : "r"(bytes) : "memory");
 }
 
-/* Erase a local variable, unless the embedder erases the whole stack after each call. */
-static inline void lwc_erase_local(void *bytes, size_t len) {
-#ifdef LWC_CALLER_WIPES_STACK
-    (void)bytes;
-    (void)len;
-#else
-    lwc_erase(bytes, len);
+/* WebAssembly's embedder erases the whole stack after each call. */
+#ifndef LWC_CALLER_WIPES_STACK
+#define LWC_CALLER_WIPES_STACK 0
 #endif
+
+static inline void lwc_erase_local(void *bytes, size_t len) {
+    if (!LWC_CALLER_WIPES_STACK) {
+        lwc_erase(bytes, len);
+    }
 }
 
 #endif

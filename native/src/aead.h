@@ -4,7 +4,7 @@
 
 #include "platform.h"
 
-/* Only streams may encrypt under a reserved nonce. */
+/* Only streams and the NIST interface may encrypt under a reserved nonce. */
 typedef enum { LWC_ENCRYPT, LWC_DECRYPT, LWC_ENCRYPT_ANY_NONCE } lwc_direction;
 
 static inline size_t lwc_length_with_tag(size_t message_len, size_t tag_len) {
@@ -21,20 +21,23 @@ static inline uint64_t lwc_load_native64(const void *bytes) {
     return value;
 }
 
-/* Keystream under such a nonce is set aside for deriving the keys of streams. */
-static inline bool lwc_nonce_is_reserved(const uint8_t *nonce) {
-    return lwc_load_native64(nonce) == lwc_load_native64("lwc-strm");
-}
-
 /* Compare in constant time; `len` is a multiple of 8. Only the result is public. */
 static inline bool lwc_tags_match(const uint8_t *a, const uint8_t *b, size_t len) {
     /* Volatile, so that the compiler cannot leave the loop at the first difference. */
     volatile uint32_t difference = 0;
-    for (size_t i = 0; i < len; i += 8) {
-        const uint64_t bits = lwc_load_native64(a + i) ^ lwc_load_native64(b + i);
+    for (size_t i = 0; i < len; i += LWC_HAS_WIDE_MOVES ? 8 : 1) {
+        const uint64_t bits = LWC_HAS_WIDE_MOVES
+                                  ? lwc_load_native64(a + i) ^ lwc_load_native64(b + i)
+                                  : (uint8_t)(a[i] ^ b[i]);
         difference = difference | (uint32_t)bits | (uint32_t)(bits >> 32);
     }
     return difference == 0;
+}
+
+/* Keystream under such a nonce is set aside for deriving the keys of streams. */
+static inline bool lwc_nonce_is_reserved(const uint8_t *nonce) {
+    /* A nonce is public, and nearly all are told apart by their first byte. */
+    return nonce[0] == 'l' && lwc_tags_match(nonce, (const uint8_t *)"lwc-strm", 8);
 }
 
 #endif

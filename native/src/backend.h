@@ -6,7 +6,58 @@
 
 /* The widest batch in this build. It sizes the queue, and with it the stack. */
 #ifndef LWC_MAX_WIDTH
-#define LWC_MAX_WIDTH (LWC_HAS_SIMD128 ? 128 : LWC_HAS_WORD64 ? 64 : 32)
+#define LWC_MAX_WIDTH                                                                              \
+    (LWC_SIZE_PROFILE ? 1 : LWC_HAS_X86 ? 512 : LWC_HAS_SIMD128 ? 128 : LWC_HAS_WORD64 ? 64 : 32)
+#endif
+
+/* The most messages that share a batch. Beyond 128 they would cost more stack than they save. */
+#define LWC_MAX_GROUP (LWC_MAX_WIDTH < 128 ? LWC_MAX_WIDTH : 128)
+
+/* Tests also ask for the back ends that this target would never choose. */
+#ifndef LWC_EVERY_BACKEND
+#define LWC_EVERY_BACKEND 0
+#endif
+
+#define LWC_OFFERS_4X4 (LWC_HAS_WASM_SIMD || (LWC_HAS_X86 && LWC_EVERY_BACKEND))
+#define LWC_OFFERS_SCALAR (LWC_MAX_WIDTH > 1 && LWC_HAS_WORD64 && (!LWC_HAS_SIMD128 || LWC_HAS_X86))
+#define LWC_OFFERS_SCALAR32                                                                        \
+    (LWC_MAX_WIDTH > 1 && (!LWC_HAS_WORD64 || (LWC_EVERY_BACKEND && !LWC_HAS_NEON)))
+
+/* The back ends of this build, fastest first. */
+typedef enum {
+#if LWC_HAS_X86
+    LWC_AVX512,
+    LWC_AVX2,
+#elif LWC_HAS_NEON
+    LWC_NEON_SHA3,
+#endif
+#if LWC_HAS_SIMD128
+    LWC_SIMD128,
+#endif
+#if LWC_OFFERS_4X4
+    LWC_SIMD128_4X4,
+#endif
+#if LWC_OFFERS_SCALAR
+    LWC_SCALAR,
+#endif
+#if LWC_OFFERS_SCALAR32
+    LWC_SCALAR32,
+#endif
+#if LWC_MAX_WIDTH == 1
+    LWC_COMPACT,
+#endif
+    LWC_BACKEND_COUNT
+} lwc_backend_id;
+
+/* Microcontrollers have one back end, and so no state. */
+#if LWC_HAS_X86 || LWC_HAS_NEON || LWC_EVERY_BACKEND
+#define LWC_CHOOSES_AT_RUN_TIME 1
+lwc_backend_id lwc_chosen_backend(void);
+#else
+#define LWC_CHOOSES_AT_RUN_TIME 0
+static inline lwc_backend_id lwc_chosen_backend(void) {
+    return (lwc_backend_id)0;
+}
 #endif
 
 typedef struct {
@@ -16,28 +67,18 @@ typedef struct {
 } lwc_rung;
 
 typedef struct lwc_backend {
-    const char *name;
     /* Widest first. Each width divides the one above, and the last rung takes one block. */
-    lwc_rung rungs[3];
+    lwc_rung rungs[LWC_MAX_WIDTH > 1 ? 3 : 1];
     /* From this many blocks on, the first rung's fused loops repay their set-up. */
     size_t fused_min_blocks;
 } lwc_backend;
 
-extern const lwc_backend lwc_delirium_scalar, lwc_dumbo_scalar, lwc_jumbo_scalar;
-extern const lwc_backend lwc_delirium_scalar32, lwc_dumbo_scalar32, lwc_jumbo_scalar32;
-
-#if LWC_HAS_SIMD128
-extern const lwc_backend lwc_delirium_simd128, lwc_dumbo_simd128, lwc_jumbo_simd128;
-extern const lwc_backend lwc_delirium_simd128_4x4;
-#endif
-
-/* The fastest back end of this target. */
-const lwc_backend *lwc_delirium_backend(void);
-const lwc_backend *lwc_dumbo_backend(void);
-const lwc_backend *lwc_jumbo_backend(void);
+extern const lwc_backend lwc_delirium_backends[LWC_BACKEND_COUNT];
+extern const lwc_backend lwc_dumbo_backends[LWC_BACKEND_COUNT];
+extern const lwc_backend lwc_jumbo_backends[LWC_BACKEND_COUNT];
 
 /* Permute `count` blocks in place. The buffer must have room up to the next multiple
- * of the widest kernel, for a batch that is only partly full.
+ * of the widest kernel, for a batch that is only partly full; one block needs no more.
  */
 void lwc_permute_blocks(const lwc_backend *backend, uint8_t *blocks, size_t count,
                         size_t block_bytes);

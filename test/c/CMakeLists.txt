@@ -1,13 +1,21 @@
-set(native ${PROJECT_SOURCE_DIR})
-
 # The library as users link it, through the public headers alone.
-add_executable(contracts contracts.c algorithms.c)
-target_link_libraries(contracts PRIVATE lwc)
+lwc_add_program(contracts contracts.c algorithms lwc)
 add_test(NAME contracts COMMAND contracts)
-add_executable(streamer streamer.c algorithms.c)
-target_link_libraries(streamer PRIVATE lwc)
 
-# The same sources, recording which kernels run. conformance.test.ts feeds it.
-add_executable(driver driver.c algorithms.c ${mode_sources} $<TARGET_OBJECTS:lwc_kernels>)
-target_include_directories(driver PRIVATE ${native}/include ${native}/src ${native}/arch)
-target_compile_definitions(driver PRIVATE LWC_TRACE_KERNELS)
+lwc_add_program(counter counter.c)
+
+# The same sources with every back end, recording which kernels run.
+lwc_add_objects(traced_modes ${mode_sources})
+target_compile_definitions(traced_modes PUBLIC LWC_TRACE_KERNELS LWC_EVERY_BACKEND=1)
+target_include_directories(traced_modes INTERFACE ${lwc_SOURCE_DIR}/src ${lwc_SOURCE_DIR}/arch)
+lwc_add_program(driver driver.c algorithms traced_modes lwc_kernels)
+
+# What follows needs more RAM than a HiFive1 has.
+if(LWC_BOARD STREQUAL hifive1)
+  set(LWC_BOARD virt)
+  lwc_add_program(driver-roomy driver.c algorithms traced_modes lwc_kernels)
+endif()
+lwc_add_program(streamer streamer.c algorithms lwc)
+foreach(algorithm ${nist_algorithms})
+  lwc_add_program(answers-${algorithm} answers.c lwc-nist-${algorithm})
+endforeach()

@@ -1,12 +1,10 @@
 /* The promises of the public headers that answer files cannot show. Prints a line a test. */
-#include <stdbool.h>
-#include <stdio.h>
-#include <string.h>
-
 #include "algorithms.h"
+#include "board.h"
 
 /* Long enough for the widest kernel, the fused loops and a tail. */
-enum { LONG_LEN = 6007, ROOM = LONG_LEN + 64, AD_LEN = 37, UNTOUCHED = 0xEE };
+enum { LONG_LEN = __STDC_HOSTED__ ? 14009 : 1511 };
+enum { ROOM = LONG_LEN + 64, AD_LEN = 37, UNTOUCHED = 0xEE };
 
 static const size_t lengths[] = {0, 1, 19, 25, 64, 401, LONG_LEN};
 enum { LENGTH_COUNT = sizeof lengths / sizeof *lengths };
@@ -20,9 +18,13 @@ static const algorithm *aead;
 static any_key key;
 static bool has_failed;
 
-static void check(bool condition, const char *text, int line) {
+static void check(bool condition, const char *text, size_t line) {
     if (!condition) {
-        (void)fprintf(stderr, "%s, line %d: %s\n", aead->name, line, text);
+        board_print("line ");
+        board_print_number(line);
+        board_print(": ");
+        board_print(text);
+        board_print("\n");
         has_failed = true;
     }
 }
@@ -220,6 +222,13 @@ static void length_helpers_do_not_wrap(void) {
     CHECK(aead->message_len(tag_len - 1) == 0);
 }
 
+static void only_a_listed_back_end_can_be_selected(void) {
+    CHECK(lwc_backend_name(0) != NULL && lwc_backend_name(SIZE_MAX) == NULL);
+    CHECK(lwc_backend_select("avx") == LWC_ERR_UNAVAILABLE);
+    CHECK(lwc_backend_select("") == LWC_ERR_UNAVAILABLE);
+    CHECK(lwc_backend_select(NULL) == LWC_ERR_UNAVAILABLE);
+}
+
 #define TEST(function) {#function, function}
 
 static const struct {
@@ -237,22 +246,34 @@ static const struct {
     TEST(a_stream_that_has_ended_is_wiped_and_stays_ended),
     TEST(a_stream_stops_before_its_chunk_number_wraps),
     TEST(length_helpers_do_not_wrap),
+    TEST(only_a_listed_back_end_can_be_selected),
 };
 
-int main(void) {
+static bool passes(size_t test, const char *backend) {
+    aead->key_init(&key, message + 100);
+    memset(out, UNTOUCHED, ROOM);
+    has_failed = false;
+    tests[test].run();
+    const char *const words[] = {
+        has_failed ? "FAILED " : "ok ", aead->name, " on ", backend, ": ", tests[test].name, "\n"};
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
+        board_print(words[i]);
+    }
+    return !has_failed;
+}
+
+int main(int argc, char **argv) {
+    (void)argc, (void)argv;
     int failures = 0;
     for (size_t i = 0; i < ROOM; i++) {
         message[i] = (uint8_t)(i * i + i / 251);
     }
-    for (size_t i = 0; i < ALGORITHM_COUNT; i++) {
-        aead = algorithms[i];
-        for (size_t j = 0; j < sizeof tests / sizeof *tests; j++) {
-            aead->key_init(&key, message + 100);
-            memset(out, UNTOUCHED, ROOM);
-            has_failed = false;
-            tests[j].run();
-            printf("%s %s: %s\n", has_failed ? "FAILED" : "ok", aead->name, tests[j].name);
-            failures += has_failed;
+    for (size_t rank = 0; lwc_backend_select(lwc_backend_name(rank)) == LWC_OK; rank++) {
+        for (size_t i = 0; i < ALGORITHM_COUNT; i++) {
+            aead = algorithms[i];
+            for (size_t test = 0; test < sizeof tests / sizeof *tests; test++) {
+                failures += !passes(test, lwc_backend_name(rank));
+            }
         }
     }
     return failures > 0;

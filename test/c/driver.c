@@ -1,16 +1,14 @@
 /* Runs cases through the C API on a forced back end, for conformance.test.ts to judge.
  *
  *     driver ALGORITHM BACKEND encrypt|decrypt each|many|forked < cases > results
+ *     driver                                   lists the back ends that can run
  *
  * A field is a little-endian 32-bit length and that many bytes. A case is five fields:
  * key, nonce, associated data, input and a plan of pieces. A result is a status and a
  * field. The set of kernels that ran comes last.
  */
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
 #include "algorithms.h"
+#include "board.h"
 #include "elephant/mode.h"
 
 enum { MAX_CASES = 2048 };
@@ -25,53 +23,31 @@ typedef struct {
     field nonce, ad, in, plan, out;
 } test_case;
 
-static const lwc_backend *const backends[ALGORITHM_COUNT][4] = {
-#if LWC_HAS_SIMD128
-    {&lwc_delirium_scalar32, &lwc_delirium_scalar, &lwc_delirium_simd128,
-     &lwc_delirium_simd128_4x4},
-    {&lwc_dumbo_scalar32, &lwc_dumbo_scalar, &lwc_dumbo_simd128},
-    {&lwc_jumbo_scalar32, &lwc_jumbo_scalar, &lwc_jumbo_simd128},
-#else
-    {&lwc_delirium_scalar32, &lwc_delirium_scalar},
-    {&lwc_dumbo_scalar32, &lwc_dumbo_scalar},
-    {&lwc_jumbo_scalar32, &lwc_jumbo_scalar},
-#endif
-};
-
-static void require(bool condition, const char *what) {
+static void require(bool condition, const char *complaint) {
     if (!condition) {
-        (void)fprintf(stderr, "driver: expected %s\n", what);
-        exit(EXIT_FAILURE);
+        board_fail(complaint);
     }
 }
 
-/* Exactly sized, so that AddressSanitizer sees the first byte too many. */
 static field allocate(size_t len) {
-    require(len < (size_t)1 << 30, "a field below 1 GiB");
-    const field result = {len > 0 ? calloc(len, 1) : NULL, len};
-    require(len == 0 || result.bytes, "memory");
-    return result;
+    return (field){board_allocate(len), len};
 }
 
 static size_t load_word(const uint8_t *bytes) {
     return bytes[0] | (size_t)bytes[1] << 8 | (size_t)bytes[2] << 16 | (size_t)bytes[3] << 24;
 }
 
-static void write_bytes(const uint8_t *bytes, size_t len) {
-    require(len == 0 || fwrite(bytes, 1, len, stdout) == len, "to write");
-}
-
 static void write_word(size_t word) {
     const uint8_t bytes[4] = {(uint8_t)word, (uint8_t)(word >> 8), (uint8_t)(word >> 16),
                               (uint8_t)(word >> 24)};
-    write_bytes(bytes, sizeof bytes);
+    board_write(bytes, sizeof bytes);
 }
 
 static field read_field(void) {
     uint8_t header[4];
-    require(fread(header, 1, sizeof header, stdin) == sizeof header, "a length");
+    require(board_read(header, sizeof header) == sizeof header, "A length is missing.");
     const field result = allocate(load_word(header));
-    require(result.len == 0 || fread(result.bytes, 1, result.len, stdin) == result.len, "a field");
+    require(board_read(result.bytes, result.len) == result.len, "A field is cut short.");
     return result;
 }
 
@@ -121,27 +97,31 @@ static lwc_status encrypt_forked(const test_case *c) {
     return failed ? LWC_ERR_STATE : LWC_OK;
 }
 
-static test_case read_case(const algorithm *aead, const lwc_backend *backend, bool decrypts) {
-    const field raw_key = read_field();
-    test_case c;
-    c.nonce = read_field();
-    c.ad = read_field();
-    c.in = read_field();
-    c.plan = read_field();
-    c.out = allocate(decrypts ? aead->message_len(c.in.len) : aead->ciphertext_len(c.in.len));
-    aead->key_init(&c.key, raw_key.bytes);
-    c.key.elephant.backend = backend;
-    free(raw_key.bytes);
-    return c;
+/* False at the end of the input. */
+static bool read_case(test_case *c, const algorithm *aead, bool decrypts) {
+    uint8_t raw_key[4 + KEY_BYTES];
+    if (board_read(raw_key, sizeof raw_key) == 0) {
+        return false;
+    }
+    /* The kernel that expands the key does not count. */
+    const unsigned kernels_run = lwc_kernels_run;
+    aead->key_init(&c->key, raw_key + 4);
+    lwc_kernels_run = kernels_run;
+    c->nonce = read_field();
+    c->ad = read_field();
+    c->in = read_field();
+    c->plan = read_field();
+    c->out = allocate(decrypts ? aead->message_len(c->in.len) : aead->ciphertext_len(c->in.len));
+    return true;
 }
 
 static void finish_case(const test_case *c, lwc_status status) {
     write_word(status);
     write_word(c->out.len);
-    write_bytes(c->out.bytes, c->out.len);
+    board_write(c->out.bytes, c->out.len);
     const field fields[] = {c->nonce, c->ad, c->in, c->plan, c->out};
     for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {
-        free(fields[i].bytes);
+        board_free(fields[i].bytes);
     }
 }
 
@@ -154,56 +134,51 @@ static lwc_status run_alone(const algorithm *aead, const test_case *c, bool decr
                  &c->key);
 }
 
-static test_case cases[MAX_CASES];
-static lwc_message messages[MAX_CASES];
+static void run_each(const algorithm *aead, bool decrypts, bool forks) {
+    static test_case c;
+    while (read_case(&c, aead, decrypts)) {
+        finish_case(&c, run_alone(aead, &c, decrypts, forks));
+    }
+}
 
-static void run_together(const algorithm *aead, size_t count, bool decrypts) {
-    for (size_t i = 0; i < count; i++) {
-        const test_case *const c = &cases[i];
-        messages[i] = (lwc_message){c->out.bytes, c->in.bytes,    c->in.len, c->ad.bytes,
-                                    c->ad.len,    c->nonce.bytes, &c->key,   LWC_ERR_STATE};
+static void run_together(const algorithm *aead, bool decrypts) {
+    test_case *const cases = board_allocate(MAX_CASES * sizeof *cases);
+    lwc_message *const messages = board_allocate(MAX_CASES * sizeof *messages);
+    size_t count = 0;
+    for (; read_case(&cases[count], aead, decrypts); count++) {
+        const test_case *const c = &cases[count];
+        messages[count] = (lwc_message){c->out.bytes, c->in.bytes,    c->in.len, c->ad.bytes,
+                                        c->ad.len,    c->nonce.bytes, &c->key,   LWC_ERR_STATE};
+        require(count + 1 < MAX_CASES, "There are too many cases.");
     }
     const lwc_status overall =
         (decrypts ? aead->decrypt_many : aead->encrypt_many)(messages, count);
     lwc_status first_failure = LWC_OK;
-    for (size_t i = 0; i < count && first_failure == LWC_OK; i++) {
-        first_failure = messages[i].status;
+    for (size_t i = 0; i < count; i++) {
+        first_failure = first_failure == LWC_OK ? messages[i].status : first_failure;
+        finish_case(&cases[i], messages[i].status);
     }
-    require(overall == first_failure, "the first failure as the result");
+    require(overall == first_failure, "The result is not the first failure.");
+    board_free(messages);
+    board_free(cases);
 }
 
 int main(int argc, char **argv) {
-    require(argc == 5, "an algorithm, a back end, an operation and a form");
-    const algorithm *aead = NULL;
-    const lwc_backend *backend = NULL;
-    for (size_t i = 0; i < ALGORITHM_COUNT; i++) {
-        for (size_t j = 0; j < 4 && backends[i][j]; j++) {
-            if (strcmp(algorithms[i]->name, argv[1]) == 0 &&
-                strcmp(backends[i][j]->name, argv[2]) == 0) {
-                aead = algorithms[i];
-                backend = backends[i][j];
-            }
+    if (argc != 5) {
+        for (size_t rank = 0; lwc_backend_name(rank); rank++) {
+            board_print(lwc_backend_name(rank));
+            board_print("\n");
         }
+        return 0;
     }
-    require(aead && backend, "a back end of this build");
+    const algorithm *const aead = algorithm_named(argv[1]);
+    require(lwc_backend_select(argv[2]) == LWC_OK, "The back end is not available.");
     const bool decrypts = strcmp(argv[3], "decrypt") == 0;
-    const bool is_together = strcmp(argv[4], "many") == 0;
-    const bool forks = strcmp(argv[4], "forked") == 0;
-
-    size_t count = 0;
-    for (int next = getchar(); next != EOF; next = getchar()) {
-        require(ungetc(next, stdin) != EOF, "to look ahead");
-        require(count < MAX_CASES, "fewer cases");
-        cases[count++] = read_case(aead, backend, decrypts);
-    }
-    lwc_kernels_run = 0;
-    if (is_together) {
-        run_together(aead, count, decrypts);
-    }
-    for (size_t i = 0; i < count; i++) {
-        finish_case(&cases[i],
-                    is_together ? messages[i].status : run_alone(aead, &cases[i], decrypts, forks));
+    if (strcmp(argv[4], "many") == 0) {
+        run_together(aead, decrypts);
+    } else {
+        run_each(aead, decrypts, strcmp(argv[4], "forked") == 0);
     }
     write_word(lwc_kernels_run);
-    return EXIT_SUCCESS;
+    return 0;
 }

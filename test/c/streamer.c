@@ -5,37 +5,43 @@
  * The input is the key, the salt, the associated data and then the data. The buffer has
  * exactly the room for CHUNK_LEN. The exit code is 100 plus the status.
  */
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
 #include "algorithms.h"
+#include "board.h"
 
-static uint8_t input[1 << 21];
+enum { MAX_INPUT_LEN = 1 << 21 };
 
-static bool print(void *file, const uint8_t *bytes, size_t len) {
-    return fwrite(bytes, 1, len, file) == len;
+static bool print(void *context, const uint8_t *bytes, size_t len) {
+    (void)context;
+    board_write(bytes, len);
+    return true;
+}
+
+static size_t parse_number(const char *digits) {
+    size_t number = 0;
+    for (; *digits != 0; digits++) {
+        number = 10 * number + (size_t)(*digits - '0');
+    }
+    return number;
 }
 
 int main(int argc, char **argv) {
-    const algorithm *aead = NULL;
-    for (size_t i = 0; i < ALGORITHM_COUNT && argc == 6; i++) {
-        aead = strcmp(algorithms[i]->name, argv[1]) == 0 ? algorithms[i] : aead;
+    static uint8_t input[MAX_INPUT_LEN];
+    const size_t len = board_read(input, sizeof input);
+    if (argc != 6 || len == sizeof input) {
+        board_fail("Five arguments and under 2 MiB of input are needed.");
     }
-    const size_t len = fread(input, 1, sizeof input, stdin);
-    if (!aead || len == sizeof input) {
-        return EXIT_FAILURE;
-    }
-    const size_t write_len = strtoul(argv[2], NULL, 10);
-    const size_t chunk_len = strtoul(argv[3], NULL, 10);
-    const size_t ad_len = strtoul(argv[4], NULL, 10);
+    const algorithm *const aead = algorithm_named(argv[1]);
+    const size_t write_len = parse_number(argv[2]);
+    const size_t chunk_len = parse_number(argv[3]);
+    const size_t ad_len = parse_number(argv[4]);
     const size_t ad_at = KEY_BYTES + LWC_STREAM_SALT_BYTES;
     const size_t buffer_len = aead->ciphertext_len(chunk_len);
 
     any_key key;
     aead->key_init(&key, input);
-    const lwc_stream_setup setup = {aead->stream,       &key,       input + ad_at, ad_len,
-                                    malloc(buffer_len), buffer_len, print,         stdout};
+    const lwc_stream_setup setup = {
+        aead->stream, &key,  input + ad_at, ad_len, board_allocate(buffer_len),
+        buffer_len,   print, NULL};
     lwc_stream stream;
     lwc_status status =
         strcmp(argv[5], "decrypt") == 0
@@ -47,6 +53,6 @@ int main(int argc, char **argv) {
     }
     /* Called even after a failure, which it must repeat. */
     status = lwc_stream_finish(&stream);
-    free(setup.buffer);
+    board_free(setup.buffer);
     return 100 + (int)status;
 }

@@ -1,7 +1,8 @@
 /**
  * What every back end must compute, in C and in WebAssembly. A subject has `name`, `backend`,
  * and `encrypt` and `decrypt`, which map a list of cases to `{ outputs, kernels }`. A refused
- * case gives null. It `isBatched` if the cases share kernel calls.
+ * case gives null. It `isBatched` if the cases share kernel calls. One that `sharesMode` with
+ * another subject gets only the tests that tell kernels apart.
  */
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -45,17 +46,39 @@ export function withBitFlipped(bytes: Uint8Array, bit: number) {
   return changed;
 }
 
-/** The model is slow, and every back end gets the same cases. */
-const modelAnswers = new Map();
+const sampled = new Map();
 
-function modelAnswer(name: string, index: number, inputs) {
-  const id = `${name} ${index}`;
-  if (!modelAnswers.has(id)) modelAnswers.set(id, hex(modelEncrypt(name, inputs)));
-  return modelAnswers.get(id);
+/** The model is slow, and every back end gets the same cases. */
+function withAnswers(id: string, name: string, sample: () => object[]) {
+  if (!sampled.has(id)) {
+    const cases = sample();
+    sampled.set(id, { cases, answers: cases.map((inputs) => modelEncrypt(name, inputs)) });
+  }
+  return sampled.get(id);
 }
 
+/** Random edges, and then those of the widest batch of all. */
+export function edgeCases(name: string) {
+  const widest = 512 * BLOCK_LENGTH[name];
+  return withAnswers(`${name} edges`, name, () => [
+    ...fc.sample(edgeCase(name), PROPERTY_RUNS),
+    ...[-1, 0, 1].map((by) =>
+      seededCase("widest", widest + BLOCK_LENGTH[name] - 12 + by, widest - by),
+    ),
+  ]);
+}
+
+function shortCases(name: string) {
+  return withAnswers(`${name} short`, name, () =>
+    fc.sample(edgeCase(name, 5), { ...PROPERTY_RUNS, numRuns: 260 }),
+  );
+}
+
+/** The recorded digests stand in for these files, which are too large to keep here. */
+const folder = process.env.LWC_VECTORS;
+
 export function testConformance(subject) {
-  const { name, backend, isBatched = false } = subject;
+  const { name, backend, isBatched = false, sharesMode = false } = subject;
   const ladder = LADDERS[name][backend === "js" ? "scalar32" : backend];
 
   /** Encrypts, checks that decryption undoes it, and that no other back end took part. */
@@ -64,7 +87,10 @@ export function testConformance(subject) {
     const decrypted = await subject.decrypt(
       cases.map((inputs, i) => ({ ...inputs, ciphertext: encrypted.outputs[i] })),
     );
-    expect(decrypted.outputs.map(hex)).toEqual(cases.map(({ message }) => hex(message)));
+    expect(
+      cases.findIndex(({ message }, i) => Buffer.compare(message, decrypted.outputs[i]) !== 0),
+      "the first that differs",
+    ).toBe(-1);
     for (const { kernels } of [encrypted, decrypted]) {
       expect(kernels).not.toHaveLength(0);
       expect(ladder).toEqual(expect.arrayContaining(kernels));
@@ -74,34 +100,16 @@ export function testConformance(subject) {
     return encrypted.outputs;
   }
 
-  test("all 1089 published answers hold", async () => {
-    expect(sha256(answerFile(await roundTrip(publishedCases())))).toBe(PUBLISHED_DIGEST[name]);
-  });
-
-  test("long inputs reach every kernel and give the recorded digest", async () => {
-    const outputs = await roundTrip(longCases(name), { reachesEveryKernel: true });
-    expect(sha256(...outputs)).toBe(LONG_DIGEST[name]);
-  });
-
-  test("lengths around every edge agree with the model", async () => {
-    const cases = fc.sample(edgeCase(name), PROPERTY_RUNS);
-    const outputs = await roundTrip(cases);
-    for (const [i, inputs] of cases.entries()) {
-      const lengths = `${inputs.ad.length} and ${inputs.message.length} bytes`;
-      expect(hex(outputs[i]), lengths).toBe(modelAnswer(name, i, inputs));
-    }
-  });
-
   if (isBatched) {
     test("any number of short messages, some forged, agree with the model", async () => {
-      const cases = fc.sample(edgeCase(name, 5), { ...PROPERTY_RUNS, numRuns: 260 });
-      const answers = cases.map((inputs) => modelEncrypt(name, inputs));
+      const { cases, answers } = shortCases(name);
       const isForged = (i: number) => i % 7 === 1 || i % 16 === 15;
       const received = cases.map((inputs, i) => ({
         ...inputs,
         ciphertext: isForged(i) ? withBitFlipped(answers[i], 37 * i) : answers[i],
       }));
-      for (const count of [1, 2, 3, 7, 8, 9, 15, 16, 17, 63, 64, 65, 127, 128, 129, 260]) {
+      const counts = [1, 2, 3, 7, 8, 9, 15, 16, 17, 63, 64, 65, 127, 128, 129];
+      for (const count of [...(sharesMode ? [] : counts), 260]) {
         const some = received.slice(0, count);
         expect((await subject.encrypt(cases.slice(0, count))).outputs).toEqual(
           answers.slice(0, count),
@@ -111,34 +119,49 @@ export function testConformance(subject) {
         );
       }
     });
+    if (sharesMode) return;
   }
 
-  test("a change to any bit of the nonce, data or tag is refused, as is any cut", async () => {
-    const inputs = seededCase("forgeries", 40, 60);
-    const [ciphertext] = await roundTrip([inputs]);
-    const genuine = { ...inputs, ciphertext };
-    const flips = ["key", "nonce", "ad", "ciphertext"].flatMap((field) =>
-      Array.from({ length: 8 * genuine[field].length }, (_, bit) => ({
+  test("all 1089 published answers hold", async () => {
+    const file = answerFile(await roundTrip(publishedCases()));
+    if (folder) expect(file).toBe(readFileSync(join(folder, "official", `${name}.txt`), "utf8"));
+    expect(sha256(file)).toBe(PUBLISHED_DIGEST[name]);
+  });
+
+  test("long inputs reach every kernel and give the recorded digest", async () => {
+    const outputs = await roundTrip(longCases(name), { reachesEveryKernel: true });
+    expect(sha256(...outputs)).toBe(LONG_DIGEST[name]);
+  });
+
+  test("lengths around every edge agree with the model", async () => {
+    const { cases, answers } = edgeCases(name);
+    const outputs = await roundTrip(cases);
+    for (const [i, inputs] of cases.entries()) {
+      const lengths = `${inputs.ad.length} and ${inputs.message.length} bytes`;
+      expect(hex(outputs[i]), lengths).toBe(hex(answers[i]));
+    }
+  });
+
+  if (!sharesMode)
+    test("a change to any bit of the nonce, data or tag is refused, as is any cut", async () => {
+      const inputs = seededCase("forgeries", 40, 60);
+      const [ciphertext] = await roundTrip([inputs]);
+      const genuine = { ...inputs, ciphertext };
+      const flips = ["key", "nonce", "ad", "ciphertext"].flatMap((field) =>
+        Array.from({ length: 8 * genuine[field].length }, (_, bit) => ({
+          ...genuine,
+          [field]: withBitFlipped(genuine[field], bit),
+        })),
+      );
+      const cuts = Array.from(ciphertext, (_, end) => ({
         ...genuine,
-        [field]: withBitFlipped(genuine[field], bit),
-      })),
-    );
-    const cuts = Array.from(ciphertext, (_, end) => ({
-      ...genuine,
-      ciphertext: ciphertext.slice(0, end),
-    }));
-    const { outputs } = await subject.decrypt([...flips, ...cuts, genuine]);
-    expect(outputs).toEqual([...[...flips, ...cuts].map(() => null), inputs.message]);
-  });
+        ciphertext: ciphertext.slice(0, end),
+      }));
+      const { outputs } = await subject.decrypt([...flips, ...cuts, genuine]);
+      expect(outputs).toEqual([...[...flips, ...cuts].map(() => null), inputs.message]);
+    });
 
-  // The digests above stand in for these files, which are too large to keep here.
-  const folder = process.env.LWC_VECTORS;
   if (!folder) return;
-
-  test("the published answer file in LWC_VECTORS holds", async () => {
-    const file = readFileSync(join(folder, "official", `${name}.txt`), "utf8");
-    expect(answerFile(await roundTrip(publishedCases()))).toBe(file);
-  });
 
   test("every long vector in LWC_VECTORS holds", async () => {
     const { cases } = JSON.parse(readFileSync(join(folder, "long", `${name}.json`), "utf8"));

@@ -1,21 +1,38 @@
-/** Which kernels make up each back end. The core records the ones that really run. */
+/** Which kernels make up each back end, narrowest first. The core records those that really run. */
 
 /** In the order of the bits of `lwc_kernel_id`. */
-const KERNELS = ["single", "word32", "word64", "simd128-x16", "simd128-4x4", "simd128-x128"];
+const KERNELS = [
+  ...["single", "word32", "word64", "simd128-x16", "simd128-4x4", "simd128-x128"],
+  ...["avx2-x32", "avx2-x256", "avx512-x64", "avx512-x512", "sha3-x16", "sha3-x128"],
+];
 
-const SPONGENT = {
-  simd128: ["single", "simd128-x16", "simd128-x128"],
-  scalar: ["single", "word64"],
-  scalar32: ["single", "word32"],
-};
+/** `vectors` are the 128-bit kernels, which go by the name of each instruction set. */
+function ladders(vectors: string[], others: Record<string, string[]>) {
+  const common = {
+    simd128: vectors,
+    ssse3: vectors,
+    neon: vectors,
+    scalar: ["word64"],
+    scalar32: ["word32"],
+    compact: [],
+  };
+  const entries = Object.entries({ ...common, ...others });
+  return Object.fromEntries(entries.map(([backend, wide]) => [backend, ["single", ...wide]]));
+}
+
+const SPONGENT = ladders(["simd128-x16", "simd128-x128"], {
+  avx2: ["avx2-x32", "avx2-x256"],
+  avx512: ["avx512-x64", "avx512-x512"],
+  "neon-sha3": ["simd128-x16", "sha3-x128"],
+});
 
 export const LADDERS = {
-  delirium: {
-    simd128: ["single", "simd128-x16"],
-    "simd128-4x4": ["single", "simd128-4x4"],
-    scalar: ["single", "word64"],
-    scalar32: ["single", "word32"],
-  },
+  delirium: ladders(["simd128-x16"], {
+    "simd128-4x4": ["simd128-4x4"],
+    avx2: ["avx2-x32"],
+    avx512: ["avx2-x32", "avx512-x64"],
+    "neon-sha3": ["sha3-x16"],
+  }),
   dumbo: SPONGENT,
   jumbo: SPONGENT,
 };

@@ -1,4 +1,4 @@
-/* The body of every interleaved Keccak-f[200] kernel: WORD_BYTES blocks a batch.
+/* The body of the Keccak-f[200] kernels for wide words: WORD_BYTES blocks a batch.
  * The layout supplies what keccak200_rounds.h asks for, and its bit_order as `layout`.
  *
  * In the fused loops the masks and the tag sum stay interleaved, so a message
@@ -11,7 +11,7 @@
 #include "keccak200_rounds.h"
 #include "packing.h"
 
-enum { WIDTH = WORD_BYTES, BLOCK_BYTES = LANES, BATCH_BYTES = WIDTH * BLOCK_BYTES };
+#include "keccak200_masks.h"
 
 typedef struct {
     word masks[LANES + WIDTH]; /* a batch of masks, then room to extend them */
@@ -37,26 +37,9 @@ LWC_NOINLINE void pack_overlapping(word lanes[LANES], const uint8_t *bytes, size
     pack(lanes, work->bytes);
 }
 
-LWC_INLINE void xor_lanes(word *out, const word *a, const word *b) {
-    LWC_UNROLL
-    for (size_t i = 0; i < LANES; i++) {
-        out[i] = a[i] ^ b[i];
-    }
-}
-
-/* Slide every block's mask WIDTH bytes along Delirium's sequence. */
 LWC_NOINLINE void advance_masks(word masks[LANES + WIDTH]) {
-    const word all_but_lowest_bit = SPREAD(0xFE);
-    LWC_UNROLL
-    for (size_t i = 0; i < WIDTH; i++) {
-        const word taps = masks[i] ^ masks[i + 2];
-        masks[i + LANES] =
-            rotate_lanes(taps, 1) ^ (rotate_lanes(masks[i + 13], 1) & all_but_lowest_bit);
-    }
-    LWC_UNROLL
-    for (size_t i = 0; i < LANES; i++) {
-        masks[i] = masks[i + WIDTH];
-    }
+    extend_lanes(masks);
+    copy_lanes(masks, masks + WIDTH);
 }
 
 static void hand_back_mask(uint8_t *mask, workspace *work) {

@@ -1,6 +1,7 @@
 /* Move WORD_BYTES blocks between memory and lanes, where lane j holds byte j of every
- * block. It goes by squares of WORD_BYTES rows and bytes. The last square overlaps the
- * one before, so no byte outside a block is touched. Needs a word type.
+ * block. It goes by squares of SIDE rows and bytes, several abreast in a vector of over
+ * 128 bits. The last square overlaps the one before, so no byte outside a block is touched.
+ * Needs a word type.
  */
 #ifndef LWC_PACKING_H
 #define LWC_PACKING_H
@@ -15,10 +16,31 @@ typedef struct {
     } steps[3];
 } bit_order;
 
+enum { SIDE = WORD_BYTES < 16 ? WORD_BYTES : 16 };
+
 /* Sixteen rows do not fit the registers, so the even and the odd ones go separately, and
  * meet only in the last step.
  */
-enum { PARTS = WORD_BYTES > 8 ? 2 : 1, PART_ROWS = WORD_BYTES / PARTS };
+enum { PASSES = SIDE > 8 ? 2 : 1, PASS_ROWS = SIDE / PASSES };
+
+/* A row of the blocks' bytes, where a block starts every `stride`. */
+LWC_INLINE word load_row(const uint8_t *bytes, size_t stride) {
+#if WORD_BYTES > 16
+    return load_parts(bytes, SIDE * stride);
+#else
+    (void)stride;
+    return load_word(bytes);
+#endif
+}
+
+LWC_INLINE void store_row(uint8_t *bytes, size_t stride, word row) {
+#if WORD_BYTES > 16
+    store_parts(bytes, SIDE * stride, row);
+#else
+    (void)stride;
+    store_word(bytes, row);
+#endif
+}
 
 /* All that can be done among `count` rows which lie `spacing` apart in their square. */
 LWC_INLINE void mix_rows(word *rows, size_t count, size_t spacing, bit_order order, bool packs) {
@@ -38,53 +60,59 @@ LWC_INLINE void mix_rows(word *rows, size_t count, size_t spacing, bit_order ord
     }
 }
 
-/* Strides are in bytes. Blocks are little-endian, and lanes are words. */
+/* Strides are in bytes. One side is blocks, and the other lanes, which are words. */
 LWC_INLINE void move_square(uint8_t *out, size_t out_stride, const uint8_t *in, size_t in_stride,
                             bit_order order, bool packs) {
-    word parts[PARTS][PART_ROWS];
+    word passes[PASSES][PASS_ROWS];
     LWC_ROLLED
-    for (size_t part = 0; part < PARTS; part++) {
-        word rows[PART_ROWS];
-        const uint8_t *const first = hide_offset(in + part * in_stride);
+    for (size_t pass = 0; pass < PASSES; pass++) {
+        word rows[PASS_ROWS];
+        const uint8_t *const first = hide_offset(in + pass * in_stride);
         LWC_UNROLL
-        for (size_t i = 0; i < PART_ROWS; i++) {
-            const word row = load_word(first + PARTS * i * in_stride);
-            rows[i] = packs ? row : little_endian(row);
+        for (size_t i = 0; i < PASS_ROWS; i++) {
+            const uint8_t *const row = first + PASSES * i * in_stride;
+            rows[i] = packs ? load_row(row, in_stride) : *(const word *)row;
         }
-        mix_rows(rows, PART_ROWS, PARTS, order, packs);
-        word *const done = PARTS > 1 ? in_memory(parts[part]) : parts[part];
+        mix_rows(rows, PASS_ROWS, PASSES, order, packs);
+        word *const done = PASSES > 1 ? in_memory(passes[pass]) : passes[pass];
         LWC_UNROLL
-        for (size_t i = 0; i < PART_ROWS; i++) {
+        for (size_t i = 0; i < PASS_ROWS; i++) {
             done[i] = rows[i];
         }
     }
     out = hide_offset(out);
     LWC_UNROLL
-    for (size_t i = 0; i < PART_ROWS; i++) {
-        word rows[PARTS];
+    for (size_t i = 0; i < PASS_ROWS; i++) {
+        word rows[PASSES];
         LWC_UNROLL
-        for (size_t part = 0; part < PARTS; part++) {
-            rows[part] = parts[part][i];
+        for (size_t pass = 0; pass < PASSES; pass++) {
+            rows[pass] = passes[pass][i];
         }
-        mix_rows(rows, PARTS, 1, order, packs);
+        mix_rows(rows, PASSES, 1, order, packs);
         LWC_UNROLL
-        for (size_t part = 0; part < PARTS; part++) {
-            store_word(out + (PARTS * i + part) * out_stride,
-                       packs ? little_endian(rows[part]) : rows[part]);
+        for (size_t pass = 0; pass < PASSES; pass++) {
+            uint8_t *const row = out + (PASSES * i + pass) * out_stride;
+            if (packs) {
+                *(word *)row = rows[pass];
+            } else {
+                store_row(row, out_stride, rows[pass]);
+            }
         }
     }
-    lwc_erase_local(parts, PARTS > 1 ? sizeof parts : 0);
+    if (PASSES > 1) {
+        lwc_erase_local(passes, sizeof passes);
+    }
 }
 
 LWC_INLINE size_t square_start(size_t offset, size_t block_bytes) {
-    return offset + WORD_BYTES <= block_bytes ? offset : block_bytes - WORD_BYTES;
+    return offset + SIDE <= block_bytes ? offset : block_bytes - SIDE;
 }
 
 /* Lane j is lanes[j * lane_step]. */
 LWC_INLINE void pack_lanes(word *lanes, size_t lane_step, const uint8_t *blocks, size_t block_bytes,
                            bit_order order) {
     LWC_ROLLED
-    for (size_t offset = 0; offset < block_bytes; offset += WORD_BYTES) {
+    for (size_t offset = 0; offset < block_bytes; offset += SIDE) {
         const size_t start = square_start(offset, block_bytes);
         move_square((uint8_t *)(lanes + start * lane_step), lane_step * WORD_BYTES, blocks + start,
                     block_bytes, order, true);
@@ -94,7 +122,7 @@ LWC_INLINE void pack_lanes(word *lanes, size_t lane_step, const uint8_t *blocks,
 LWC_INLINE void unpack_lanes(uint8_t *blocks, const word *lanes, size_t lane_step,
                              size_t block_bytes, bit_order order) {
     LWC_ROLLED
-    for (size_t offset = 0; offset < block_bytes; offset += WORD_BYTES) {
+    for (size_t offset = 0; offset < block_bytes; offset += SIDE) {
         const size_t start = square_start(offset, block_bytes);
         move_square(blocks + start, block_bytes, (const uint8_t *)(lanes + start * lane_step),
                     lane_step * WORD_BYTES, order, false);

@@ -22,12 +22,16 @@ LWC_INLINE unsigned next_counter(unsigned counter) {
     return ((counter << 1) & 0x7F) | (((counter >> 6) ^ (counter >> 5)) & 1);
 }
 
-/* The S-box EDB0214F7A859C36 in 13 gates; x[0] is the least significant bit. */
+/* The S-box EDB0214F7A859C36 in 13 gates, or 12 with or-not; x[0] is the least significant bit. */
 LWC_INLINE void sbox(word x[4]) {
     const word a = x[0] ^ (x[1] | x[2]);
     const word b = a ^ x[2];
     const word y0 = b ^ x[3];
+#ifdef __wasm__
     const word c = x[1] ^ opaque(~(word){0}) ^ (x[3] & ~a);
+#else
+    const word c = x[1] ^ (~x[3] | a);
+#endif
     const word y1 = y0 ^ c;
     const word d = x[2] ^ (y1 & ~x[3]);
     x[0] = y0;

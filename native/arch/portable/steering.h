@@ -10,7 +10,7 @@
 
 /* Hide where a value came from. */
 LWC_INLINE word opaque(word value) {
-#ifdef __wasm__
+#if defined(__wasm__) || (defined(__arm__) && WORD_BYTES == 4)
     __asm__("" : "+r"(value));
 #endif
     return value;

@@ -2,12 +2,23 @@
 #ifndef LWC_WORD_H
 #define LWC_WORD_H
 
+/* Firmware is often built with -Os, which would make these kernels five times slower. */
+#if WORD_BYTES == 4 && __SIZEOF_POINTER__ == 4
+#define LWC_UNROLLS_FOR_SIZE_TOO
+#endif
+
 #include "kernel.h"
 
 #if WORD_BYTES == 8
 typedef uint64_t word;
 #else
 typedef uint32_t word;
+#endif
+
+#if defined(__riscv) || defined(__aarch64__)
+#define WORD_REGISTERS 32
+#else
+#define WORD_REGISTERS 16
 #endif
 
 /* The unit that shifts act on. */
@@ -25,15 +36,30 @@ LWC_INLINE word little_endian(word value) {
 #endif
 }
 
+/* Where words must be aligned, memcpy would be a call. */
 LWC_INLINE word load_word(const uint8_t *bytes) {
-    word value;
-    lwc_copy(&value, bytes, sizeof value);
-    return little_endian(value);
+    word value = 0;
+    if (LWC_HAS_UNALIGNED) {
+        lwc_copy(&value, bytes, sizeof value);
+        return little_endian(value);
+    }
+    LWC_UNROLL
+    for (size_t i = 0; i < sizeof value; i++) {
+        value |= (word)bytes[i] << 8 * i;
+    }
+    return value;
 }
 
 LWC_INLINE void store_word(uint8_t *bytes, word value) {
-    value = little_endian(value);
-    lwc_copy(bytes, &value, sizeof value);
+    if (LWC_HAS_UNALIGNED) {
+        value = little_endian(value);
+        lwc_copy(bytes, &value, sizeof value);
+        return;
+    }
+    LWC_UNROLL
+    for (size_t i = 0; i < sizeof value; i++) {
+        bytes[i] = (uint8_t)(value >> 8 * i);
+    }
 }
 
 LWC_INLINE word rotate_word(word value, unsigned bits) {

@@ -5,9 +5,10 @@
  * rho is one multiplication a row. Pi turns row y into column y, which is what chi wants.
  * A transposition then gives rows again.
  */
-#include "kernel.h"
+#include "target.h"
 
 #if LWC_HAS_SIMD128
+LWC_BEGIN_SIMD128
 #include "vector.h"
 
 #define SPREAD(byte) {(byte) * 0x0101u}
@@ -99,4 +100,5 @@ static void permute(uint8_t *block) {
 
 const lwc_kernel lwc_keccak200_x1_simd128 = {
     .id = LWC_KERNEL_SINGLE, .width = 1, .permute = permute};
+LWC_END_SIMD128
 #endif

@@ -1,7 +1,8 @@
 /* 128 Spongent-pi states, bit-sliced in vectors. */
-#include "kernel.h"
+#include "target.h"
 
 #if LWC_HAS_SIMD128
+LWC_BEGIN_SIMD128
 #include "vector.h"
 
 #include "portable/spongent_sliced.h"
@@ -10,4 +11,5 @@ const lwc_kernel lwc_spongent160_x128_simd128 = {
     .id = LWC_KERNEL_SIMD128_X128, .width = WIDTH, .permute = permute160};
 const lwc_kernel lwc_spongent176_x128_simd128 = {
     .id = LWC_KERNEL_SIMD128_X128, .width = WIDTH, .permute = permute176};
+LWC_END_SIMD128
 #endif

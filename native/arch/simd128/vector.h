@@ -1,4 +1,5 @@
-/* A 128-bit vector as the kernels' word.
+/* A 128-bit vector as the kernels' word: WebAssembly SIMD, SSSE3 or NEON. If WORD_BYTES is
+ * defined as 32 or 64, the word is two or four such parts, and every shuffle acts on each.
  *
  * Only shuffles that are single instructions on both x86 and ARM appear here: V8
  * turns any other pattern into a slow sequence. In WebAssembly they go through the
@@ -9,7 +10,17 @@
 
 #include "kernel.h"
 
+#if LWC_HAS_NEON
+#include <arm_neon.h>
+#elif LWC_HAS_X86
+#include <immintrin.h>
+#endif
+
+#ifndef WORD_BYTES
 #define WORD_BYTES 16
+#endif
+
+#define WORD_REGISTERS (LWC_HAS_NEON || WORD_BYTES == 64 ? 32 : 16)
 
 typedef uint32_t word_element;
 typedef word_element word __attribute__((vector_size(WORD_BYTES)));
@@ -23,12 +34,40 @@ typedef int8_t octets __attribute__((vector_size(WORD_BYTES)));
 #define SHUFFLE(a, b, ...)                                                                         \
     ((word)__builtin_wasm_shuffle_i8x16((octets)(a), (octets)(b), __VA_ARGS__))
 #else
-#define SHUFFLE(a, b, ...) ((word)__builtin_shufflevector((octets)(a), (octets)(b), __VA_ARGS__))
+#define SHUFFLE(a, b, ...)                                                                         \
+    ((word)__builtin_shufflevector((octets)(a), (octets)(b), EACH_PART(PATTERN, __VA_ARGS__)))
 #endif
+
+#if WORD_BYTES == 16
+#define EACH_PART(list, ...) list(0, __VA_ARGS__)
+#elif WORD_BYTES == 32
+#define EACH_PART(list, ...) list(0, __VA_ARGS__), list(1, __VA_ARGS__)
+#else
+#define EACH_PART(list, ...)                                                                       \
+    list(0, __VA_ARGS__), list(1, __VA_ARGS__), list(2, __VA_ARGS__), list(3, __VA_ARGS__)
+#endif
+
+#define AS_GIVEN(part, ...) __VA_ARGS__
+#define IN_EACH_PART(...) {EACH_PART(AS_GIVEN, __VA_ARGS__)}
+
+#define INDEX(part, i) (16 * (part) + (i) % 16 + (i) / 16 * WORD_BYTES)
+#define INDICES(part, a, b, c, d) INDEX(part, a), INDEX(part, b), INDEX(part, c), INDEX(part, d)
+#define PATTERN(part, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p)                              \
+    INDICES(part, a, b, c, d), INDICES(part, e, f, g, h), INDICES(part, i, j, k, l),               \
+        INDICES(part, m, n, o, p)
 
 #define FOUR_BYTES(i) (i), (i) + 1, (i) + 2, (i) + 3
 #define FOUR_FROM(i) (i) % 16, ((i) + 1) % 16, ((i) + 2) % 16, ((i) + 3) % 16
 #define SIXTEEN_FROM(i) FOUR_FROM(i), FOUR_FROM((i) + 4), FOUR_FROM((i) + 8), FOUR_FROM((i) + 12)
+
+/* Left to itself, GCC picks slower instructions for the wider vectors. */
+#if WORD_BYTES == 64
+#define BYTES_FROM(value, i) ((word)_mm512_alignr_epi8((__m512i)(value), (__m512i)(value), i))
+#elif WORD_BYTES == 32
+#define BYTES_FROM(value, i) ((word)_mm256_alignr_epi8((__m256i)(value), (__m256i)(value), i))
+#else
+#define BYTES_FROM(value, i) SHUFFLE(value, value, SIXTEEN_FROM(i))
+#endif
 
 LWC_INLINE word little_endian(word value) {
     return value;
@@ -47,13 +86,13 @@ LWC_INLINE void store_word(uint8_t *bytes, word value) {
 /* Halfword i moves to i + count, modulo 8. */
 LWC_INLINE word rotate_halfwords(word value, unsigned count) {
     switch (count) {
-    case 1: return SHUFFLE(value, value, SIXTEEN_FROM(14));
-    case 2: return SHUFFLE(value, value, SIXTEEN_FROM(12));
-    case 3: return SHUFFLE(value, value, SIXTEEN_FROM(10));
-    case 4: return SHUFFLE(value, value, SIXTEEN_FROM(8));
-    case 5: return SHUFFLE(value, value, SIXTEEN_FROM(6));
-    case 6: return SHUFFLE(value, value, SIXTEEN_FROM(4));
-    case 7: return SHUFFLE(value, value, SIXTEEN_FROM(2));
+    case 1: return BYTES_FROM(value, 14);
+    case 2: return BYTES_FROM(value, 12);
+    case 3: return BYTES_FROM(value, 10);
+    case 4: return BYTES_FROM(value, 8);
+    case 5: return BYTES_FROM(value, 6);
+    case 6: return BYTES_FROM(value, 4);
+    case 7: return BYTES_FROM(value, 2);
     default: return value;
     }
 }
@@ -79,19 +118,18 @@ LWC_INLINE void zip_halves(word *low, word *high, word a, word b) {
     *high = SHUFFLE(a, b, FOUR_BYTES(8), FOUR_BYTES(12), FOUR_BYTES(24), FOUR_BYTES(28));
 }
 
+#if WORD_BYTES == 16
 /* Byte i becomes byte indices[i] of `value`. The indices are public, and below 16. */
 LWC_INLINE word select_bytes(word value, octets indices) {
-#ifdef __wasm_simd128__
-    return (word)__builtin_wasm_swizzle_i8x16((octets)value, (octets)opaque((word)indices));
+#if LWC_HAS_X86
+    return (word)_mm_shuffle_epi8((__m128i)value, (__m128i)indices);
+#elif LWC_HAS_NEON
+    return (word)vqtbl1q_u8((uint8x16_t)value, (uint8x16_t)indices);
 #else
-    octets result;
-    LWC_UNROLL
-    for (size_t i = 0; i < WORD_BYTES; i++) {
-        result[i] = ((octets)value)[indices[i]];
-    }
-    return (word)result;
+    return (word)__builtin_wasm_swizzle_i8x16((octets)value, (octets)opaque((word)indices));
 #endif
 }
+#endif
 
 /* With 16 rows, byte j of row i trades places with byte i of row j. Doing the even rows,
  * the odd rows and then each pair comes to the same.

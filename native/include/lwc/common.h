@@ -5,15 +5,30 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 #ifdef __GNUC__
 #define LWC_MUST_USE __attribute__((warn_unused_result))
+#define LWC_BEGIN_EXPORTS _Pragma("GCC visibility push(default)")
+#define LWC_END_EXPORTS _Pragma("GCC visibility pop")
 #else
 #define LWC_MUST_USE
+#define LWC_BEGIN_EXPORTS
+#define LWC_END_EXPORTS
 #endif
+
+/* What stands between these has C linkage, and is all that the shared library exports. */
+#ifdef __cplusplus
+#define LWC_BEGIN_API                                                                              \
+    extern "C" {                                                                                   \
+    LWC_BEGIN_EXPORTS
+#define LWC_END_API                                                                                \
+    LWC_END_EXPORTS                                                                                \
+    }
+#else
+#define LWC_BEGIN_API LWC_BEGIN_EXPORTS
+#define LWC_END_API LWC_END_EXPORTS
+#endif
+
+LWC_BEGIN_API
 
 /* Later releases may add failures: compare with LWC_OK. */
 typedef enum {
@@ -24,12 +39,14 @@ typedef enum {
     LWC_ERR_RESERVED_NONCE = 2,
     /* The key or the incremental state is wiped, finished or another algorithm's. */
     LWC_ERR_STATE = 3,
-    /* The rest belong to <lwc/stream.h>, which explains them. */
+    /* The next five belong to <lwc/stream.h>, which explains them. */
     LWC_ERR_FORMAT = 4,
     LWC_ERR_WRONG_KEY = 5,
     LWC_ERR_TRUNCATED = 6,
     LWC_ERR_TOO_LARGE = 7,
-    LWC_ERR_SINK = 8
+    LWC_ERR_SINK = 8,
+    /* This build or this processor has no such back end. */
+    LWC_ERR_UNAVAILABLE = 9
 } lwc_status;
 
 /* One of many messages. The members are the arguments and the result of the
@@ -50,8 +67,6 @@ typedef struct {
 /* Zero `len` bytes in a way that the compiler does not remove. */
 void lwc_wipe(void *bytes, size_t len);
 
-#ifdef __cplusplus
-}
-#endif
+LWC_END_API
 
 #endif

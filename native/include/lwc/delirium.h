@@ -14,9 +14,7 @@
 
 #include <lwc/elephant.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+LWC_BEGIN_API
 
 #define LWC_DELIRIUM_KEY_BYTES LWC_ELEPHANT_KEY_BYTES
 #define LWC_DELIRIUM_NONCE_BYTES LWC_ELEPHANT_NONCE_BYTES
@@ -94,8 +92,6 @@ LWC_MUST_USE lwc_status lwc_delirium_encrypt_update(lwc_delirium_state *state, u
 LWC_MUST_USE lwc_status lwc_delirium_encrypt_finish(lwc_delirium_state *state,
                                                     uint8_t tag[LWC_DELIRIUM_TAG_BYTES]);
 
-#ifdef __cplusplus
-}
-#endif
+LWC_END_API
 
 #endif

@@ -6,9 +6,7 @@
 
 #include <lwc/elephant.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+LWC_BEGIN_API
 
 #define LWC_JUMBO_KEY_BYTES LWC_ELEPHANT_KEY_BYTES
 #define LWC_JUMBO_NONCE_BYTES LWC_ELEPHANT_NONCE_BYTES
@@ -55,8 +53,6 @@ LWC_MUST_USE lwc_status lwc_jumbo_encrypt_update(lwc_jumbo_state *state, uint8_t
 LWC_MUST_USE lwc_status lwc_jumbo_encrypt_finish(lwc_jumbo_state *state,
                                                  uint8_t tag[LWC_JUMBO_TAG_BYTES]);
 
-#ifdef __cplusplus
-}
-#endif
+LWC_END_API
 
 #endif

@@ -12,9 +12,7 @@
 
 #include <lwc/elephant.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+LWC_BEGIN_API
 
 #define LWC_STREAM_SALT_BYTES 24
 #define LWC_STREAM_MIN_CHUNK_BYTES 256
@@ -117,8 +115,6 @@ typedef struct {
  */
 LWC_MUST_USE lwc_status lwc_stream_inspect(lwc_stream_info *info, const uint8_t *bytes, size_t len);
 
-#ifdef __cplusplus
-}
-#endif
+LWC_END_API
 
 #endif

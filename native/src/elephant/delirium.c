@@ -30,7 +30,12 @@ const lwc_stream_algorithm lwc_stream_delirium = {LWC_STREAM_DELIRIUM, LWC_DELIR
                                                   lwc_elephant_subkey_init, run_many};
 
 void lwc_delirium_key_init(lwc_delirium_key *key, const uint8_t raw[LWC_DELIRIUM_KEY_BYTES]) {
-    lwc_elephant_key_init(&key->elephant, raw, &lwc_delirium_instance, lwc_delirium_backend());
+    lwc_elephant_key_init(&key->elephant, raw, &lwc_delirium_instance,
+                          &lwc_delirium_backends[lwc_chosen_backend()]);
+}
+
+lwc_status lwc_delirium_run_nist(lwc_message message, lwc_direction direction) {
+    return lwc_elephant_run_raw(message, direction, &lwc_delirium_instance, lwc_delirium_backends);
 }
 
 size_t lwc_delirium_ciphertext_len(size_t message_len) {

@@ -29,7 +29,12 @@ const lwc_stream_algorithm lwc_stream_dumbo = {LWC_STREAM_DUMBO, LWC_DUMBO_TAG_B
                                                lwc_elephant_subkey_init, run_many};
 
 void lwc_dumbo_key_init(lwc_dumbo_key *key, const uint8_t raw[LWC_DUMBO_KEY_BYTES]) {
-    lwc_elephant_key_init(&key->elephant, raw, &lwc_dumbo_instance, lwc_dumbo_backend());
+    lwc_elephant_key_init(&key->elephant, raw, &lwc_dumbo_instance,
+                          &lwc_dumbo_backends[lwc_chosen_backend()]);
+}
+
+lwc_status lwc_dumbo_run_nist(lwc_message message, lwc_direction direction) {
+    return lwc_elephant_run_raw(message, direction, &lwc_dumbo_instance, lwc_dumbo_backends);
 }
 
 size_t lwc_dumbo_ciphertext_len(size_t message_len) {

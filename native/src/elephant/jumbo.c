@@ -29,7 +29,12 @@ const lwc_stream_algorithm lwc_stream_jumbo = {LWC_STREAM_JUMBO, LWC_JUMBO_TAG_B
                                                lwc_elephant_subkey_init, run_many};
 
 void lwc_jumbo_key_init(lwc_jumbo_key *key, const uint8_t raw[LWC_JUMBO_KEY_BYTES]) {
-    lwc_elephant_key_init(&key->elephant, raw, &lwc_jumbo_instance, lwc_jumbo_backend());
+    lwc_elephant_key_init(&key->elephant, raw, &lwc_jumbo_instance,
+                          &lwc_jumbo_backends[lwc_chosen_backend()]);
+}
+
+lwc_status lwc_jumbo_run_nist(lwc_message message, lwc_direction direction) {
+    return lwc_elephant_run_raw(message, direction, &lwc_jumbo_instance, lwc_jumbo_backends);
 }
 
 size_t lwc_jumbo_ciphertext_len(size_t message_len) {

@@ -1,10 +1,18 @@
 #include "queue.h"
 
+#if LWC_MAX_WIDTH > 1
 #include "aead.h"
 #include "block.h"
 
+/* Room for a block in whole words, which small processors clear faster. */
+enum { PADDED_BYTES = (LWC_ELEPHANT_MAX_BLOCK_BYTES + 3) / 4 * 4 };
+
 static size_t smaller(size_t a, size_t b) {
     return a < b ? a : b;
+}
+
+static size_t larger(size_t a, size_t b) {
+    return a > b ? a : b;
 }
 
 static const lwc_kernel *widest_kernel(const lwc_queue *queue) {
@@ -20,24 +28,18 @@ static void clear(lwc_queue *queue) {
 void lwc_queue_open(lwc_queue *queue, const lwc_elephant_key *key) {
     queue->instance = key->instance;
     queue->backend = key->backend;
-    clear(queue);
-}
-
-LWC_INLINE void deliver_sum(const lwc_run *run, const uint8_t *blocks, const uint8_t *masks,
-                            size_t n) {
-    lwc_block sum = lwc_load_block(run->tally->sum, n);
-    for (size_t i = 0; i < run->blocks; i++) {
-        sum = lwc_add_block(lwc_add_block(sum, blocks + i * n, n), masks + i, n);
+    if (!LWC_CALLER_WIPES_STACK) {
+        queue->peak_block_count = 0;
+        queue->peak_masks_len = 0;
     }
-    lwc_store_block(run->tally->sum, sum, n);
+    clear(queue);
 }
 
 LWC_INLINE void deliver_keystream(const lwc_run *run, uint8_t *blocks, const uint8_t *masks,
                                   size_t n) {
     size_t at = 0;
     for (; at + n <= run->len; at += n, masks++) {
-        const lwc_block keystream = lwc_add_block(lwc_load_block(blocks + at, n), masks, n);
-        lwc_store_block(run->out + at, lwc_add_block(keystream, run->in + at, n), n);
+        lwc_xor3_block(run->out + at, blocks + at, masks, run->in + at, n);
     }
     if (at < run->len) {
         lwc_xor_block(blocks + at, blocks + at, masks, n);
@@ -63,7 +65,7 @@ void lwc_queue_flush(lwc_queue *queue) {
     for (size_t i = 0; i < queue->run_count; i++) {
         const lwc_run run = queue->runs[i];
         if (run.kind == LWC_RUN_SUM) {
-            deliver_sum(&run, blocks, masks, n);
+            lwc_sum_blocks(run.tally->sum, blocks, masks, run.blocks, n);
         } else if (run.kind != LWC_RUN_KEYSTREAM) {
             deliver_tag(&run, blocks, masks);
         } else if (run.tally->verdict == LWC_KEYSTREAM_ALLOWED) {
@@ -72,20 +74,24 @@ void lwc_queue_flush(lwc_queue *queue) {
         blocks += run.blocks * n;
         masks += n + run.blocks;
     }
+    if (!LWC_CALLER_WIPES_STACK) {
+        queue->peak_block_count = larger(queue->peak_block_count, queue->block_count);
+        queue->peak_masks_len = larger(queue->peak_masks_len, queue->masks_len);
+    }
     clear(queue);
 }
 
 void lwc_queue_close(lwc_queue *queue) {
     lwc_queue_flush(queue);
-    const size_t width = widest_kernel(queue)->width;
-    lwc_erase_local(queue->blocks, width * queue->instance->block_bytes);
-    lwc_erase_local(queue->masks, width * (queue->instance->block_bytes + 1));
+    lwc_erase_local(queue->blocks, queue->peak_block_count * queue->instance->block_bytes);
+    lwc_erase_local(queue->masks, queue->peak_masks_len);
 }
 
 /* How many of `wanted` blocks the next run can take: at least one. */
 static size_t make_room(lwc_queue *queue, size_t wanted) {
     const size_t width = widest_kernel(queue)->width;
-    if (queue->block_count == width) {
+    const bool lacks_runs = LWC_MAX_GROUP < LWC_MAX_WIDTH && queue->run_count == LWC_MAX_GROUP;
+    if (queue->block_count == width || lacks_runs) {
         lwc_queue_flush(queue);
     }
     return smaller(wanted, width - queue->block_count);
@@ -174,7 +180,7 @@ void lwc_queue_sum_padded(lwc_queue *queue, lwc_elephant_tally *tally, uint8_t *
                           const uint8_t *data, size_t len) {
     const size_t n = queue->instance->block_bytes;
     const size_t whole = len / n;
-    uint8_t last[LWC_ELEPHANT_MAX_BLOCK_BYTES] = {0};
+    _Alignas(4) uint8_t last[PADDED_BYTES] = {0};
     if (len > whole * n) {
         lwc_copy_bytes(last, data + whole * n, len - whole * n);
     }
@@ -193,8 +199,8 @@ void lwc_queue_sum_padded(lwc_queue *queue, lwc_elephant_tally *tally, uint8_t *
 void lwc_queue_keystream(lwc_queue *queue, lwc_elephant_tally *tally, uint8_t *mask,
                          const uint8_t *nonce, uint8_t *out, const uint8_t *in, size_t len) {
     const size_t n = queue->instance->block_bytes;
-    uint8_t nonce_block[LWC_ELEPHANT_MAX_BLOCK_BYTES] = {0};
-    lwc_copy(nonce_block, nonce, LWC_ELEPHANT_NONCE_BYTES);
+    _Alignas(4) uint8_t nonce_block[PADDED_BYTES] = {0};
+    lwc_copy_bytes(nonce_block, nonce, LWC_ELEPHANT_NONCE_BYTES);
 
     const size_t batches = fused_batches(queue, len / n);
     if (batches > 0 && tally->verdict == LWC_KEYSTREAM_AWAITS_TAG) {
@@ -233,3 +239,4 @@ void lwc_queue_check_tag(lwc_queue *queue, lwc_elephant_tally *tally, const uint
     tally->verdict = LWC_KEYSTREAM_AWAITS_TAG;
     push_tag(queue, (lwc_run){.kind = LWC_RUN_CHECK_TAG, .tally = tally, .in = tag}, mask);
 }
+#endif

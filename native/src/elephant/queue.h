@@ -15,6 +15,13 @@
 /* A tally's verdict, which is public. Zero refuses, so a wiped tally fails closed. */
 enum { LWC_KEYSTREAM_REFUSED, LWC_KEYSTREAM_AWAITS_TAG, LWC_KEYSTREAM_ALLOWED };
 
+#if LWC_MAX_WIDTH == 1
+typedef struct {
+    const lwc_elephant_instance *instance;
+    const lwc_kernel *kernel;
+    uint8_t block[LWC_ELEPHANT_MAX_BLOCK_BYTES + 1];
+} lwc_queue;
+#else
 typedef enum { LWC_RUN_SUM, LWC_RUN_KEYSTREAM, LWC_RUN_WRITE_TAG, LWC_RUN_CHECK_TAG } lwc_run_kind;
 
 typedef struct {
@@ -32,11 +39,15 @@ typedef struct {
     size_t block_count;
     size_t run_count;
     size_t masks_len;
-    lwc_run runs[LWC_MAX_WIDTH];
+    /* The most that the two buffers have held, which is what needs erasing. */
+    size_t peak_block_count;
+    size_t peak_masks_len;
+    lwc_run runs[LWC_MAX_GROUP];
     uint8_t blocks[LWC_MAX_WIDTH * LWC_ELEPHANT_MAX_BLOCK_BYTES];
     /* For each run a stretch of its mask sequence: a block, and a byte for each block. */
-    uint8_t masks[LWC_MAX_WIDTH * (LWC_ELEPHANT_MAX_BLOCK_BYTES + 1)];
+    uint8_t masks[LWC_MAX_GROUP * LWC_ELEPHANT_MAX_BLOCK_BYTES + LWC_MAX_WIDTH];
 } lwc_queue;
+#endif
 
 void lwc_queue_open(lwc_queue *queue, const lwc_elephant_key *key);
 
@@ -60,7 +71,13 @@ void lwc_queue_write_tag(lwc_queue *queue, lwc_elephant_tally *tally, const uint
 void lwc_queue_check_tag(lwc_queue *queue, lwc_elephant_tally *tally, const uint8_t *mask,
                          const uint8_t *tag);
 
+#if LWC_MAX_WIDTH == 1
+static inline void lwc_queue_flush(lwc_queue *queue) {
+    (void)queue;
+}
+#else
 void lwc_queue_flush(lwc_queue *queue);
+#endif
 
 /* Flush, then erase. */
 void lwc_queue_close(lwc_queue *queue);

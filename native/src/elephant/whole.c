@@ -6,38 +6,52 @@
 #include "queue.h"
 #include "steps.h"
 
-/* Begins the sum, which must be zero, with A_0. */
-static void queue_ad(lwc_queue *queue, lwc_elephant_tally *tally, const uint8_t *ad, size_t len,
-                     const uint8_t *nonce, const lwc_elephant_key *key) {
-    const size_t room = queue->instance->block_bytes - LWC_ELEPHANT_NONCE_BYTES;
-    uint8_t *const after_nonce = tally->sum + LWC_ELEPHANT_NONCE_BYTES;
-    lwc_copy(tally->sum, nonce, LWC_ELEPHANT_NONCE_BYTES);
-    lwc_copy_bytes(after_nonce, ad, len < room ? len : room);
-    if (len < room) {
-        after_nonce[len] = LWC_ELEPHANT_PADDING;
-        return;
+/* A message that has passed `check`. */
+typedef struct {
+    lwc_message *message;
+    lwc_elephant_tally tally;
+} member;
+
+typedef struct {
+    uint8_t mask[LWC_ELEPHANT_MAX_BLOCK_BYTES];
+    lwc_queue queue;
+} workspace;
+
+/* Begins the sum with A_0. Returns its room for associated data. */
+static size_t begin_sum(member *each, size_t block_bytes) {
+    const lwc_message *const m = each->message;
+    const size_t room = block_bytes - LWC_ELEPHANT_NONCE_BYTES;
+    uint8_t *const after_nonce = each->tally.sum + LWC_ELEPHANT_NONCE_BYTES;
+    lwc_zero(each->tally.sum, sizeof each->tally.sum);
+    lwc_copy_bytes(each->tally.sum, m->nonce, LWC_ELEPHANT_NONCE_BYTES);
+    if (m->ad_len < room) {
+        after_nonce[m->ad_len] = LWC_ELEPHANT_PADDING;
     }
-    uint8_t mask[LWC_ELEPHANT_MAX_BLOCK_BYTES];
-    first_ad_mask(mask, key);
-    lwc_queue_sum_padded(queue, tally, mask, ad + room, len - room);
-    lwc_erase_local(mask, sizeof mask);
+    lwc_copy_bytes(after_nonce, m->ad, m->ad_len < room ? m->ad_len : room);
+    return room;
 }
 
-static void queue_ciphertext(lwc_queue *queue, lwc_elephant_tally *tally, const uint8_t *ciphertext,
-                             size_t len, const lwc_elephant_key *key) {
-    uint8_t mask[LWC_ELEPHANT_MAX_BLOCK_BYTES];
-    first_ciphertext_mask(mask, key);
-    lwc_queue_sum_padded(queue, tally, mask, ciphertext, len);
-    lwc_erase_local(mask, sizeof mask);
+/* These three add no frame above the kernel's, which the size profile has no stack for. */
+LWC_ALWAYS_INLINE void queue_ad(workspace *work, member *each) {
+    const lwc_message *const m = each->message;
+    const size_t room = begin_sum(each, work->queue.instance->block_bytes);
+    if (m->ad_len >= room) {
+        first_ad_mask(work->mask, m->key);
+        lwc_queue_sum_padded(&work->queue, &each->tally, work->mask, m->ad + room,
+                             m->ad_len - room);
+    }
 }
 
-static void queue_keystream(lwc_queue *queue, lwc_elephant_tally *tally, uint8_t *out,
-                            const uint8_t *in, size_t len, const uint8_t *nonce,
-                            const lwc_elephant_key *key) {
-    uint8_t mask[LWC_ELEPHANT_MAX_BLOCK_BYTES];
-    first_keystream_mask(mask, key);
-    lwc_queue_keystream(queue, tally, mask, nonce, out, in, len);
-    lwc_erase_local(mask, sizeof mask);
+LWC_ALWAYS_INLINE void queue_ciphertext(workspace *work, member *each, const uint8_t *ciphertext,
+                                        size_t len) {
+    first_ciphertext_mask(work->mask, each->message->key);
+    lwc_queue_sum_padded(&work->queue, &each->tally, work->mask, ciphertext, len);
+}
+
+LWC_ALWAYS_INLINE void queue_keystream(workspace *work, member *each, size_t len) {
+    const lwc_message *const m = each->message;
+    first_keystream_mask(work->mask, m->key);
+    lwc_queue_keystream(&work->queue, &each->tally, work->mask, m->nonce, m->out, m->in, len);
 }
 
 static lwc_status check(const lwc_message *message, const lwc_elephant_instance *instance,
@@ -54,93 +68,83 @@ static lwc_status check(const lwc_message *message, const lwc_elephant_instance 
                : LWC_OK;
 }
 
-/* A message that has passed `check`. */
-typedef struct {
-    lwc_message *message;
-    lwc_elephant_tally tally;
-} member;
-
-static void encrypt_group(lwc_queue *queue, member *group, size_t count) {
+static void encrypt_group(workspace *work, member *group, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        group[i].tally.verdict = LWC_KEYSTREAM_ALLOWED;
+        queue_keystream(work, &group[i], group[i].message->in_len);
+        queue_ad(work, &group[i]);
+    }
+    lwc_queue_flush(&work->queue);
+    for (size_t i = 0; i < count; i++) {
+        queue_ciphertext(work, &group[i], group[i].message->out, group[i].message->in_len);
+    }
+    lwc_queue_flush(&work->queue);
     for (size_t i = 0; i < count; i++) {
         const lwc_message *const m = group[i].message;
-        group[i].tally = (lwc_elephant_tally){.verdict = LWC_KEYSTREAM_ALLOWED};
-        queue_keystream(queue, &group[i].tally, m->out, m->in, m->in_len, m->nonce, m->key);
-        queue_ad(queue, &group[i].tally, m->ad, m->ad_len, m->nonce, m->key);
+        lwc_queue_write_tag(&work->queue, &group[i].tally, tag_mask(m->key), m->out + m->in_len);
     }
-    lwc_queue_flush(queue);
-    for (size_t i = 0; i < count; i++) {
-        const lwc_message *const m = group[i].message;
-        queue_ciphertext(queue, &group[i].tally, m->out, m->in_len, m->key);
-    }
-    lwc_queue_flush(queue);
-    for (size_t i = 0; i < count; i++) {
-        const lwc_message *const m = group[i].message;
-        lwc_queue_write_tag(queue, &group[i].tally, tag_mask(m->key), m->out + m->in_len);
-    }
-    lwc_queue_flush(queue);
 }
 
 /* The queue drops a forged message's keystream, so a forgery costs no more than a message. */
-static void decrypt_group(lwc_queue *queue, member *group, size_t count) {
-    const size_t tag_len = queue->instance->tag_bytes;
+static void decrypt_group(workspace *work, member *group, size_t count) {
+    const size_t tag_len = work->queue.instance->tag_bytes;
+    for (size_t i = 0; i < count; i++) {
+        group[i].tally.verdict = LWC_KEYSTREAM_REFUSED;
+        queue_ad(work, &group[i]);
+        queue_ciphertext(work, &group[i], group[i].message->in, group[i].message->in_len - tag_len);
+    }
+    lwc_queue_flush(&work->queue);
     for (size_t i = 0; i < count; i++) {
         const lwc_message *const m = group[i].message;
-        group[i].tally = (lwc_elephant_tally){.verdict = LWC_KEYSTREAM_REFUSED};
-        queue_ad(queue, &group[i].tally, m->ad, m->ad_len, m->nonce, m->key);
-        queue_ciphertext(queue, &group[i].tally, m->in, m->in_len - tag_len, m->key);
-    }
-    lwc_queue_flush(queue);
-    for (size_t i = 0; i < count; i++) {
-        const lwc_message *const m = group[i].message;
-        lwc_queue_check_tag(queue, &group[i].tally, tag_mask(m->key), m->in + m->in_len - tag_len);
+        lwc_queue_check_tag(&work->queue, &group[i].tally, tag_mask(m->key),
+                            m->in + m->in_len - tag_len);
     }
     for (size_t i = 0; i < count; i++) {
-        const lwc_message *const m = group[i].message;
-        queue_keystream(queue, &group[i].tally, m->out, m->in, m->in_len - tag_len, m->nonce,
-                        m->key);
+        queue_keystream(work, &group[i], group[i].message->in_len - tag_len);
     }
-    lwc_queue_flush(queue);
+}
+
+LWC_INLINE void run_group(member *group, size_t members, bool decrypts) {
+    const size_t count = LWC_MAX_GROUP > 1 ? members : 1;
+    workspace work;
+    lwc_queue_open(&work.queue, group[0].message->key);
+    if (decrypts) {
+        decrypt_group(&work, group, count);
+    } else {
+        encrypt_group(&work, group, count);
+    }
+    lwc_queue_close(&work.queue);
     for (size_t i = 0; i < count; i++) {
         if (group[i].tally.verdict != LWC_KEYSTREAM_ALLOWED) {
             group[i].message->status = LWC_ERR_AUTH;
         }
     }
-}
-
-LWC_INLINE void run_group(member *group, size_t count, bool decrypts) {
-    lwc_queue queue;
-    lwc_queue_open(&queue, group[0].message->key);
-    if (decrypts) {
-        decrypt_group(&queue, group, count);
-    } else {
-        encrypt_group(&queue, group, count);
-    }
-    lwc_queue_close(&queue);
+    lwc_erase_local(work.mask, sizeof work.mask);
     lwc_erase_local(group, count * sizeof *group);
 }
 
-LWC_INLINE lwc_status run_one(lwc_message message, bool decrypts) {
-    const lwc_elephant_key *const key = message.key;
-    message.status = check(&message, key->instance, decrypts ? LWC_DECRYPT : LWC_ENCRYPT);
-    if (message.status == LWC_OK) {
+LWC_ALWAYS_INLINE lwc_status run_one(lwc_message *message, lwc_direction direction) {
+    const lwc_elephant_key *const key = message->key;
+    message->status = check(message, key->instance, direction);
+    if (message->status == LWC_OK) {
         member alone;
-        alone.message = &message;
-        run_group(&alone, 1, decrypts);
+        alone.message = message;
+        run_group(&alone, 1, direction == LWC_DECRYPT);
     }
-    return message.status;
+    return message->status;
 }
 
 /* A group is as large as the widest batch, so that even its tags fill a call. */
 lwc_status lwc_elephant_run_many(lwc_message *messages, size_t count,
                                  const lwc_elephant_instance *instance, lwc_direction direction) {
-    member group[LWC_MAX_WIDTH];
+    member group[LWC_MAX_GROUP];
     size_t size = 0;
     for (size_t i = 0; i < count; i++) {
         messages[i].status = check(&messages[i], instance, direction);
         if (messages[i].status == LWC_OK) {
             group[size++].message = &messages[i];
         }
-        if (size == LWC_MAX_WIDTH || (size > 0 && i + 1 == count)) {
+        if (size == LWC_MAX_GROUP || (size > 0 && i + 1 == count)) {
             run_group(group, size, direction == LWC_DECRYPT);
             size = 0;
         }
@@ -156,12 +160,24 @@ lwc_status lwc_elephant_run_many(lwc_message *messages, size_t count,
 lwc_status lwc_elephant_encrypt(uint8_t *out, const uint8_t *message, size_t message_len,
                                 const uint8_t *ad, size_t ad_len, const uint8_t *nonce,
                                 const lwc_elephant_key *key) {
-    return run_one((lwc_message){out, message, message_len, ad, ad_len, nonce, key, LWC_OK}, false);
+    return run_one(&(lwc_message){out, message, message_len, ad, ad_len, nonce, key, LWC_OK},
+                   LWC_ENCRYPT);
 }
 
 lwc_status lwc_elephant_decrypt(uint8_t *out, const uint8_t *ciphertext, size_t ciphertext_len,
                                 const uint8_t *ad, size_t ad_len, const uint8_t *nonce,
                                 const lwc_elephant_key *key) {
-    return run_one((lwc_message){out, ciphertext, ciphertext_len, ad, ad_len, nonce, key, LWC_OK},
-                   true);
+    return run_one(&(lwc_message){out, ciphertext, ciphertext_len, ad, ad_len, nonce, key, LWC_OK},
+                   LWC_DECRYPT);
+}
+
+lwc_status lwc_elephant_run_raw(lwc_message message, lwc_direction direction,
+                                const lwc_elephant_instance *instance,
+                                const lwc_backend *backends) {
+    lwc_elephant_key key;
+    lwc_elephant_key_init(&key, message.key, instance, &backends[lwc_chosen_backend()]);
+    message.key = &key;
+    const lwc_status status = run_one(&message, direction);
+    lwc_erase_local(&key, sizeof key);
+    return status;
 }

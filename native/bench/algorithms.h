@@ -1,6 +1,6 @@
-/* The public API behind one table, so that each test runs for every algorithm. */
-#ifndef TEST_ALGORITHMS_H
-#define TEST_ALGORITHMS_H
+/* The public API behind one table, so that each benchmark and test runs for every algorithm. */
+#ifndef ALGORITHMS_H
+#define ALGORITHMS_H
 
 #include <lwc/lwc.h>
 
@@ -24,6 +24,9 @@ typedef lwc_status one_shot(uint8_t *out, const uint8_t *in, size_t len, const u
 
 typedef struct {
     const char *name;
+    size_t tag_len;
+    /* The start of the published answer for empty inputs, with `counting` as key and nonce. */
+    const char *known_tag;
     size_t (*ciphertext_len)(size_t message_len);
     size_t (*message_len)(size_t ciphertext_len);
     void (*key_init)(any_key *key, const uint8_t *raw);
@@ -39,5 +42,14 @@ typedef struct {
 } algorithm;
 
 extern const algorithm *const algorithms[ALGORITHM_COUNT];
+
+/* 0, 1, 2 and so on. */
+extern const uint8_t counting[KEY_BYTES];
+
+/* Exits if there is none. */
+const algorithm *algorithm_named(const char *name);
+
+/* `key` must be expanded from `counting`. */
+bool gives_known_answer(const algorithm *aead, const any_key *key);
 
 #endif

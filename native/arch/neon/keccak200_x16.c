@@ -1,0 +1,12 @@
+/* The 128-bit kernel again, where the compiler may use EOR3 and BCAX. */
+#include "target.h"
+
+#if LWC_HAS_NEON
+LWC_BEGIN_SHA3
+#include "simd128/vector.h"
+
+#include "simd128/keccak200_sixteens.h"
+
+const lwc_kernel lwc_keccak200_x16_sha3 = {LWC_KERNEL_SHA3_X16, WIDTH, permute, keystream, absorb};
+LWC_END_EXTENSIONS
+#endif

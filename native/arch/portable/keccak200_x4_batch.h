@@ -1,0 +1,220 @@
+/* The body of the four-block Keccak-f[200] kernels. Needs keccak200_x4.h, and keccak_rounds
+ * from keccak200_rounds.h or from assembly.
+ *
+ * It does the work of keccak200_batch.h for processors on which moving a word costs as much as
+ * computing one: masks and text are added while packing, and nothing is staged in between.
+ */
+#ifndef LWC_KECCAK200_X4_BATCH_H
+#define LWC_KECCAK200_X4_BATCH_H
+
+#include "block.h"
+#include "four_lanes.h"
+#include "keccak200_masks.h"
+
+/* Six squares of four lanes, and one lane more. */
+enum { SQUARES = 6, LAST_LANE = 24 };
+
+/* A batch is 25 words, and block i begins i bytes into word 6i. */
+#if LWC_HAS_UNALIGNED
+typedef word __attribute__((may_alias, aligned(1))) text_word;
+#define EACH_SQUARE LWC_ROLLED
+#else
+typedef word __attribute__((may_alias)) text_word;
+/* Neighbouring squares then share their words. */
+#define EACH_SQUARE LWC_UNROLL
+#endif
+
+/* The masks slide this far along their buffer before they are moved back. */
+enum { SLIDE = 6 * WIDTH };
+
+typedef struct {
+    word masks[LANES + SLIDE];
+    word state[LANES];
+    word held[LANES]; /* what lasts from batch to batch: the nonce block or the sum */
+} workspace;
+
+LWC_INLINE bool is_misaligned(const uint8_t *bytes) {
+    return (uintptr_t)bytes % _Alignof(text_word) != 0;
+}
+
+LWC_INLINE word load_row(const uint8_t *batch, size_t block, size_t square) {
+    if (LWC_HAS_UNALIGNED) {
+        return load_word(batch + block * BLOCK_BYTES + square * WORD_BYTES);
+    }
+    const text_word *const at = (const text_word *)batch + SQUARES * block + square;
+    const word start = little_endian(at[0]) >> 8 * block;
+    return block == 0 ? start : start | little_endian(at[1]) << (32 - 8 * block);
+}
+
+LWC_NOINLINE void pack_aligned(word *restrict state, const uint8_t *restrict in,
+                               const word *masks) {
+    EACH_SQUARE
+    for (size_t square = 0; square < SQUARES; square++) {
+        word words[4];
+        LWC_UNROLL
+        for (size_t block = 0; block < 4; block++) {
+            words[block] = load_row(in, block, square);
+        }
+        interleave_square(words, words);
+        LWC_UNROLL
+        for (size_t j = 0; j < 4; j++) {
+            state[4 * square + j] = words[j] ^ masks[4 * square + j];
+        }
+    }
+    state[LAST_LANE] = load_four_lanes(in + LAST_LANE, BLOCK_BYTES) ^ masks[LAST_LANE];
+}
+
+LWC_INLINE void add_word(uint8_t *out, const uint8_t *in, size_t at, word value) {
+    *(text_word *)(out + at) = *(const text_word *)(in + at) ^ little_endian(value);
+}
+
+LWC_NOINLINE void unpack_aligned(uint8_t *out, const uint8_t *in, const word *state,
+                                 const word *masks) {
+    /* The bytes of each row that belong to the next aligned word. */
+    word carried[4] = {0};
+    EACH_SQUARE
+    for (size_t square = 0; square < SQUARES; square++) {
+        word words[4];
+        LWC_UNROLL
+        for (size_t j = 0; j < 4; j++) {
+            words[j] = state[4 * square + j] ^ masks[4 * square + j];
+        }
+        separate_square(words, words);
+        LWC_UNROLL
+        for (size_t block = 0; block < 4; block++) {
+            const size_t skew = LWC_HAS_UNALIGNED ? 0 : block;
+            const size_t at = block * BLOCK_BYTES - skew + square * WORD_BYTES;
+            add_word(out, in, at, words[block] << 8 * skew | carried[block]);
+            carried[block] = words[block] >> 8 >> (24 - 8 * skew);
+        }
+    }
+    const word last = separate(state[LAST_LANE] ^ masks[LAST_LANE]);
+    LWC_UNROLL
+    for (size_t block = 0; block < 4; block++) {
+        const size_t at = block * BLOCK_BYTES + LAST_LANE;
+        const uint8_t byte = (uint8_t)byte_of_slot(last, block);
+        if (LWC_HAS_UNALIGNED) {
+            out[at] = in[at] ^ byte;
+        } else {
+            /* The next block has begun this word already. */
+            add_word(out, block < 3 ? out : in, at - block,
+                     (word)byte << 8 * block | carried[block]);
+        }
+    }
+}
+
+/* Text that the processor cannot read as words goes through a copy. */
+LWC_NOINLINE void pack_misaligned(word *state, const uint8_t *in, const word *masks) {
+    word copy[LANES];
+    lwc_copy_bytes((uint8_t *)copy, in, BATCH_BYTES);
+    pack_aligned(state, (uint8_t *)copy, masks);
+    lwc_erase_local(copy, sizeof copy);
+}
+
+LWC_NOINLINE void unpack_misaligned(uint8_t *out, const uint8_t *in, const word *state,
+                                    const word *masks) {
+    word copy[LANES];
+    lwc_copy_bytes((uint8_t *)copy, in, BATCH_BYTES);
+    unpack_aligned((uint8_t *)copy, (uint8_t *)copy, state, masks);
+    lwc_copy_bytes(out, (uint8_t *)copy, BATCH_BYTES);
+    lwc_erase_local(copy, sizeof copy);
+}
+
+/* state = in ^ masks */
+LWC_INLINE void pack(word *state, const uint8_t *in, const word *masks) {
+    (is_misaligned(in) ? pack_misaligned : pack_aligned)(state, in, masks);
+}
+
+/* out = in ^ state ^ masks */
+LWC_INLINE void unpack(uint8_t *out, const uint8_t *in, const word *state, const word *masks) {
+    (is_misaligned(in) || is_misaligned(out) ? unpack_misaligned : unpack_aligned)(out, in, state,
+                                                                                   masks);
+}
+
+/* Block i's mask is block 0's, i bytes on: so each lane is the one before, a slot lower. */
+LWC_NOINLINE void pack_masks(word masks[LANES], const uint8_t *sequence) {
+    word lane = load_four_lanes(sequence, 1);
+    masks[0] = lane;
+    for (size_t j = 1; j < LANES; j++) {
+        lane = (lane >> 1 & ~(FIRST_SLOTS << 3)) | spread_byte(sequence[j + 3]) << 3;
+        masks[j] = lane;
+    }
+}
+
+/* For the same reason every fourth lane has four bytes of block 0's mask. */
+LWC_NOINLINE void unpack_mask(uint8_t *sequence, const word masks[LANES]) {
+    for (size_t j = 0; j < LANES; j += 4) {
+        store_four_lanes(sequence + j, 1, masks[j]);
+    }
+}
+
+LWC_NOINLINE void move_masks_back(workspace *work) {
+    copy_lanes(work->masks, work->masks + SLIDE);
+}
+
+LWC_INLINE word *slide_masks(workspace *work, word *masks) {
+    extend_lanes(masks);
+    masks += WIDTH;
+    if (masks != work->masks + SLIDE) {
+        return masks;
+    }
+    move_masks_back(work);
+    return work->masks;
+}
+
+static void permute(uint8_t *blocks) {
+    static const word no_masks[LANES];
+    word state[LANES];
+    pack(state, blocks, no_masks);
+    keccak_rounds(state);
+    lwc_zero(blocks, BATCH_BYTES);
+    unpack(blocks, blocks, state, no_masks);
+    lwc_erase_local(state, sizeof state);
+}
+
+static void keystream(uint8_t *out, const uint8_t *in, size_t batches, const uint8_t *block,
+                      uint8_t *sequence) {
+    workspace work;
+    word *masks = work.masks;
+    pack_masks(masks, sequence);
+    for (size_t j = 0; j < LANES; j++) {
+        work.held[j] = fill_nibbles(spread_byte(block[j]));
+    }
+    for (; batches > 0; batches--, in += BATCH_BYTES, out += BATCH_BYTES) {
+        xor_lanes(work.state, work.held, masks);
+        keccak_rounds(work.state);
+        unpack(out, in, work.state, masks);
+        masks = slide_masks(&work, masks);
+    }
+    unpack_mask(sequence, masks);
+    lwc_erase_local(&work, sizeof work);
+}
+
+static void absorb(uint8_t *sum, const uint8_t *in, size_t batches, uint8_t *sequence) {
+    workspace work;
+    word *masks = work.masks;
+    pack_masks(masks, sequence);
+    lwc_zero(work.held, sizeof work.held);
+    word first_lanes = 0;
+    for (; batches > 0; batches--, in += BATCH_BYTES) {
+        pack(work.state, in, masks);
+        keccak_rounds(work.state);
+        xor_lanes(work.held, work.held, work.state);
+        first_lanes ^= masks[0];
+        masks = slide_masks(&work, masks);
+    }
+    uint8_t *const unused = (uint8_t *)work.state;
+    unpack_mask(unused, masks);
+    /* Byte j of the masks' sum covers a stretch of the sequence. The next byte's stretch
+     * loses a byte of the first mask, and gains one of the first unused mask.
+     */
+    uint8_t of_masks = gather_byte(nibble_parities(first_lanes));
+    for (size_t j = 0; j < LANES; j++) {
+        sum[j] ^= gather_byte(nibble_parities(work.held[j])) ^ of_masks;
+        of_masks ^= sequence[j] ^ unused[j];
+        sequence[j] = unused[j];
+    }
+    lwc_erase_local(&work, sizeof work);
+}
+
+#endif

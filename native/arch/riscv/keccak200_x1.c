@@ -1,0 +1,23 @@
+/* One Keccak-f[200] state in 25 registers, each lane repeated in the four bytes of its own. */
+#include "target.h"
+
+#if LWC_HAS_RV32
+#define WORD_BYTES 4
+#include "portable/word.h"
+
+#define SPREAD(byte) ((byte) * 0x01010101u)
+
+#include "portable/keccak200_constants.h"
+
+#ifdef __riscv_zbb
+#include "keccak200_x1_zbb.inc"
+#else
+#include "keccak200_x1.inc"
+#endif
+
+static void permute(uint8_t *block) {
+    keccak200_x1_rounds(block, round_constants);
+}
+
+const lwc_kernel lwc_keccak200_x1_rv32 = {.id = LWC_KERNEL_SINGLE, .width = 1, .permute = permute};
+#endif

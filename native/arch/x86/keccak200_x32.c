@@ -1,0 +1,12 @@
+/* 32 Keccak-f[200] states in AVX2 vectors. */
+#include "target.h"
+
+#if LWC_HAS_X86
+LWC_BEGIN_EXTENSIONS("avx2")
+#include "avx2.h"
+
+#include "simd128/keccak200_sixteens.h"
+
+const lwc_kernel lwc_keccak200_x32_avx2 = {LWC_KERNEL_AVX2_X32, WIDTH, permute, keystream, absorb};
+LWC_END_EXTENSIONS
+#endif

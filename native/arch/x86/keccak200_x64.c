@@ -1,0 +1,13 @@
+/* 64 Keccak-f[200] states in AVX-512 vectors. */
+#include "target.h"
+
+#if LWC_HAS_X86
+LWC_BEGIN_EXTENSIONS("avx512bw")
+#include "avx512.h"
+
+#include "simd128/keccak200_sixteens.h"
+
+const lwc_kernel lwc_keccak200_x64_avx512 = {LWC_KERNEL_AVX512_X64, WIDTH, permute, keystream,
+                                             absorb};
+LWC_END_EXTENSIONS
+#endif

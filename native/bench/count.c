@@ -1,0 +1,134 @@
+/* Measures the public API on the board's counter, and prints one JSON object a line.
+ *
+ *     count [emulated]
+ *
+ * Every algorithm must first give a known answer. A message is worked on in place, in an
+ * aligned buffer, under an expanded key and with no associated data.
+ */
+#include "algorithms.h"
+#include "board.h"
+
+/* A HiFive1 has room for no more. */
+enum { LONG_LEN = __STDC_HOSTED__ ? 65536 : 8192, AD_LEN = 64 };
+enum { PAINT = 0xA5, PAINTED_BYTES = __STDC_HOSTED__ ? 128 * 1024 : 6 * 1024 };
+
+static const size_t lengths[] = {16, 64, 1024, LONG_LEN};
+static const uint8_t ad[AD_LEN];
+static _Alignas(64) uint8_t text[LONG_LEN + MAX_TAG_BYTES];
+
+static const algorithm *aead;
+static any_key key;
+static size_t text_len;
+static unsigned repeats;
+static unsigned failures;
+
+typedef void work(void);
+
+static void do_nothing(void) {
+}
+
+static void expand_key(void) {
+    aead->key_init(&key, counting);
+}
+
+static void encrypt_text(void) {
+    failures |= aead->encrypt(text, text, text_len, NULL, 0, counting, &key);
+}
+
+static void decrypt_text(void) {
+    failures |= aead->decrypt(text, text, text_len + aead->tag_len, NULL, 0, counting, &key);
+}
+
+/* The least of several runs, because hardware adds interrupts and cold caches. */
+__attribute__((noinline)) static uint32_t least_count(work *prepare, work *volatile run) {
+    uint32_t least = UINT32_MAX;
+    for (unsigned i = 0; i < repeats; i++) {
+        prepare();
+        const uint32_t before = board_count();
+        run();
+        const uint32_t count = board_count() - before;
+        least = count < least ? count : least;
+    }
+    return least;
+}
+
+static uint32_t cost(work *prepare, work *run) {
+    return least_count(prepare, run) - least_count(do_nothing, do_nothing);
+}
+
+static const volatile uint8_t *painted;
+
+/* Fills the stack below the caller, and returns the caller's stack pointer. */
+__attribute__((noinline)) static uintptr_t paint_stack(void) {
+    volatile uint8_t area[PAINTED_BYTES];
+    for (size_t i = 0; i < sizeof area; i++) {
+        area[i] = PAINT;
+    }
+    /* The area outlives its frame, which the compiler must not see. */
+    __asm__ volatile("" : "=r"(painted) : "0"(area));
+    return (uintptr_t)__builtin_dwarf_cfa();
+}
+
+/* The deepest of key expansion, encryption and decryption, on inputs that reach every kernel. */
+static size_t stack_bytes(void) {
+    const uintptr_t top = paint_stack();
+    aead->key_init(&key, counting);
+    failures |= aead->encrypt(text, text, LONG_LEN, ad, AD_LEN, counting, &key);
+    failures |= aead->decrypt(text, text, LONG_LEN + aead->tag_len, ad, AD_LEN, counting, &key);
+    size_t untouched = 0;
+    while (painted[untouched] == PAINT) {
+        untouched++;
+    }
+    if (untouched == 0) {
+        board_fail("The stack went beyond the paint.");
+    }
+    return top - (uintptr_t)(painted + untouched);
+}
+
+static void print_text(const char *before, const char *value) {
+    board_print(before);
+    board_print("\"");
+    board_print(value);
+    board_print("\"");
+}
+
+static void print_number(const char *before, size_t value) {
+    board_print(before);
+    board_print_number(value);
+}
+
+static void report(const char *backend, const char *unit) {
+    expand_key();
+    if (!gives_known_answer(aead, &key)) {
+        board_fail("A known answer is wrong.");
+    }
+    print_text("{\"algorithm\":", aead->name);
+    print_text(",\"backend\":", backend);
+    print_text(",\"unit\":", unit);
+    print_number(",\"keyCost\":", cost(do_nothing, expand_key));
+    print_number(",\"stackBytes\":", stack_bytes());
+    for (size_t i = 0; i < sizeof lengths / sizeof *lengths; i++) {
+        text_len = lengths[i];
+        print_number(i == 0 ? ",\"costs\":[{\"bytes\":" : "},{\"bytes\":", text_len);
+        print_number(",\"encrypt\":", cost(do_nothing, encrypt_text));
+        print_number(",\"decrypt\":", cost(encrypt_text, decrypt_text));
+    }
+    board_print("}]}\n");
+}
+
+int main(int argc, char **argv) {
+    const bool is_emulated = argc > 1 && strcmp(argv[1], "emulated") == 0;
+    const char *const unit = board_start_counter(is_emulated);
+    repeats = is_emulated ? 1 : __STDC_HOSTED__ ? 200 : 3;
+    for (size_t rank = 0; lwc_backend_name(rank); rank++) {
+        failures |= lwc_backend_select(lwc_backend_name(rank));
+        for (size_t i = 0; i < ALGORITHM_COUNT; i++) {
+            aead = algorithms[i];
+            report(lwc_backend_name(rank), unit);
+        }
+    }
+    if (failures) {
+        board_fail("A call failed.");
+    }
+    return 0;
+}

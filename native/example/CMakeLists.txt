@@ -1,0 +1,1 @@
+lwc_add_program(firmware firmware.c lwc)

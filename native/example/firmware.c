@@ -1,0 +1,142 @@
+/* A sensor that talks to a gateway running the npm package. It fits a HiFive1's 16 KiB of RAM.
+ *
+ *     firmware send | receive | write-log | read-update
+ *
+ * The board's standard streams stand in for the sensor, the radio and the flash. The input
+ * begins with the device's settings, and readings and packets each follow a length byte.
+ */
+#include <lwc/lwc.h>
+
+#include "board.h"
+
+enum {
+    NONCE_BYTES = LWC_DELIRIUM_NONCE_BYTES,
+    OVERHEAD_BYTES = NONCE_BYTES + LWC_DELIRIUM_TAG_BYTES,
+    MAX_PACKET_BYTES = 255,
+    CHUNK_BYTES = 1024,
+};
+
+/* With no source of randomness, the device's id and boot count keep nonces and salts unique. The
+ * count must be raised, and safely stored, before anything is encrypted.
+ */
+static struct {
+    uint8_t raw_key[LWC_DELIRIUM_KEY_BYTES];
+    uint8_t id_and_boot_count[8];
+} settings;
+
+static lwc_delirium_key key;
+static uint8_t packet[MAX_PACKET_BYTES];
+
+/* False at the end of the input. */
+static bool read_frame(uint8_t *bytes, size_t room, size_t *len) {
+    uint8_t length_byte = 0;
+    if (board_read(&length_byte, 1) == 0) {
+        return false;
+    }
+    *len = length_byte;
+    if (*len > room || board_read(bytes, *len) != *len) {
+        board_fail("A frame is too long, or cut short.");
+    }
+    return true;
+}
+
+static void write_frame(const uint8_t *bytes, size_t len) {
+    const uint8_t length_byte = (uint8_t)len;
+    board_write(&length_byte, 1);
+    board_write(bytes, len);
+}
+
+/* A packet is nonce, ciphertext and tag: what key.seal makes and key.open takes. */
+static lwc_status send_packets(void) {
+    uint8_t *const text = packet + NONCE_BYTES;
+    size_t len = 0;
+    for (uint32_t number = 0; number < UINT32_MAX; number++) {
+        if (!read_frame(text, MAX_PACKET_BYTES - OVERHEAD_BYTES, &len)) {
+            return LWC_OK;
+        }
+        memcpy(packet, settings.id_and_boot_count, 8);
+        memcpy(packet + 8, &number, 4);
+        const lwc_status status = lwc_delirium_encrypt(text, text, len, NULL, 0, packet, &key);
+        if (status != LWC_OK) {
+            return status;
+        }
+        write_frame(packet, len + OVERHEAD_BYTES);
+    }
+    return LWC_ERR_TOO_LARGE;
+}
+
+/* A forged packet is dropped. A replayed one is genuine, so commands need their own numbers. */
+static lwc_status receive_packets(void) {
+    uint8_t *const text = packet + NONCE_BYTES;
+    size_t len = 0;
+    while (read_frame(packet, sizeof packet, &len)) {
+        if (len >= OVERHEAD_BYTES &&
+            lwc_delirium_decrypt(text, text, len - NONCE_BYTES, NULL, 0, packet, &key) == LWC_OK) {
+            write_frame(text, len - OVERHEAD_BYTES);
+        }
+    }
+    return LWC_OK;
+}
+
+static bool write_to_flash(void *context, const uint8_t *bytes, size_t len) {
+    (void)context;
+    board_write(bytes, len);
+    return true;
+}
+
+static uint8_t chunk[LWC_STREAM_BUFFER_BYTES(CHUNK_BYTES)];
+static const lwc_stream_setup setup = {.algorithm = &lwc_stream_delirium,
+                                       .key = &key,
+                                       .buffer = chunk,
+                                       .buffer_len = sizeof chunk,
+                                       .sink = write_to_flash};
+
+static lwc_status pump(lwc_stream *stream, lwc_status status) {
+    for (size_t len = 1; status == LWC_OK && len > 0;) {
+        len = board_read(packet, sizeof packet);
+        status = lwc_stream_update(stream, packet, len);
+    }
+    /* This repeats an earlier failure. */
+    return lwc_stream_finish(stream);
+}
+
+/* One log for each boot, since the salt is no more than that. */
+static lwc_status write_log(void) {
+    uint8_t salt[LWC_STREAM_SALT_BYTES] = {0};
+    memcpy(salt, settings.id_and_boot_count, 8);
+    lwc_stream stream;
+    return pump(&stream, lwc_stream_encrypt_start(&stream, &setup, salt, CHUNK_BYTES));
+}
+
+/* Each chunk is verified before it is flashed, but only LWC_OK says that the image is whole. */
+static lwc_status read_update(void) {
+    lwc_stream stream;
+    return pump(&stream, lwc_stream_decrypt_start(&stream, &setup));
+}
+
+static const struct {
+    const char *name;
+    lwc_status (*run)(void);
+} tasks[] = {
+    {"send", send_packets},
+    {"receive", receive_packets},
+    {"write-log", write_log},
+    {"read-update", read_update},
+};
+
+/* Exits with ten more than the status of a call that fails. */
+int main(int argc, char **argv) {
+    for (size_t i = 0; argc == 2 && i < sizeof tasks / sizeof *tasks; i++) {
+        if (strcmp(argv[1], tasks[i].name) == 0) {
+            if (board_read(&settings, sizeof settings) != sizeof settings) {
+                board_fail("The input must begin with 24 bytes of settings.");
+            }
+            lwc_delirium_key_init(&key, settings.raw_key);
+            lwc_wipe(settings.raw_key, sizeof settings.raw_key);
+            const lwc_status status = tasks[i].run();
+            lwc_wipe(&key, sizeof key);
+            return status == LWC_OK ? 0 : 10 + (int)status;
+        }
+    }
+    board_fail("Usage: firmware send | receive | write-log | read-update");
+}

@@ -1,0 +1,18 @@
+/** Assembly, kept as a naked C function so that a build needs no rule for assembler files. */
+export class Listing {
+  readonly #lines: string[] = [];
+
+  emit(...instructions: readonly string[]): void {
+    this.#lines.push(...instructions.map((instruction) => `        "${instruction}\\n"`));
+  }
+
+  comment(text: string): void {
+    this.#lines.push(`        /* ${text} */`);
+  }
+
+  asFunction(name: string, ...parameters: readonly string[]): string {
+    const unused = parameters.map((parameter) => `\n    __attribute__((unused)) ${parameter}`);
+    const head = `LWC_NAKED void ${name}(${unused.join()}) {`;
+    return [head, "    __asm__(", ...this.#lines, "    );", "}"].join("\n");
+  }
+}

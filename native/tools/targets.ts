@@ -1,0 +1,121 @@
+/** The CMake presets, and how to build and run their programs on this machine. */
+import { execFile, execFileSync, spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+
+export interface Target {
+  readonly preset: string;
+  /** What the names of its GCC and binutils begin with. */
+  readonly toolPrefix: string;
+  readonly emulator?: string;
+  /** Only for bare metal: the machine, and the `-icount` shift that its board's counter assumes. */
+  readonly machine?: { readonly name: string; readonly cpu: string; readonly shift: number };
+}
+
+export const NATIVE = fileURLToPath(new URL("..", import.meta.url));
+
+function cortexM(preset: string, name: string, cpu: string): Target {
+  const machine = { name, cpu, shift: 7 };
+  return { preset, toolPrefix: "arm-none-eabi-", emulator: "qemu-system-arm", machine };
+}
+
+function rv32(preset: string, cpu: string): Target {
+  const machine = { name: "sifive_e", cpu, shift: 0 };
+  return { preset, toolPrefix: "riscv64-unknown-elf-", emulator: "qemu-system-riscv32", machine };
+}
+
+function linux(preset: string): Target {
+  return { preset, toolPrefix: `${preset}-linux-gnu-`, emulator: `qemu-${preset}` };
+}
+
+export const HOST: Target = { preset: "host", toolPrefix: "" };
+
+export const SANITIZED: readonly Target[] = [
+  { ...HOST, preset: "host-sanitize" },
+  { ...HOST, preset: "host-sanitize-32" },
+];
+
+export const EMULATED: readonly Target[] = [
+  cortexM("cortex-m3", "mps2-an385", "cortex-m3"),
+  cortexM("cortex-m3-size", "mps2-an385", "cortex-m3"),
+  cortexM("cortex-m4", "mps2-an386", "cortex-m4"),
+  rv32("rv32imac", "sifive-e31"),
+  rv32("rv32imac-size", "sifive-e31"),
+  rv32("rv32imac-zbb", "rv32,zbb=true"),
+  linux("aarch64"),
+  linux("riscv64"),
+  linux("s390x"),
+];
+
+export function answers(command: string): boolean {
+  return spawnSync(command, ["--version"]).status === 0;
+}
+
+export function compilerOf({ toolPrefix }: Target): string {
+  return toolPrefix === "" ? (process.env.CC ?? "cc") : `${toolPrefix}gcc`;
+}
+
+/** The first tool that the target needs and this machine lacks. */
+export function missingTool(target: Target): string | undefined {
+  const tools = [
+    "cmake",
+    "make",
+    compilerOf(target),
+    ...(target.emulator ? [target.emulator] : []),
+  ];
+  return tools.find((tool) => !answers(tool));
+}
+
+export function built({ preset }: Target, path: string): string {
+  return `${NATIVE}build/${preset}/${path}`;
+}
+
+/** Rejects with the compiler's output. */
+export async function build({ preset }: Target, ...options: readonly string[]): Promise<void> {
+  const cmake = (...args: readonly string[]): Promise<unknown> =>
+    promisify(execFile)("cmake", args, { cwd: NATIVE });
+  await cmake("--preset", preset);
+  await cmake("--build", "--preset", preset, ...options);
+}
+
+function counterPlugin(target: Target, emulator: string): string {
+  const plugin = built(target, "counter_plugin.so");
+  if (existsSync(plugin)) return plugin;
+  const major = Number(/version (\d+)/.exec(String(execFileSync(emulator, ["--version"])))?.[1]);
+  execFileSync(compilerOf(HOST), [
+    ...["-O2", "-shared", "-fPIC", `-DPLUGIN_VERSION=${major < 9 ? 1 : 2}`],
+    ...[`${NATIVE}bench/board/counter_plugin.c`, "-o", plugin],
+  ]);
+  return plugin;
+}
+
+/**
+ * The command that runs a built program with its standard streams. One whose name ends in
+ * "-roomy" is linked for QEMU's generic machine. `counts` makes the board count instructions.
+ */
+export function command(
+  target: Target,
+  program: string,
+  args: readonly string[] = [],
+  { counts = false } = {},
+): [string, string[]] {
+  const { emulator, machine } = target;
+  const path = built(target, program);
+  if (emulator === undefined) return [path, [...args]];
+  if (machine === undefined)
+    return [
+      emulator,
+      [...(counts ? ["-plugin", counterPlugin(target, emulator)] : []), path, ...args],
+    ];
+  const words = ["program", ...args].map((word) => `arg=${word}`).join();
+  return [
+    emulator,
+    [
+      ...(program.endsWith("-roomy") ? ["-M", "virt", "-bios", "none"] : ["-M", machine.name]),
+      ...["-cpu", machine.cpu, ...(counts ? ["-icount", `shift=${machine.shift}`] : [])],
+      ...["-display", "none", "-monitor", "none", "-serial", "none"],
+      ...["-semihosting-config", `enable=on,target=native,${words}`, "-kernel", path],
+    ],
+  ];
+}

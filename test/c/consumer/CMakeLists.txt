@@ -1,0 +1,11 @@
+cmake_minimum_required(VERSION 3.21)
+project(consumer CXX)
+find_package(lwc 0.1 REQUIRED)
+find_package(Threads REQUIRED)
+
+foreach(library lwc lwc_shared)
+  add_executable(with_${library} main.cpp)
+  target_compile_features(with_${library} PRIVATE cxx_std_11)
+  target_compile_options(with_${library} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Werror)
+  target_link_libraries(with_${library} PRIVATE lwc::${library} Threads::Threads)
+endforeach()

@@ -1,0 +1,16 @@
+import { testTarget } from "../support/native.js";
+import { testNativeStreams } from "../support/native-streams.js";
+import { target } from "./targets.js";
+
+testTarget(target("cortex-m3"), ["scalar32"], "scalar32");
+testTarget(target("cortex-m4"), ["scalar32"]);
+testTarget(target("cortex-m3-size"), ["compact"]);
+testTarget(target("rv32imac"), ["scalar32"]);
+testTarget(target("rv32imac-zbb"), ["scalar32"]);
+testTarget(target("rv32imac-size"), ["compact"]);
+testTarget(target("aarch64"), ["neon-sha3", "neon"]);
+testTarget(target("riscv64"), ["scalar", "scalar32"]);
+testTarget(target("s390x"), ["scalar", "scalar32"]);
+
+// The stream code differs only by word size and byte order.
+for (const preset of ["cortex-m3", "s390x"]) testNativeStreams(target(preset), ["delirium"]);

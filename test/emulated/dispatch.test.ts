@@ -1,0 +1,30 @@
+/** One binary on older processors, where QEMU refuses the instructions that they lack. */
+import { spawnSync } from "node:child_process";
+import { expect, test } from "vitest";
+import { built, HOST } from "../../native/tools/targets.js";
+import { linesOf } from "../support/native.js";
+import { target } from "./targets.js";
+
+const X86 = [
+  { cpu: "qemu64", backends: ["scalar"] },
+  { cpu: "core2duo", backends: ["ssse3", "scalar"] },
+  { cpu: "max,-avx2", backends: ["ssse3", "scalar"] },
+  { cpu: "max,-xsave", backends: ["ssse3", "scalar"] },
+  { cpu: "max", backends: ["avx2", "ssse3", "scalar"] },
+].map((each) => ({ ...each, emulator: "qemu-x86_64", target: HOST }));
+
+const ARM = [
+  { cpu: "cortex-a53", backends: ["neon"] },
+  { cpu: "max", backends: ["neon-sha3", "neon"] },
+].map((each) => ({ ...each, emulator: "qemu-aarch64", target: target("aarch64") }));
+
+test.each(process.arch === "x64" ? [...X86, ...ARM] : ARM)(
+  "$emulator as $cpu runs $backends",
+  ({ emulator, cpu, target, backends }) => {
+    const { stdout, status } = spawnSync(emulator, ["-cpu", cpu, built(target, "test/contracts")]);
+    expect([...new Set(linesOf(stdout).map((line) => / on (\S+):/.exec(line)?.[1]))]).toEqual(
+      backends,
+    );
+    expect(status).toBe(0);
+  },
+);

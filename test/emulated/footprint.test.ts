@@ -1,0 +1,50 @@
+/** Sizes, which are exact, and the benchmark's own workings. Its speed figures are not judged here. */
+import { execFileSync } from "node:child_process";
+import { describe, expect, test } from "vitest";
+import { footprint } from "../../native/tools/footprint.js";
+import { command } from "../../native/tools/targets.js";
+import { shell } from "../support/shell.js";
+import { target } from "./targets.js";
+
+const bench = (args: string) => shell(`npx tsx native/bench/main.ts ${args}`, ".");
+
+test.each(["cortex-m3-size", "rv32imac-size"])(
+  "%s holds Delirium in 2.5 KiB of flash and 320 bytes of stack",
+  (preset) => {
+    const [{ counts }] = JSON.parse(bench(`--json ${preset}`));
+    const { flashBytes, stackBytes } = counts.find(({ algorithm }) => algorithm === "delirium");
+    expect(flashBytes).toBeGreaterThan(1000);
+    expect(flashBytes).toBeLessThanOrEqual(2560);
+    expect(stackBytes).toBeGreaterThan(100);
+    expect(stackBytes).toBeLessThanOrEqual(320);
+  },
+);
+
+describe.each(["cortex-m3", "rv32imac", "aarch64"])("%s", (preset) => {
+  test.each([
+    ["delirium", /keccak/, /spongent|dumbo|jumbo/],
+    ["dumbo", /spongent160/, /keccak|spongent176|delirium|jumbo/],
+  ])("a program that uses %s links nothing else", (algorithm, own, others) => {
+    const symbols = footprint(target(preset), algorithm).symbols.join();
+    expect(symbols).toMatch(own);
+    expect(symbols).not.toMatch(others);
+    expect(symbols).not.toMatch(/lwc_stream|_many|_update|_seek/);
+  });
+});
+
+test("the benchmark names the emulator and its unit, and refuses an unknown target", () => {
+  expect(bench("riscv64")).toMatch(
+    /^riscv64: instructions .*\nqemu.*16 B +64 B +a byte at 1 KiB.*jumbo +scalar/s,
+  );
+  expect(() => bench("z80")).toThrow(/There is no target z80/);
+});
+
+test.each(["cortex-m3", "cortex-m4", "rv32imac", "aarch64", "riscv64"])(
+  "the counter of %s is exact",
+  (preset) => {
+    const printed = execFileSync(...command(target(preset), "test/counter", [], { counts: true }), {
+      stdio: "pipe",
+    });
+    expect(String(printed)).toBe("200000");
+  },
+);

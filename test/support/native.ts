@@ -1,0 +1,141 @@
+/** What every native target must do. test/run.ts builds the presets first. */
+import { spawnSync } from "node:child_process";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { command } from "../../native/tools/targets.js";
+import { edgeCases, edgeLength, PROPERTY_RUNS, testConformance } from "./conformance.js";
+import { kernelNames, LADDERS } from "./kernels.js";
+import { hex, LONG_DIGEST, longCases, sha256 } from "./vectors.js";
+
+/** What is left of a HiFive1's RAM beside the stack and the driver's variables. */
+const HIFIVE1_HEAP_BYTES = 8500;
+
+/** Runs a built program. QEMU warns of an unconnected network card on some machines. */
+export function run(target, program: string, args: string[] = [], input?: Uint8Array) {
+  const { stdout, stderr, status } = spawnSync(...command(target, program, args), {
+    input,
+    maxBuffer: 2 ** 30,
+  });
+  return { stdout, stderr: String(stderr).replace(/^qemu.* has no peer\n/, ""), status };
+}
+
+export function linesOf(output: Buffer) {
+  return String(output).trim().split("\n");
+}
+
+function words(values: number[]) {
+  const bytes = Buffer.alloc(4 * values.length);
+  for (const [i, value] of values.entries()) bytes.writeUInt32LE(value, 4 * i);
+  return bytes;
+}
+
+/** test/c/driver.c describes the format. */
+function drive(target, program: string, args: string[], cases) {
+  if (cases.length === 0) return { outputs: [], kernels: 0 };
+  const fields = cases.flatMap(({ key, nonce, ad, message, ciphertext, plan = [] }) => [
+    key,
+    nonce,
+    ad,
+    ciphertext ?? message,
+    words(plan),
+  ]);
+  const input = Buffer.concat(fields.flatMap((bytes) => [words([bytes.length]), bytes]));
+  const { stdout, stderr, status } = run(target, program, args, input);
+  expect({ stderr, status }).toEqual({ stderr: "", status: 0 });
+  let rest = stdout;
+  const outputs = cases.map(() => {
+    const [status, end] = [rest.readUInt32LE(0), 8 + rest.readUInt32LE(4)];
+    const output = new Uint8Array(rest.subarray(8, end));
+    rest = rest.subarray(end);
+    expect(status, "LWC_OK or LWC_ERR_AUTH").toBeLessThan(2);
+    return status === 0 ? output : null;
+  });
+  return { outputs, kernels: rest.readUInt32LE(0) };
+}
+
+/** A HiFive1 takes each case that its RAM holds, and the same code with more RAM the others. */
+function driveAnywhere(target, args: string[], cases) {
+  const needsRoom = ({ ad, message, plan = [] }) =>
+    target.machine?.name === "sifive_e" &&
+    (args.includes("many") ||
+      ad.length + 2 * message.length + 4 * plan.length > HIFIVE1_HEAP_BYTES);
+  const usual = drive(
+    target,
+    "test/driver",
+    args,
+    cases.filter((each) => !needsRoom(each)),
+  );
+  const roomy = drive(target, "test/driver-roomy", args, cases.filter(needsRoom));
+  return {
+    outputs: cases.map((each) => (needsRoom(each) ? roomy : usual).outputs.shift()),
+    kernels: kernelNames(usual.kernels | roomy.kernels),
+  };
+}
+
+/** Cuts the inputs at the given lengths, and ends with whatever is left. */
+function planOf({ ad, message }, pieces: number[][]) {
+  const left = [ad.length, message.length];
+  return [...pieces, [Infinity, Infinity]].flatMap((pair) =>
+    pair.map((wanted, i) => {
+      const taken = Math.min(wanted, left[i]);
+      left[i] -= taken;
+      return taken;
+    }),
+  );
+}
+
+function testBackend(target, name: string, backend: string, sharesMode: boolean) {
+  const inForm = (form: string) => ({
+    name,
+    backend,
+    sharesMode,
+    encrypt: (cases) => driveAnywhere(target, [name, backend, "encrypt", form], cases),
+    decrypt: (cases) => driveAnywhere(target, [name, backend, "decrypt", form], cases),
+  });
+  testConformance(inForm("each"));
+  describe("many at once", () => testConformance({ ...inForm("many"), isBatched: true }));
+
+  if (!sharesMode)
+    test("forked states, merged in any order, give the bytes of one", () => {
+      const cases = longCases(name).map((inputs, i) => ({
+        ...inputs,
+        plan: [1 + ((7 * i) % 150)],
+      }));
+      expect(sha256(...inForm("forked").encrypt(cases).outputs)).toBe(LONG_DIGEST[name]);
+    });
+
+  test("any split into pieces agrees with the model", () => {
+    const piece = fc.oneof(fc.nat(30), edgeLength(name, 130));
+    const plans = fc.sample(fc.array(fc.tuple(piece, piece)), PROPERTY_RUNS);
+    const { cases, answers } = edgeCases(name);
+    const { outputs, kernels } = inForm("each").encrypt(
+      cases.map((inputs, i) => ({ ...inputs, plan: planOf(inputs, plans[i % plans.length]) })),
+    );
+    expect(outputs.map(hex)).toEqual(answers.map(hex));
+    expect(kernels).not.toHaveLength(0);
+    expect(LADDERS[name][backend]).toEqual(expect.arrayContaining(kernels));
+  });
+}
+
+/**
+ * `backends` are those that the test build of the target must offer, fastest first.
+ * The mode is one source everywhere, so its slower tests run only on `thoroughBackend`.
+ */
+export function testTarget(target, backends: string[], thoroughBackend?: string) {
+  describe(target.preset, () => {
+    test("it offers the back ends of its processor", () => {
+      expect(linesOf(run(target, "test/driver").stdout)).toEqual(backends);
+    });
+
+    test("the contracts of the headers hold", () => {
+      const { stdout, stderr, status } = run(target, "test/contracts");
+      expect(String(stdout)).toMatch(/^(ok .*\n)+$/);
+      expect({ stderr, status }).toEqual({ stderr: "", status: 0 });
+    });
+
+    for (const name of Object.keys(LADDERS))
+      for (const backend of backends.filter((each) => each in LADDERS[name]))
+        describe(`${name} on ${backend}`, () =>
+          testBackend(target, name, backend, backend !== thoroughBackend));
+  });
+}
