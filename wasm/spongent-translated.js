@@ -22,8 +22,8 @@ export function instantiate(info) {
     return uint8Array;
   }
 function initActiveSegments(imports) {
-  base64DecodeToExistingUint8Array(bufferView, 24576, "HGAAAHBgAAAsYAAATGAAAJBgAABcYAAAiFM1ABQAAAAIAAAAAQAAABhgAAABAAAACAAAAAIAAAADAAAAbHdjLXN0cm0AmocTAAAAABYAAAAIAAAABAAAAEVgAAACAAAACAAAAAIAAAAFAAAAAAAAANRgAAAIAAAArGAAAAE=");
-  base64DecodeToExistingUint8Array(bufferView, 24720, "6GAAAAgAAADAYAAAAQ==");
+  base64DecodeToExistingUint8Array(bufferView, 24576, "HGAAAHBgAAAsYAAATGAAAJBgAABcYAAAiFM1ABQAAAAIAAAAAQAAABhgAAABAAAACAAAAAIAAAADAAAAbHdjLXN0cm0AmocTAAAAABYAAAAIAAAABAAAAEVgAAACAAAACAAAAAIAAAAFAAAAAAAAANRgAAAHAAAArGAAAAE=");
+  base64DecodeToExistingUint8Array(bufferView, 24720, "6GAAAAcAAADAYAAAAQ==");
   base64DecodeToExistingUint8Array(bufferView, 24748, "AQAAAAEAAAAG");
   base64DecodeToExistingUint8Array(bufferView, 24768, "AQAAAAEAAAAH");
   base64DecodeToExistingUint8Array(bufferView, 24788, "AgAAACAAAAAI");

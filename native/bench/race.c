@@ -3,8 +3,6 @@
  * The contenders take turns, so that a change in the machine's speed meets them all. A ratio is
  * the median of the rounds' ratios. Keys are expanded beforehand on both sides.
  */
-#define _POSIX_C_SOURCE                                                                            \
-    200809L /* NOLINT(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp) */
 #include <openssl/evp.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -36,7 +34,7 @@ static bool run_ours(void) {
 
 static double now(void) {
     struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
+    (void)clock_gettime(CLOCK_MONOTONIC, &time);
     return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
 }
 
@@ -50,7 +48,7 @@ static double bytes_per_second(bool (*run)(void)) {
         }
         elapsed = now() - start;
     }
-    return (double)calls * MESSAGE_LEN / elapsed;
+    return (double)(calls * MESSAGE_LEN) / elapsed;
 }
 
 static int ascending(const void *a, const void *b) {

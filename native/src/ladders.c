@@ -6,10 +6,10 @@
 const lwc_backend lwc_delirium_backends[] = {
 #if LWC_HAS_X86
     [LWC_AVX512] = {{{&lwc_keccak200_x64_avx512, 33},
-                     {&lwc_keccak200_x32_avx2, 3},
+                     {&lwc_keccak200_x32_avx2, 4},
                      {&lwc_keccak200_x1_simd128, 1}},
                     192},
-    [LWC_AVX2] = {{{&lwc_keccak200_x32_avx2, 3}, {&lwc_keccak200_x1_simd128, 1}}, 96},
+    [LWC_AVX2] = {{{&lwc_keccak200_x32_avx2, 4}, {&lwc_keccak200_x1_simd128, 1}}, 96},
 #elif LWC_HAS_NEON
     [LWC_NEON_SHA3] = {{{&lwc_keccak200_x16_sha3, 3}, {&lwc_keccak200_x1_simd128, 1}}, 48},
 #endif
@@ -36,11 +36,11 @@ const lwc_backend lwc_delirium_backends[] = {
 
 const lwc_backend lwc_dumbo_backends[] = {
 #if LWC_HAS_X86
-    [LWC_AVX512] = {{{&lwc_spongent160_x512_avx512, 193},
-                     {&lwc_spongent160_x64_avx512, 3},
+    [LWC_AVX512] = {{{&lwc_spongent160_x512_avx512, 321},
+                     {&lwc_spongent160_x64_avx512, 2},
                      {&lwc_spongent160_x1, 1}},
                     0},
-    [LWC_AVX2] = {{{&lwc_spongent160_x256_avx2, 129},
+    [LWC_AVX2] = {{{&lwc_spongent160_x256_avx2, 161},
                    {&lwc_spongent160_x32_avx2, 2},
                    {&lwc_spongent160_x1, 1}},
                   0},
@@ -66,7 +66,7 @@ const lwc_backend lwc_dumbo_backends[] = {
     [LWC_SCALAR] = {{{&lwc_spongent160_x64, 7}, {&lwc_spongent160_x1, 1}}, 0},
 #endif
 #if LWC_OFFERS_SCALAR32
-    [LWC_SCALAR32] = {{{&lwc_spongent160_x32, 8}, {&lwc_spongent160_x1_word32, 1}}, 0},
+    [LWC_SCALAR32] = {{{&lwc_spongent160_x32, 7}, {&lwc_spongent160_x1_word32, 1}}, 0},
 #endif
 #if LWC_MAX_WIDTH == 1
     [LWC_COMPACT] = {{{&lwc_spongent160_x1_word32, 1}}, 0},
@@ -79,8 +79,8 @@ const lwc_backend lwc_jumbo_backends[] = {
                      {&lwc_spongent176_x64_avx512, 3},
                      {&lwc_spongent176_x1, 1}},
                     0},
-    [LWC_AVX2] = {{{&lwc_spongent176_x256_avx2, 129},
-                   {&lwc_spongent176_x32_avx2, 2},
+    [LWC_AVX2] = {{{&lwc_spongent176_x256_avx2, 97},
+                   {&lwc_spongent176_x32_avx2, 3},
                    {&lwc_spongent176_x1, 1}},
                   0},
 #elif LWC_HAS_NEON
@@ -105,7 +105,7 @@ const lwc_backend lwc_jumbo_backends[] = {
     [LWC_SCALAR] = {{{&lwc_spongent176_x64, 8}, {&lwc_spongent176_x1, 1}}, 0},
 #endif
 #if LWC_OFFERS_SCALAR32
-    [LWC_SCALAR32] = {{{&lwc_spongent176_x32, 8}, {&lwc_spongent176_x1_word32, 1}}, 0},
+    [LWC_SCALAR32] = {{{&lwc_spongent176_x32, 7}, {&lwc_spongent176_x1_word32, 1}}, 0},
 #endif
 #if LWC_MAX_WIDTH == 1
     [LWC_COMPACT] = {{{&lwc_spongent176_x1_word32, 1}}, 0},

@@ -16,7 +16,11 @@ typedef struct {
     } steps[3];
 } bit_order;
 
-enum { SIDE = WORD_BYTES < 16 ? WORD_BYTES : 16 };
+#if WORD_BYTES < 16
+enum { SIDE = WORD_BYTES };
+#else
+enum { SIDE = 16 };
+#endif
 
 /* Sixteen rows do not fit the registers, so the even and the odd ones go separately, and
  * meet only in the last step.

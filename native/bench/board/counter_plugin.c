@@ -1,7 +1,6 @@
 /* Gives a Linux program under QEMU an exact instruction counter, which user-mode emulation
  * lacks. The plugin shares the program's descriptors, so it answers through a pipe.
  */
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp) */
 #include <stdint.h>
 #include <stdlib.h>
 #include <unistd.h>

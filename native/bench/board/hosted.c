@@ -1,5 +1,4 @@
 /* The board under an operating system. */
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp) */
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
