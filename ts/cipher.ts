@@ -12,21 +12,27 @@ export interface BackendEntry {
   readonly index: number;
 }
 
-export interface Algorithm {
-  readonly name: string;
+/** Whatever has back ends. */
+export interface Loadable {
   /** The name as it stands in a sentence. */
   readonly title: string;
-  readonly keyLength: number;
-  readonly nonceLength: number;
-  readonly tagLength: number;
-  readonly blockLength: number;
   /** Fastest first. */
   readonly entries: readonly BackendEntry[];
 }
 
+export interface Algorithm extends Loadable {
+  readonly name: string;
+  readonly keyLength: number;
+  readonly nonceLength: number;
+  readonly tagLength: number;
+  readonly blockLength: number;
+  /** A sponge: one pass, on one thread, with plaintext made before the tag is checked. */
+  readonly isSerial: boolean;
+}
+
 /** An algorithm on a loaded back end. */
-export interface Cipher {
-  readonly algorithm: Algorithm;
+export interface Cipher<Kind extends Loadable = Algorithm> {
+  readonly algorithm: Kind;
   readonly backend: Backend;
   readonly engine: Engine;
   readonly index: number;
@@ -34,11 +40,11 @@ export interface Cipher {
 
 const WAY_OUT = '"elephant-lwc/js" has the same exports, and runs without it.';
 
-export function runnableEntries(algorithm: Algorithm): BackendEntry[] {
+export function runnableEntries(algorithm: Loadable): BackendEntry[] {
   return algorithm.entries.filter(({ build }) => build.canRun());
 }
 
-function candidates(algorithm: Algorithm, wanted: unknown): BackendEntry[] {
+function candidates(algorithm: Loadable, wanted: unknown): BackendEntry[] {
   if (wanted !== undefined && typeof wanted !== "string") {
     throw invalidArgument(`backend must be a string, not ${describe(wanted)}.`);
   }
@@ -58,7 +64,10 @@ function candidates(algorithm: Algorithm, wanted: unknown): BackendEntry[] {
 }
 
 /** Loads the wanted back end, or else the fastest one that loads. */
-export async function loadCipher(algorithm: Algorithm, wanted: unknown): Promise<Cipher> {
+export async function loadCipher<Kind extends Loadable>(
+  algorithm: Kind,
+  wanted: unknown,
+): Promise<Cipher<Kind>> {
   let failed: Build | undefined;
   let cause: unknown;
   for (const { backend, build, index } of candidates(algorithm, wanted)) {

@@ -9,7 +9,7 @@ import type { ParcelShape } from "./many/parcel.js";
 import type { Message } from "./message.js";
 import type { Out } from "./types.js";
 
-/** The steps of a message in slices (wasm/elephant.c). */
+/** The steps of a message in slices (wasm/aead.c and wasm/elephant/passes.c). */
 export type Step =
   | "add_ad"
   | "encrypt_update"

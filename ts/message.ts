@@ -58,11 +58,15 @@ export interface Message {
 
 const MAX_BYTES = 2 ** 31;
 
-export function checkSize(length: number, name: string): void {
+export function checkSize(
+  length: number,
+  name: string,
+  advice = "Encrypt larger data as a stream of chunks.",
+): void {
   if (length > MAX_BYTES) {
     throw new LwcError(
       "TOO_LARGE",
-      `One call takes up to 2 GiB of ${name}; this has ${length} bytes. Encrypt larger data as a stream of chunks.`,
+      `One call takes up to 2 GiB of ${name}; this has ${length} bytes. ${advice}`,
     );
   }
 }

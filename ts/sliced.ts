@@ -58,16 +58,23 @@ function clearOfTarget(source: Uint8Array, target: Uint8Array): Uint8Array {
   return target;
 }
 
-/** Nothing is written until the associated data has been read and any tag has been checked. */
+/**
+ * Nothing is written until the associated data has been read. Unless the algorithm is serial,
+ * nor until any tag has been checked.
+ */
 function* transform(parts: Parts, decrypts: boolean, offload: Offload | undefined): Work<void> {
   const { cipher, state, source, target, tag } = parts;
   const { engine, algorithm } = cipher;
   const here = (pass: Pass): Work<void> =>
     passInSlices(engine, sliceLength(algorithm.blockLength), state, pass);
-  const anywhere = (pass: Pass): Work<void> => offload?.runPass(cipher, state, pass) ?? here(pass);
+  const anywhere = (pass: Pass): Work<void> =>
+    offload && !algorithm.isSerial ? offload.runPass(cipher, state, pass) : here(pass);
 
   yield* here({ step: "add_ad", share: 1, input: parts.associatedData });
-  if (decrypts) {
+  if (decrypts && algorithm.isSerial) {
+    yield* here({ step: "decrypt_update", share: 1, input: source, output: target });
+    engine.step("verify", state, tag);
+  } else if (decrypts) {
     yield* anywhere({ step: "add_ciphertext", share: 0.5, input: source });
     engine.step("verify", state, tag);
     const input = clearOfTarget(source, target);
@@ -124,9 +131,19 @@ function slicedJob(
   };
 }
 
+function* moveWhenVerified(work: Work<Out>, out: Uint8Array): Work<Out> {
+  const plaintext = yield* work;
+  out.set(plaintext);
+  plaintext.fill(0);
+  return viewOf(out, 0, plaintext.length);
+}
+
 /** For a call that finishes before it returns. */
 export function borrowingJob(message: Message, out: Uint8Array | undefined): Job<Out> {
-  return slicedJob(message, false, out, undefined);
+  if (out === undefined || !message.operation.decrypts || !message.cipher.algorithm.isSerial)
+    return slicedJob(message, false, out, undefined);
+  const job = slicedJob(message, false, undefined, undefined);
+  return { ...job, work: moveWhenVerified(job.work, out) };
 }
 
 /** For a call that returns first. */

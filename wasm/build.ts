@@ -3,24 +3,51 @@ import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
 import { mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { basename, delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs, promisify } from "node:util";
 
 interface Family {
   readonly name: string;
+  readonly mode: "elephant" | "sponge";
+  /** What the names of its kernels' files begin with. */
+  readonly kernels: string;
   /** Blocks in the widest batch of each build. */
-  readonly width: Readonly<Record<Variant, number>>;
+  readonly width?: Readonly<Record<Variant, number>>;
   /** The stack is wiped after every call, so it is no larger than it must be. */
   readonly stackBytes: number;
+  /** How many of a stream's largest chunks the SIMD build runs side by side. */
+  readonly lanes?: number;
 }
 type Variant = "simd" | "scalar" | "translated";
 
+const SPONGENT = {
+  mode: "elephant",
+  kernels: "spongent",
+  width: { simd: 128, scalar: 64, translated: 32 },
+  stackBytes: 24 * 1024,
+} as const;
+
 const FAMILIES: readonly Family[] = [
-  { name: "keccak", width: { simd: 16, scalar: 8, translated: 4 }, stackBytes: 5 * 1024 },
-  { name: "spongent", width: { simd: 128, scalar: 64, translated: 32 }, stackBytes: 24 * 1024 },
+  {
+    name: "keccak",
+    mode: "elephant",
+    kernels: "keccak",
+    width: { simd: 16, scalar: 8, translated: 4 },
+    stackBytes: 5 * 1024,
+  },
+  { name: "spongent", ...SPONGENT },
+  // Apart, so that Dumbo's and Jumbo's users do not download it.
+  { name: "spongent192", ...SPONGENT },
+  { name: "xoodoo", mode: "sponge", kernels: "xoodoo", stackBytes: 2048, lanes: 4 },
+  { name: "ascon", mode: "sponge", kernels: "ascon", stackBytes: 2048, lanes: 2 },
 ];
-const MEMORY_BYTES = 4 * 65536;
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+
+const PAGE_BYTES = 65536;
+/** 64 KiB of a stream, with the tags of its smallest chunks. ts/streams/chunks.ts relies on it. */
+const LANE_BYTES = 70 * 1024;
 
 const COMPILER_FLAGS = [
   ...["-std=c11", "-ffreestanding", "-fvisibility=hidden", "-mbulk-memory"],
@@ -30,11 +57,11 @@ const COMPILER_FLAGS = [
   ...["-fno-vectorize", "-fno-slp-vectorize"],
   ...["-Wall", "-Wextra", "-Wconversion", "-Wshadow", "-Wvla", "-Werror"],
   ...["-DLWC_CALLER_WIPES_STACK", "-DLWC_TRACE_KERNELS"],
-  ...["include", "src", "arch"].map((folder) => `-Inative/${folder}`),
+  ...["include", "src", "arch"].map((folder) => `-I${root}native/${folder}`),
 ];
 
 /** These do little for each byte or message, so they are built for size: users download them. */
-const COLD_SOURCES = /\/(incremental|key|seek|stream)\b/;
+const COLD_SOURCES = /incremental|\/(key|seek|stream)/;
 
 const VARIANT_FLAGS: Readonly<Record<Variant, readonly string[]>> = {
   simd: ["-msimd128"],
@@ -43,15 +70,14 @@ const VARIANT_FLAGS: Readonly<Record<Variant, readonly string[]>> = {
   translated: ["-DLWC_HAS_WORD64=0", "-DLWC_LACKS_ROTATION"],
 };
 
-const root = fileURLToPath(new URL("..", import.meta.url));
 const { values: flags } = parseArgs({
   options: { check: { type: "boolean" }, "keep-names": { type: "boolean" } },
 });
 
-async function run(command: string, args: readonly string[]): Promise<string> {
+async function run(command: string, args: readonly string[], cwd = root): Promise<string> {
   const PATH = [join(root, ".toolchain/bin"), process.env.PATH].join(delimiter);
   const env = { ...process.env, PATH };
-  const { stdout, stderr } = await promisify(execFile)(command, args, { cwd: root, env });
+  const { stdout, stderr } = await promisify(execFile)(command, args, { cwd, env });
   return stdout + stderr;
 }
 
@@ -86,36 +112,41 @@ async function translate(module: string): Promise<Buffer> {
   );
 }
 
-async function build(family: Family, variant: Variant, linker: string): Promise<Buffer> {
-  const others = FAMILIES.filter((other) => other !== family).map(({ name }) => name);
+/** The linker would drop the others' code, but compiling it takes time. */
+async function sourcesOf({ name, mode, kernels }: Family): Promise<string[]> {
+  const wanted = [
+    `wasm/(\\w+|${mode}/(${name}_module|passes))\\.c`,
+    `native/src/(\\w+\\.c|${mode}/|stream/|entries/)`,
+    `native/arch/(portable|simd128)/(${kernels}|bytes)`,
+  ];
   const folders = await Promise.all(["wasm", "native/src", "native/arch"].map(sourcesIn));
-  const sources = folders.flat().filter((path) => !others.some((name) => path.includes(name)));
+  return folders.flat().filter((path) => new RegExp(`^(${wanted.join("|")})`).test(path));
+}
+
+async function build(family: Family, variant: Variant, linker: string): Promise<Buffer> {
+  const { mode, width, lanes = 1 } = family;
+  const dataBytes = Math.max(96 * 1024, variant === "simd" ? lanes * LANE_BYTES : 0);
+  const memoryBytes = PAGE_BYTES * (Math.ceil((2 * dataBytes) / PAGE_BYTES) + 1);
   const compilerFlags = [
-    ...COMPILER_FLAGS,
-    `-DLWC_MAX_WIDTH=${family.width[variant]}`,
+    ...[...COMPILER_FLAGS, `-I${root}wasm`, `-I${root}wasm/${mode}`, `-DDATA_BYTES=${dataBytes}`],
+    ...(width ? [`-DLWC_MAX_WIDTH=${width[variant]}`] : []),
     ...VARIANT_FLAGS[variant],
   ];
 
   const scratch = await mkdtemp(join(tmpdir(), "lwc-wasm-"));
   try {
-    const objects: string[] = [];
-    for (const source of sources) {
-      const object = join(scratch, `${objects.length}.o`);
-      await run("emcc", [
-        ...compilerFlags,
-        COLD_SOURCES.test(source) ? "-Oz" : "-O3",
-        "-c",
-        source,
-        "-o",
-        object,
-      ]);
-      objects.push(object);
+    const sources = await sourcesOf(family);
+    for (const isCold of [false, true]) {
+      const paths = sources.filter((path) => COLD_SOURCES.test(path) === isCold);
+      const args = [isCold ? "-Oz" : "-O3", "-c", ...paths.map((path) => root + path)];
+      await run("emcc", [...compilerFlags, ...args], scratch);
     }
+    const objects = sources.map((path) => join(scratch, `${basename(path, ".c")}.o`));
     // The core needs no C library, so Emscripten's linker is called directly.
     const module = join(scratch, "module.wasm");
     await run(linker, [
       ...["--no-entry", "--stack-first", "-z", `stack-size=${family.stackBytes}`],
-      ...[`--initial-memory=${MEMORY_BYTES}`, "--no-growable-memory"],
+      ...[`--initial-memory=${memoryBytes}`, "--no-growable-memory"],
       ...(flags["keep-names"] ? [] : ["--strip-all", "--compress-relocations"]),
       ...[...objects, "-o", module],
     ]);

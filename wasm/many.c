@@ -11,8 +11,6 @@
  */
 #include "window.h"
 
-enum { NONCE_BYTES = LWC_ELEPHANT_NONCE_BYTES };
-
 typedef struct {
     const uint8_t *record;
     uint8_t *result;
@@ -32,14 +30,14 @@ static size_t take_length(cursor *at) {
 EXPORT(run_many)
 void run_many(size_t cipher_index, bool decrypts, bool writes_nonce, size_t count,
               size_t records_len, size_t results_len) {
-    const lwc_elephant_instance *const instance = ciphers[cipher_index].instance;
+    const mode_instance *const instance = ciphers[cipher_index].instance;
     cursor at = {window.data, window.data + records_len};
     uint8_t *statuses = at.result + results_len;
 
     lwc_message *const messages = window.group.messages;
-    lwc_elephant_key *const keys = window.group.keys;
+    mode_key *const keys = window.group.keys;
     while (count > 0) {
-        const size_t size = count < LWC_MAX_WIDTH ? count : LWC_MAX_WIDTH;
+        const size_t size = count < GROUP_SIZE ? count : GROUP_SIZE;
         for (size_t i = 0; i < size; i++) {
             lwc_message *const m = &messages[i];
             m->in_len = take_length(&at);
@@ -55,9 +53,9 @@ void run_many(size_t cipher_index, bool decrypts, bool writes_nonce, size_t coun
             }
             m->out = at.result;
             at.result +=
-                decrypts ? m->in_len - instance->tag_bytes : m->in_len + instance->tag_bytes;
+                decrypts ? m->in_len - tag_bytes(instance) : m->in_len + tag_bytes(instance);
         }
-        lwc_elephant_run_many(messages, size, instance, decrypts ? LWC_DECRYPT : LWC_ENCRYPT);
+        MODE(run_many)(messages, size, instance, decrypts ? LWC_DECRYPT : LWC_ENCRYPT);
         for (size_t i = 0; i < size; i++) {
             *statuses++ = (uint8_t)messages[i].status;
         }

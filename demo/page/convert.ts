@@ -2,17 +2,19 @@
 import {
   type Aead,
   type AeadKey,
+  asconAead128,
   delirium,
   dumbo,
   jumbo,
   LwcError,
   type Out,
   parseKey,
+  xoodyak,
 } from "elephant-lwc";
 import { decryptStream, encryptStream, readStreamHeader } from "elephant-lwc/stream";
 import { byId, messageOf } from "../dom.js";
 
-export const AEADS: readonly Aead[] = [delirium, dumbo, jumbo];
+export const AEADS: readonly Aead[] = [delirium, dumbo, jumbo, xoodyak, asconAead128];
 
 const READ_BYTES = 2 ** 20;
 

@@ -1,4 +1,4 @@
-/* The contract between the modes and the kernels.
+/* The contract between Elephant and its kernels.
  *
  * A kernel permutes a fixed number of independent blocks. It knows nothing of
  * lengths, padding or tags, nor whose blocks it holds: one call may mix blocks
@@ -25,6 +25,9 @@ typedef enum {
     LWC_KERNEL_AVX512_X512 = 1 << 9,
     LWC_KERNEL_SHA3_X16 = 1 << 10,
     LWC_KERNEL_SHA3_X128 = 1 << 11,
+    LWC_KERNEL_SIMD128_X1 = 1 << 12,
+    LWC_KERNEL_SIMD128_X2 = 1 << 13,
+    LWC_KERNEL_SIMD128_X4 = 1 << 14,
 } lwc_kernel_id;
 
 typedef struct {
@@ -72,5 +75,10 @@ extern const lwc_kernel lwc_keccak200_x16_sha3, lwc_spongent160_x128_sha3,
     lwc_spongent176_x128_sha3;
 
 extern const lwc_kernel lwc_keccak200_x4_armv7m, lwc_keccak200_x1_rv32, lwc_keccak200_x4_rv32;
+
+extern const lwc_kernel lwc_spongent192_x1, lwc_spongent192_x32, lwc_spongent192_x64,
+    lwc_spongent192_x1_word32, lwc_spongent192_x16_simd128, lwc_spongent192_x128_simd128,
+    lwc_spongent192_x32_avx2, lwc_spongent192_x256_avx2, lwc_spongent192_x64_avx512,
+    lwc_spongent192_x512_avx512, lwc_spongent192_x128_sha3;
 
 #endif

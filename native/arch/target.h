@@ -11,11 +11,13 @@
 
 /* Only the kernels in portable/. */
 #ifndef LWC_PORTABLE
-#define LWC_PORTABLE LWC_SIZE_PROFILE
+#define LWC_PORTABLE 0
 #endif
 
+#define LWC_IS_TUNED (!LWC_PORTABLE && !LWC_SIZE_PROFILE)
+
 /* Vector kernels need __builtin_shufflevector, and assume little-endian elements. */
-#if !LWC_PORTABLE && (defined(__clang__) || __GNUC__ >= 12) &&                                     \
+#if LWC_IS_TUNED && (defined(__clang__) || __GNUC__ >= 12) &&                                      \
     __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
 #if defined(__x86_64__) && defined(__SSE2__)
 #define LWC_HAS_X86 1
@@ -26,8 +28,9 @@
 #endif
 #endif
 
-#if !LWC_PORTABLE && defined(__ELF__)
-#if defined(__thumb2__) && __ARM_ARCH_PROFILE == 'M'
+#if LWC_IS_TUNED && defined(__ELF__)
+/* The assembly borrows r9, which under RWPI an interrupt may need at any time. */
+#if defined(__thumb2__) && __ARM_ARCH_PROFILE == 'M' && !defined(__ARM_RWPI)
 #define LWC_HAS_ARMV7M 1
 #elif defined(__riscv) && __riscv_xlen == 32 && !defined(__riscv_32e)
 #define LWC_HAS_RV32 1
@@ -90,6 +93,8 @@
 /* GCC's assembler takes the SHA-3 extension only on ARMv8.2, which every core with it has. */
 #ifdef __clang__
 #define LWC_BEGIN_SHA3 LWC_BEGIN_EXTENSIONS("sha3")
+#elif defined(__ARM_ARCH) && __ARM_ARCH >= 9
+#define LWC_BEGIN_SHA3 LWC_BEGIN_EXTENSIONS("+sha3")
 #else
 #define LWC_BEGIN_SHA3 LWC_BEGIN_EXTENSIONS("arch=armv8.2-a+sha3")
 #endif

@@ -3,13 +3,20 @@
 #define ALGORITHMS_H
 
 #include <lwc/lwc.h>
+#include <lwc/research.h>
 
-enum { KEY_BYTES = 16, NONCE_BYTES = 12, MAX_TAG_BYTES = 16, ALGORITHM_COUNT = 3 };
+enum { KEY_BYTES = 16, MAX_NONCE_BYTES = 16, MAX_TAG_BYTES = 16, ALGORITHM_COUNT = 9 };
 
 typedef union {
     lwc_delirium_key delirium;
     lwc_dumbo_key dumbo;
     lwc_jumbo_key jumbo;
+    lwc_xoodyak_key xoodyak;
+    lwc_ascon_aead128_key ascon_aead128;
+    lwc_delirium_v1_key delirium_v1;
+    lwc_dumbo_v1_key dumbo_v1;
+    lwc_jumbo_v1_key jumbo_v1;
+    lwc_jumbo192_key jumbo192;
     lwc_elephant_key elephant;
 } any_key;
 
@@ -17,6 +24,12 @@ typedef union {
     lwc_delirium_state delirium;
     lwc_dumbo_state dumbo;
     lwc_jumbo_state jumbo;
+    lwc_xoodyak_state xoodyak;
+    lwc_ascon_aead128_state ascon_aead128;
+    lwc_delirium_v1_state delirium_v1;
+    lwc_dumbo_v1_state dumbo_v1;
+    lwc_jumbo_v1_state jumbo_v1;
+    lwc_jumbo192_state jumbo192;
 } any_state;
 
 typedef lwc_status one_shot(uint8_t *out, const uint8_t *in, size_t len, const uint8_t *ad,
@@ -25,7 +38,9 @@ typedef lwc_status one_shot(uint8_t *out, const uint8_t *in, size_t len, const u
 typedef struct {
     const char *name;
     size_t tag_len;
-    /* The start of the published answer for empty inputs, with `counting` as key and nonce. */
+    size_t state_len;
+    bool is_sponge;
+    /* The start of the answer for empty inputs, with `counting` as key and nonce. */
     const char *known_tag;
     size_t (*ciphertext_len)(size_t message_len);
     size_t (*message_len)(size_t ciphertext_len);
@@ -38,6 +53,7 @@ typedef struct {
     lwc_status (*add_ad)(any_state *state, const uint8_t *ad, size_t len);
     lwc_status (*update)(any_state *state, uint8_t *out, const uint8_t *in, size_t len);
     lwc_status (*finish)(any_state *state, uint8_t *tag);
+    /* NULL if it has none. */
     const lwc_stream_algorithm *stream;
 } algorithm;
 

@@ -2,6 +2,8 @@
 #ifndef LWC_AEAD_H
 #define LWC_AEAD_H
 
+#include <lwc/common.h>
+
 #include "platform.h"
 
 /* Only streams and the NIST interface may encrypt under a reserved nonce. */
@@ -38,6 +40,26 @@ static inline bool lwc_tags_match(const uint8_t *a, const uint8_t *b, size_t len
 static inline bool lwc_nonce_is_reserved(const uint8_t *nonce) {
     /* A nonce is public, and nearly all are told apart by their first byte. */
     return nonce[0] == 'l' && lwc_tags_match(nonce, (const uint8_t *)"lwc-strm", 8);
+}
+
+/* What can be refused before any work. */
+static inline lwc_status lwc_check_message(const lwc_message *message, lwc_direction direction,
+                                           size_t tag_len, bool has_streams) {
+    if (direction == LWC_DECRYPT) {
+        return message->in_len < tag_len ? LWC_ERR_AUTH : LWC_OK;
+    }
+    return direction == LWC_ENCRYPT && has_streams && lwc_nonce_is_reserved(message->nonce)
+               ? LWC_ERR_RESERVED_NONCE
+               : LWC_OK;
+}
+
+static inline lwc_status lwc_first_failure(const lwc_message *messages, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (messages[i].status != LWC_OK) {
+            return messages[i].status;
+        }
+    }
+    return LWC_OK;
 }
 
 #endif

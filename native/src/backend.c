@@ -17,7 +17,7 @@ void lwc_permute_blocks(const lwc_backend *backend, uint8_t *blocks, size_t coun
             /* Blocks never mix, but the spare ones must not be read uninitialised. */
             lwc_zero(blocks + taken * block_bytes, (width - taken) * block_bytes);
         }
-        lwc_trace_kernel(rung->kernel);
+        lwc_trace_kernel(rung->kernel->id);
         rung->kernel->permute(blocks);
         blocks += taken * block_bytes;
         count -= taken;

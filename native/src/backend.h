@@ -2,6 +2,7 @@
 #ifndef LWC_BACKEND_H
 #define LWC_BACKEND_H
 
+#include "duplex.h"
 #include "kernel.h"
 
 /* The widest batch in this build. It sizes the queue, and with it the stack. */
@@ -76,6 +77,15 @@ typedef struct lwc_backend {
 extern const lwc_backend lwc_delirium_backends[LWC_BACKEND_COUNT];
 extern const lwc_backend lwc_dumbo_backends[LWC_BACKEND_COUNT];
 extern const lwc_backend lwc_jumbo_backends[LWC_BACKEND_COUNT];
+extern const lwc_backend lwc_jumbo192_backends[LWC_BACKEND_COUNT];
+
+/* Widest first, down to one lane. A kernel runs only when there is a message for every lane. */
+typedef struct lwc_sponge_backend {
+    const lwc_duplex_kernel *kernels[LWC_HAS_SIMD128 ? 3 : 1];
+} lwc_sponge_backend;
+
+extern const lwc_sponge_backend lwc_xoodyak_backends[LWC_BACKEND_COUNT];
+extern const lwc_sponge_backend lwc_ascon_aead128_backends[LWC_BACKEND_COUNT];
 
 /* Permute `count` blocks in place. The buffer must have room up to the next multiple
  * of the widest kernel, for a batch that is only partly full; one block needs no more.
@@ -88,11 +98,11 @@ void lwc_permute_blocks(const lwc_backend *backend, uint8_t *blocks, size_t coun
 extern unsigned lwc_kernels_run;
 #endif
 
-static inline void lwc_trace_kernel(const lwc_kernel *kernel) {
+static inline void lwc_trace_kernel(lwc_kernel_id id) {
 #ifdef LWC_TRACE_KERNELS
-    lwc_kernels_run |= kernel->id;
+    lwc_kernels_run |= id;
 #else
-    (void)kernel;
+    (void)id;
 #endif
 }
 

@@ -20,7 +20,8 @@ Options:
       --key-env NAME          Read the key from the variable NAME instead.
   -o, --output FILE           Write to FILE, which appears only when complete.
   -f, --force                 Replace FILE if it exists.
-  -a, --algorithm NAME        Encrypt with delirium (the default), dumbo or jumbo.
+  -a, --algorithm NAME        Encrypt with delirium (the default), dumbo, jumbo,
+                              xoodyak or ascon-aead128.
       --chunk-size BYTES      Encrypt in chunks of 256, 512, ... or 65536 (the default).
       --associated-data TEXT  Bind the file to TEXT, which decrypt then needs too.
   -q, --quiet                 Show no progress.

@@ -2,12 +2,14 @@
 import {
   type Aead,
   type AeadKey,
+  asconAead128,
   type Bytes,
   delirium,
   dumbo,
   jumbo,
   LwcError,
   type Out,
+  xoodyak,
 } from "elephant-lwc";
 import {
   decryptStream,
@@ -24,7 +26,7 @@ import { Progress } from "./progress.js";
 
 type Command = (path: string | undefined, flags: Flags) => Promise<void>;
 
-const AEADS: readonly Aead[] = [delirium, dumbo, jumbo];
+const AEADS: readonly Aead[] = [delirium, dumbo, jumbo, xoodyak, asconAead128];
 const CHUNK_SIZES = Array.from({ length: 9 }, (_, i) => String(256 << i));
 const MAX_HEADER_BYTES = 84;
 const PRIVATE = 0o600;

@@ -62,7 +62,9 @@ export class Parcel {
       recordsLength: 0,
       resultsLength: 0,
     };
-    this.bytes = spares.pop() ?? allocate(cipher.engine.capacity);
+    const { capacity } = cipher.engine;
+    const spare = spares.pop();
+    this.bytes = spare?.length === capacity ? spare : allocate(capacity);
     this.#view = new DataView(this.bytes.buffer);
   }
 

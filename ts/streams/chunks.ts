@@ -1,4 +1,4 @@
-/** A stream's header and chunks in the window (wasm/stream.c), on any thread. */
+/** A stream's header and chunks in the window (wasm/stream_exports.c), on any thread. */
 import { secretCopyOf } from "../bytes.js";
 import type { Cipher } from "../cipher.js";
 import { type Engine, OK } from "../engine.js";
@@ -59,12 +59,19 @@ export function derive(
   });
 }
 
+/** The window has this much for each of the largest chunks that its kernels run side by side. */
+const LANE_BYTES = 70 * 1024;
+
+export function laneCount(engine: Engine): number {
+  return Math.floor(engine.capacity / LANE_BYTES);
+}
+
 /** How many full chunks one visit takes. */
-export function chunksPerSlice({
-  inputStep,
-  outputStep,
-}: Pick<Run, "inputStep" | "outputStep">): number {
-  return MAX_CHUNK_SIZE / Math.min(inputStep, outputStep);
+export function chunksPerSlice(
+  engine: Engine,
+  { inputStep, outputStep }: Pick<Run, "inputStep" | "outputStep">,
+): number {
+  return (laneCount(engine) * MAX_CHUNK_SIZE) / Math.min(inputStep, outputStep);
 }
 
 export function outputLength({ isLast, inputStep, outputStep }: Run, inputLength: number): number {
@@ -80,7 +87,7 @@ export function runChunks(
   input: Uint8Array,
   output: Out,
 ): Outcome {
-  const sliceBytes = chunksPerSlice(run) * run.inputStep;
+  const sliceBytes = chunksPerSlice(engine, run) * run.inputStep;
   let [length, status] = [0, OK];
   for (let at = 0; status === OK && at < input.length + Number(run.isLast); at += sliceBytes) {
     const slice = input.subarray(at, at + sliceBytes);

@@ -129,13 +129,14 @@ class Pump {
   }
 
   /**
-   * Starts a run of all that is whole, if there is room. Workers do best on runs of one size,
-   * so a short one first waits a turn, in which more input may come.
+   * Starts a run of all that is whole, if there is room. Workers and vector lanes do best on
+   * full runs, so a short one first waits a turn, in which more input may come.
    */
   async #launch(hasWaited = false): Promise<void> {
     const session = this.#session;
     if (!this.#canLaunch()) return;
-    const isShort = session.depth > 1 && this.#buffered < session.runLength && !this.#isInputOver;
+    const isShort =
+      session.prefersFullRuns && this.#buffered < session.runLength && !this.#isInputOver;
     if (isShort && !hasWaited) {
       this.#shortRun ??= new Promise<void>(afterEventLoop).then(() => {
         this.#shortRun = undefined;

@@ -15,6 +15,7 @@ import {
   chunksPerSlice,
   type Derived,
   derive,
+  laneCount,
   type Outcome,
   outputLength,
   type Run,
@@ -37,8 +38,8 @@ const ERR_WRONG_KEY = 5;
 const ERR_TRUNCATED = 6;
 const ERR_TOO_LARGE = 7;
 
-/** About 1 MiB, which hides the cost of a message to a worker. */
-const SLICES_PER_POOLED_RUN = 16;
+/** Enough to hide the cost of a message to a worker. */
+const POOLED_RUN_BYTES = 2 ** 20;
 
 /** The verified output of a run, and what stopped it early, if anything. */
 export interface Released {
@@ -107,9 +108,16 @@ export class Session {
 
   /** The most input that a run should have. */
   get runLength(): number {
+    const { inputStep, outputStep } = this.#steps;
+    const pooledChunks = POOLED_RUN_BYTES / Math.min(inputStep, outputStep);
     return (
-      (this.#offload ? SLICES_PER_POOLED_RUN : 1) * chunksPerSlice(this.#steps) * this.inputStep
+      inputStep * (this.#offload ? pooledChunks : chunksPerSlice(this.#cipher.engine, this.#steps))
     );
+  }
+
+  /** Whether a run of `runLength` is faster than its chunks one by one. */
+  get prefersFullRuns(): boolean {
+    return this.#offload !== undefined || laneCount(this.#cipher.engine) > 1;
   }
 
   /** How many runs are worth having under way. */

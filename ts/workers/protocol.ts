@@ -7,7 +7,7 @@ import type { ParcelShape } from "../many/parcel.js";
 import type { Run } from "../streams/chunks.js";
 
 /** Changes whenever the two sides would misunderstand each other. */
-export const PROTOCOL = "elephant-lwc 1";
+export const PROTOCOL = "elephant-lwc 2";
 
 /** Part of a pass over one message, in place. The buffers are the state and the text. */
 export interface PieceOrder {

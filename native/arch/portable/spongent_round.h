@@ -15,8 +15,9 @@ typedef struct {
 
 static const spongent spongent160 = {160, 80, 0x75};
 static const spongent spongent176 = {176, 90, 0x45};
+static const spongent spongent192 = {192, 100, 0x47};
 
-enum { MAX_BITS = 176, COUNTER_BITS = 7 };
+enum { MAX_BITS = 192, COUNTER_BITS = 7 };
 
 LWC_INLINE unsigned next_counter(unsigned counter) {
     return ((counter << 1) & 0x7F) | (((counter >> 6) ^ (counter >> 5)) & 1);

@@ -85,7 +85,13 @@ static void permute176(uint8_t *block) {
     permute(block, spongent176);
 }
 
+static void permute192(uint8_t *block) {
+    permute(block, spongent192);
+}
+
 const lwc_kernel lwc_spongent160_x1_word32 = {
     .id = LWC_KERNEL_SINGLE, .width = 1, .permute = permute160};
 const lwc_kernel lwc_spongent176_x1_word32 = {
     .id = LWC_KERNEL_SINGLE, .width = 1, .permute = permute176};
+const lwc_kernel lwc_spongent192_x1_word32 = {
+    .id = LWC_KERNEL_SINGLE, .width = 1, .permute = permute192};

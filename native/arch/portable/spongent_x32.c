@@ -8,3 +8,5 @@ const lwc_kernel lwc_spongent160_x32 = {
     .id = LWC_KERNEL_WORD32, .width = WIDTH, .permute = permute160};
 const lwc_kernel lwc_spongent176_x32 = {
     .id = LWC_KERNEL_WORD32, .width = WIDTH, .permute = permute176};
+const lwc_kernel lwc_spongent192_x32 = {
+    .id = LWC_KERNEL_WORD32, .width = WIDTH, .permute = permute192};

@@ -8,3 +8,5 @@ const lwc_kernel lwc_spongent160_x64 = {
     .id = LWC_KERNEL_WORD64, .width = WIDTH, .permute = permute160};
 const lwc_kernel lwc_spongent176_x64 = {
     .id = LWC_KERNEL_WORD64, .width = WIDTH, .permute = permute176};
+const lwc_kernel lwc_spongent192_x64 = {
+    .id = LWC_KERNEL_WORD64, .width = WIDTH, .permute = permute192};

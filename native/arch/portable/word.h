@@ -3,7 +3,7 @@
 #define LWC_WORD_H
 
 /* Firmware is often built with -Os, which would make these kernels five times slower. */
-#if WORD_BYTES == 4 && __SIZEOF_POINTER__ == 4
+#if __SIZEOF_POINTER__ == 4
 #define LWC_UNROLLS_FOR_SIZE_TOO
 #endif
 

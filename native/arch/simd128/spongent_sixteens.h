@@ -83,4 +83,8 @@ static void permute176(uint8_t *blocks) {
     permute(blocks, spongent176);
 }
 
+static void permute192(uint8_t *blocks) {
+    permute(blocks, spongent192);
+}
+
 #endif

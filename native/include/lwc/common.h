@@ -46,7 +46,9 @@ typedef enum {
     LWC_ERR_TOO_LARGE = 7,
     LWC_ERR_SINK = 8,
     /* This build or this processor has no such back end. */
-    LWC_ERR_UNAVAILABLE = 9
+    LWC_ERR_UNAVAILABLE = 9,
+    /* A length is not one that the function takes. */
+    LWC_ERR_ARGUMENT = 10
 } lwc_status;
 
 /* One of many messages. The members are the arguments and the result of the

@@ -1,6 +1,6 @@
 /* Delirium: Elephant v2 on Keccak-f[200]. The instance to pick when free to choose.
  *
- * These contracts also hold for <lwc/dumbo.h> and <lwc/jumbo.h>. For all functions:
+ * These contracts also hold for the other AEADs. For all functions:
  *
  *   - Any alignment works, and an empty buffer may be NULL.
  *   - `out` may equal the message or ciphertext, but must not otherwise overlap an input.

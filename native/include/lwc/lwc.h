@@ -1,4 +1,4 @@
-/* liblwc: lightweight authenticated encryption. This header brings in all the others.
+/* liblwc: lightweight authenticated encryption. This header brings in all but research.h.
  *
  * The library allocates nothing and does no I/O. Its only state is the choice of back end,
  * which is atomic, so any function may run on any thread. It needs only memcpy and memset
@@ -7,11 +7,14 @@
 #ifndef LWC_LWC_H
 #define LWC_LWC_H
 
+#include <lwc/ascon.h>
 #include <lwc/common.h>
+#include <lwc/cyclist.h>
 #include <lwc/delirium.h>
 #include <lwc/dispatch.h>
 #include <lwc/dumbo.h>
 #include <lwc/jumbo.h>
 #include <lwc/stream.h>
+#include <lwc/xoodyak.h>
 
 #endif

@@ -11,6 +11,7 @@
 #include <stdbool.h>
 
 #include <lwc/elephant.h>
+#include <lwc/sponge.h>
 
 LWC_BEGIN_API
 
@@ -24,6 +25,7 @@ LWC_BEGIN_API
 
 typedef struct lwc_stream_algorithm lwc_stream_algorithm;
 extern const lwc_stream_algorithm lwc_stream_delirium, lwc_stream_dumbo, lwc_stream_jumbo;
+extern const lwc_stream_algorithm lwc_stream_xoodyak, lwc_stream_ascon_aead128;
 
 /* Takes `len` bytes of output, never 0, which are valid until it returns. False stops the
  * stream with LWC_ERR_SINK. It must not call the stream that calls it.
@@ -48,9 +50,10 @@ typedef struct {
 typedef struct {
     const lwc_stream_algorithm *algorithm;
     size_t chunk_len;
-    uint8_t base_nonce[12];
+    uint8_t base_nonce[16];
     union {
         lwc_elephant_key elephant;
+        lwc_sponge_key sponge;
     } key;
 } lwc_stream_keys;
 

@@ -20,7 +20,7 @@ lwc_status lwc_elephant_decrypt_start(lwc_elephant_state *state, const uint8_t *
 
 lwc_status lwc_elephant_encrypt_start(lwc_elephant_state *state, const uint8_t *nonce,
                                       const lwc_elephant_key *key) {
-    if (lwc_nonce_is_reserved(nonce)) {
+    if (key->instance && key->instance->has_streams && lwc_nonce_is_reserved(nonce)) {
         lwc_zero(state, sizeof *state);
         return LWC_ERR_RESERVED_NONCE;
     }
@@ -112,7 +112,7 @@ lwc_status lwc_elephant_encrypt_finish(lwc_elephant_state *state, uint8_t *tag) 
     }
     lwc_queue queue;
     complete_sum(&queue, state);
-    lwc_queue_write_tag(&queue, &state->tally, tag_mask(&state->key), tag);
+    write_tag(&queue, &state->tally, &state->key, tag);
     lwc_queue_close(&queue);
     lwc_erase(state, sizeof *state);
     return LWC_OK;
@@ -124,7 +124,7 @@ lwc_status lwc_elephant_verify(lwc_elephant_state *state, const uint8_t *tag) {
     }
     lwc_queue queue;
     complete_sum(&queue, state);
-    lwc_queue_check_tag(&queue, &state->tally, tag_mask(&state->key), tag);
+    check_tag(&queue, &state->tally, &state->key, tag);
     lwc_queue_close(&queue);
     if (state->tally.verdict != LWC_KEYSTREAM_ALLOWED) {
         lwc_erase(state, sizeof *state);

@@ -23,9 +23,15 @@ typedef struct lwc_elephant_instance {
      * in falling order. The last is 0.
      */
     const uint8_t *polynomial;
+    /* steps.h has both versions of the mode. */
+    bool is_v1;
+    /* If so, the nonces of streams are reserved. */
+    bool has_streams;
 } lwc_elephant_instance;
 
 extern const lwc_elephant_instance lwc_delirium_instance, lwc_dumbo_instance, lwc_jumbo_instance;
+extern const lwc_elephant_instance lwc_delirium_v1_instance, lwc_dumbo_v1_instance,
+    lwc_jumbo_v1_instance, lwc_jumbo192_instance;
 
 static inline uint8_t lwc_rotate_byte(uint8_t byte, unsigned bits) {
     return (uint8_t)(byte << bits | byte >> (8 - bits));

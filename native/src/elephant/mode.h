@@ -20,9 +20,9 @@ lwc_status lwc_elephant_decrypt(uint8_t *out, const uint8_t *ciphertext, size_t 
 lwc_status lwc_elephant_run_many(lwc_message *messages, size_t count,
                                  const lwc_elephant_instance *instance, lwc_direction direction);
 
-/* One message whose key is not yet expanded, on the chosen one of `backends`. */
+/* One message whose key is not yet expanded. */
 lwc_status lwc_elephant_run_raw(lwc_message message, lwc_direction direction,
-                                const lwc_elephant_instance *instance, const lwc_backend *backends);
+                                const lwc_elephant_instance *instance, const lwc_backend *backend);
 
 lwc_status lwc_elephant_encrypt_start(lwc_elephant_state *state, const uint8_t *nonce,
                                       const lwc_elephant_key *key);

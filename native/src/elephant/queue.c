@@ -1,7 +1,6 @@
 #include "queue.h"
 
 #if LWC_MAX_WIDTH > 1
-#include "aead.h"
 #include "block.h"
 
 /* Room for a block in whole words, which small processors clear faster. */
@@ -52,8 +51,7 @@ LWC_INLINE void deliver_tag(const lwc_run *run, uint8_t *block, const uint8_t *m
     if (run->kind == LWC_RUN_WRITE_TAG) {
         lwc_copy_bytes(run->out, block, run->len);
     } else {
-        run->tally->verdict = lwc_tags_match(block, run->in, run->len) ? LWC_KEYSTREAM_ALLOWED
-                                                                       : LWC_KEYSTREAM_REFUSED;
+        run->tally->verdict = lwc_verdict(block, run->in, run->len);
     }
 }
 
@@ -147,7 +145,7 @@ static void run_fused(const lwc_queue *queue, lwc_elephant_tally *tally, uint8_t
     uint8_t masks[LWC_ELEPHANT_MAX_BLOCK_BYTES + LWC_MAX_WIDTH];
     lwc_copy_block(masks, mask, n);
     queue->instance->extend_masks(masks, kernel->width);
-    lwc_trace_kernel(kernel);
+    lwc_trace_kernel(kernel->id);
     if (out) {
         kernel->keystream(out, in, batches, nonce_block, masks);
     } else {

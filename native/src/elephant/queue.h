@@ -9,11 +9,16 @@
 #ifndef LWC_ELEPHANT_QUEUE_H
 #define LWC_ELEPHANT_QUEUE_H
 
+#include "aead.h"
 #include "backend.h"
 #include "instance.h"
 
 /* A tally's verdict, which is public. Zero refuses, so a wiped tally fails closed. */
 enum { LWC_KEYSTREAM_REFUSED, LWC_KEYSTREAM_AWAITS_TAG, LWC_KEYSTREAM_ALLOWED };
+
+static inline uint8_t lwc_verdict(const uint8_t *expected, const uint8_t *tag, size_t len) {
+    return lwc_tags_match(expected, tag, len) ? LWC_KEYSTREAM_ALLOWED : LWC_KEYSTREAM_REFUSED;
+}
 
 #if LWC_MAX_WIDTH == 1
 typedef struct {

@@ -4,7 +4,6 @@
 #include "queue.h"
 
 #if LWC_MAX_WIDTH == 1
-#include "aead.h"
 #include "block.h"
 
 void lwc_queue_open(lwc_queue *queue, const lwc_elephant_key *key) {
@@ -25,7 +24,7 @@ static void load(lwc_queue *queue, const uint8_t *bytes, size_t len) {
 /* The block becomes E(mask, block). Inlined, so that the kernel has one frame less above it. */
 LWC_ALWAYS_INLINE void encipher(lwc_queue *queue, const uint8_t *mask) {
     lwc_xor_block(queue->block, queue->block, mask, queue->instance->block_bytes);
-    lwc_trace_kernel(queue->kernel);
+    lwc_trace_kernel(queue->kernel->id);
     queue->kernel->permute(queue->block);
     lwc_xor_block(queue->block, queue->block, mask, queue->instance->block_bytes);
 }
@@ -97,8 +96,6 @@ void lwc_queue_write_tag(lwc_queue *queue, lwc_elephant_tally *tally, const uint
 void lwc_queue_check_tag(lwc_queue *queue, lwc_elephant_tally *tally, const uint8_t *mask,
                          const uint8_t *tag) {
     load_tag(queue, tally, mask);
-    tally->verdict = lwc_tags_match(queue->block, tag, queue->instance->tag_bytes)
-                         ? LWC_KEYSTREAM_ALLOWED
-                         : LWC_KEYSTREAM_REFUSED;
+    tally->verdict = lwc_verdict(queue->block, tag, queue->instance->tag_bytes);
 }
 #endif

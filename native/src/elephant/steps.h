@@ -1,37 +1,66 @@
-/* The Elephant v2 mode (Beyne, Chen, Dobraunig, Mennink), and the mask at which each of
- * its steps starts. Whole and incremental messages only queue these steps.
+/* The Elephant mode (Beyne, Chen, Dobraunig, Mennink), and the mask at which each of its
+ * steps starts. Whole and incremental messages only queue these steps. A_i are the blocks of
+ * pad(N || A), and C_i those of pad(C).
  *
- *     C    = M ^ (E(Y(0), N) || E(Y(1), N) || ...)
- *     A_i  = the blocks of pad(N || A),    C_i = the blocks of pad(C)
- *     sum  = A_0 ^ E(X(1), A_1) ^ ... ^ E(Z(0), C_0) ^ E(Z(1), C_1) ^ ...
- *     tag  = the start of E(X(0), sum)
+ *     v2   C    = M ^ (E(Y(0), N) || E(Y(1), N) || ...)
+ *          sum  = A_0 ^ E(X(1), A_1) ^ ... ^ E(Z(0), C_0) ^ E(Z(1), C_1) ^ ...
+ *          tag  = the start of E(X(0), sum)
+ *
+ *     v1   C    = M ^ (E(X(0), N) || E(X(1), N) || ...)
+ *          sum  = E(Z(0), A_0) ^ E(Z(1), A_1) ^ ... ^ E(Y(0), C_0) ^ E(Y(1), C_1) ^ ...
+ *          tag  = the start of the sum
  *
  * instance.h defines the padding, and X, Y and Z.
  */
 #ifndef LWC_ELEPHANT_STEPS_H
 #define LWC_ELEPHANT_STEPS_H
 
+#include "aead.h"
 #include "block.h"
-#include "instance.h"
+#include "queue.h"
 
-/* Y(0) */
+/* Y's and Z's values are their distance from X in the sequence. */
+typedef enum { MASK_X0, MASK_Y0, MASK_Z0, MASK_X1 } mask_name;
+
+static inline void name_mask(uint8_t *mask, const lwc_elephant_key *key, mask_name name) {
+    const size_t n = key->instance->block_bytes;
+    if (name == MASK_X0 || name == MASK_X1) {
+        lwc_copy_block(mask, key->masks + (name == MASK_X1), n);
+    } else {
+        lwc_xor_block(mask, key->masks, key->masks + name, n);
+    }
+}
+
 static inline void first_keystream_mask(uint8_t *mask, const lwc_elephant_key *key) {
-    lwc_xor_block(mask, key->masks, key->masks + 1, key->instance->block_bytes);
+    name_mask(mask, key, key->instance->is_v1 ? MASK_X0 : MASK_Y0);
 }
 
-/* X(0) */
-static inline const uint8_t *tag_mask(const lwc_elephant_key *key) {
-    return key->masks;
-}
-
-/* X(1) */
+/* That of A_0 in v1, and of A_1 in v2. */
 static inline void first_ad_mask(uint8_t *mask, const lwc_elephant_key *key) {
-    lwc_copy_block(mask, key->masks + 1, key->instance->block_bytes);
+    name_mask(mask, key, key->instance->is_v1 ? MASK_Z0 : MASK_X1);
 }
 
-/* Z(0) */
 static inline void first_ciphertext_mask(uint8_t *mask, const lwc_elephant_key *key) {
-    lwc_xor_block(mask, key->masks, key->masks + 2, key->instance->block_bytes);
+    name_mask(mask, key, key->instance->is_v1 ? MASK_Y0 : MASK_Z0);
+}
+
+/* For both, the sum must be complete. */
+LWC_ALWAYS_INLINE void write_tag(lwc_queue *queue, lwc_elephant_tally *tally,
+                                 const lwc_elephant_key *key, uint8_t *tag) {
+    if (key->instance->is_v1) {
+        lwc_copy_bytes(tag, tally->sum, key->instance->tag_bytes);
+    } else {
+        lwc_queue_write_tag(queue, tally, key->masks, tag);
+    }
+}
+
+LWC_ALWAYS_INLINE void check_tag(lwc_queue *queue, lwc_elephant_tally *tally,
+                                 const lwc_elephant_key *key, const uint8_t *tag) {
+    if (key->instance->is_v1) {
+        tally->verdict = lwc_verdict(tally->sum, tag, key->instance->tag_bytes);
+    } else {
+        lwc_queue_check_tag(queue, tally, key->masks, tag);
+    }
 }
 
 #endif

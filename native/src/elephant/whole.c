@@ -17,26 +17,35 @@ typedef struct {
     lwc_queue queue;
 } workspace;
 
-/* Begins the sum with A_0. Returns its room for associated data. */
-static size_t begin_sum(member *each, size_t block_bytes) {
+/* Adds A_0 to the sum as it is. Returns its room for associated data. */
+LWC_NOINLINE size_t add_first_block(member *each, size_t block_bytes) {
     const lwc_message *const m = each->message;
     const size_t room = block_bytes - LWC_ELEPHANT_NONCE_BYTES;
-    uint8_t *const after_nonce = each->tally.sum + LWC_ELEPHANT_NONCE_BYTES;
-    lwc_zero(each->tally.sum, sizeof each->tally.sum);
-    lwc_copy_bytes(each->tally.sum, m->nonce, LWC_ELEPHANT_NONCE_BYTES);
+    uint8_t *const sum = each->tally.sum;
+    uint8_t *const after_nonce = sum + LWC_ELEPHANT_NONCE_BYTES;
+    lwc_xor_bytes(sum, sum, m->nonce, LWC_ELEPHANT_NONCE_BYTES);
     if (m->ad_len < room) {
-        after_nonce[m->ad_len] = LWC_ELEPHANT_PADDING;
+        after_nonce[m->ad_len] ^= LWC_ELEPHANT_PADDING;
     }
-    lwc_copy_bytes(after_nonce, m->ad, m->ad_len < room ? m->ad_len : room);
+    lwc_xor_bytes(after_nonce, after_nonce, m->ad, m->ad_len < room ? m->ad_len : room);
     return room;
 }
 
 /* These three add no frame above the kernel's, which the size profile has no stack for. */
 LWC_ALWAYS_INLINE void queue_ad(workspace *work, member *each) {
     const lwc_message *const m = each->message;
-    const size_t room = begin_sum(each, work->queue.instance->block_bytes);
-    if (m->ad_len >= room) {
+    const lwc_elephant_instance *const instance = work->queue.instance;
+    lwc_zero(each->tally.sum, sizeof each->tally.sum);
+    const size_t room = add_first_block(each, instance->block_bytes);
+    if (instance->is_v1 || m->ad_len >= room) {
         first_ad_mask(work->mask, m->key);
+    }
+    if (instance->is_v1) {
+        /* The sum lends its room to A_0, which a second addition takes out again. */
+        lwc_queue_sum(&work->queue, &each->tally, work->mask, each->tally.sum, 1);
+        add_first_block(each, instance->block_bytes);
+    }
+    if (m->ad_len >= room) {
         lwc_queue_sum_padded(&work->queue, &each->tally, work->mask, m->ad + room,
                              m->ad_len - room);
     }
@@ -60,12 +69,7 @@ static lwc_status check(const lwc_message *message, const lwc_elephant_instance 
     if (!instance || key->instance != instance) {
         return LWC_ERR_STATE;
     }
-    if (direction == LWC_DECRYPT) {
-        return message->in_len < instance->tag_bytes ? LWC_ERR_AUTH : LWC_OK;
-    }
-    return direction == LWC_ENCRYPT && lwc_nonce_is_reserved(message->nonce)
-               ? LWC_ERR_RESERVED_NONCE
-               : LWC_OK;
+    return lwc_check_message(message, direction, instance->tag_bytes, instance->has_streams);
 }
 
 static void encrypt_group(workspace *work, member *group, size_t count) {
@@ -81,7 +85,7 @@ static void encrypt_group(workspace *work, member *group, size_t count) {
     lwc_queue_flush(&work->queue);
     for (size_t i = 0; i < count; i++) {
         const lwc_message *const m = group[i].message;
-        lwc_queue_write_tag(&work->queue, &group[i].tally, tag_mask(m->key), m->out + m->in_len);
+        write_tag(&work->queue, &group[i].tally, m->key, m->out + m->in_len);
     }
 }
 
@@ -96,8 +100,7 @@ static void decrypt_group(workspace *work, member *group, size_t count) {
     lwc_queue_flush(&work->queue);
     for (size_t i = 0; i < count; i++) {
         const lwc_message *const m = group[i].message;
-        lwc_queue_check_tag(&work->queue, &group[i].tally, tag_mask(m->key),
-                            m->in + m->in_len - tag_len);
+        check_tag(&work->queue, &group[i].tally, m->key, m->in + m->in_len - tag_len);
     }
     for (size_t i = 0; i < count; i++) {
         queue_keystream(work, &group[i], group[i].message->in_len - tag_len);
@@ -149,12 +152,7 @@ lwc_status lwc_elephant_run_many(lwc_message *messages, size_t count,
             size = 0;
         }
     }
-    for (size_t i = 0; i < count; i++) {
-        if (messages[i].status != LWC_OK) {
-            return messages[i].status;
-        }
-    }
-    return LWC_OK;
+    return lwc_first_failure(messages, count);
 }
 
 lwc_status lwc_elephant_encrypt(uint8_t *out, const uint8_t *message, size_t message_len,
@@ -172,10 +170,9 @@ lwc_status lwc_elephant_decrypt(uint8_t *out, const uint8_t *ciphertext, size_t 
 }
 
 lwc_status lwc_elephant_run_raw(lwc_message message, lwc_direction direction,
-                                const lwc_elephant_instance *instance,
-                                const lwc_backend *backends) {
+                                const lwc_elephant_instance *instance, const lwc_backend *backend) {
     lwc_elephant_key key;
-    lwc_elephant_key_init(&key, message.key, instance, &backends[lwc_chosen_backend()]);
+    lwc_elephant_key_init(&key, message.key, instance, backend);
     message.key = &key;
     const lwc_status status = run_one(&message, direction);
     lwc_erase_local(&key, sizeof key);

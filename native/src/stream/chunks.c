@@ -1,14 +1,14 @@
 /* A stream's chunks, each of which is one message. */
 #include "format.h"
 
-/* Short chunks share kernel calls, so they go to the mode in groups. */
-enum { GROUP_SIZE = 8, NONCE_BYTES = 12 };
+/* Chunks share kernel calls, so they go to the mode in groups. */
+enum { GROUP_SIZE = 8, NONCE_BYTES = LWC_STREAM_PADDED_NONCE_BYTES };
 
 /* The header has number 0, so chunk i has number i + 1. */
 static void chunk_nonce(uint8_t nonce[NONCE_BYTES], const lwc_stream_keys *keys, uint32_t index) {
     lwc_copy(nonce, keys->base_nonce, NONCE_BYTES);
     uint32_t number = index + 1;
-    for (size_t at = NONCE_BYTES; number > 0; number >>= 8) {
+    for (size_t at = LWC_STREAM_NONCE_BYTES; number > 0; number >>= 8) {
         nonce[--at] ^= (uint8_t)number;
     }
 }

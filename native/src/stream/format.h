@@ -15,6 +15,9 @@ enum {
     LWC_STREAM_TAG_AT = LWC_STREAM_CHECK_AT + 32,
 };
 
+/* The format's nonces are followed by zeros, for the algorithms that take longer ones. */
+enum { LWC_STREAM_NONCE_BYTES = 12, LWC_STREAM_PADDED_NONCE_BYTES = 16 };
+
 /* What the format needs of an AEAD. */
 struct lwc_stream_algorithm {
     lwc_stream_id id;

@@ -3,7 +3,7 @@
 
 enum { MAGIC_BYTES = 8, VERSION_AT = 8, ID_AT = 9, CHUNK_BITS_AT = 10, RESERVED_AT = 11 };
 enum { VERSION = 1, MIN_CHUNK_BITS = 8, MAX_CHUNK_BITS = 16 };
-enum { KEY_BYTES = 16, NONCE_BYTES = 12, CHECK_BYTES = 32, MAX_TAG_BYTES = 16 };
+enum { KEY_BYTES = 16, NONCE_BYTES = LWC_STREAM_NONCE_BYTES, CHECK_BYTES = 32, MAX_TAG_BYTES = 16 };
 
 static const char magic[] = "lwc-strm";
 
@@ -33,9 +33,11 @@ static lwc_status derive(lwc_stream_keys *keys, uint8_t check[CHECK_BYTES], cons
                          const lwc_stream_algorithm *algorithm, const void *key) {
     enum { DERIVED_BYTES = KEY_BYTES + NONCE_BYTES + CHECK_BYTES };
     uint8_t derived[DERIVED_BYTES + MAX_TAG_BYTES];
+    uint8_t nonce[LWC_STREAM_PADDED_NONCE_BYTES] = {0};
     for (size_t at = 0; at < LWC_STREAM_CHECK_AT; at += NONCE_BYTES) {
+        lwc_copy(nonce, header + at, NONCE_BYTES);
         lwc_zero(derived, sizeof derived);
-        lwc_message zeros = {derived, derived, DERIVED_BYTES, NULL, 0, header + at, key, LWC_OK};
+        lwc_message zeros = {derived, derived, DERIVED_BYTES, NULL, 0, nonce, key, LWC_OK};
         if (algorithm->run_many(&zeros, 1, LWC_ENCRYPT_ANY_NONCE) != LWC_OK) {
             return zeros.status;
         }
@@ -44,6 +46,7 @@ static lwc_status derive(lwc_stream_keys *keys, uint8_t check[CHECK_BYTES], cons
     }
     keys->algorithm = algorithm;
     keys->chunk_len = (size_t)1 << header[CHUNK_BITS_AT];
+    lwc_zero(keys->base_nonce, sizeof keys->base_nonce);
     lwc_copy(keys->base_nonce, derived + KEY_BYTES, NONCE_BYTES);
     lwc_copy(check, derived + KEY_BYTES + NONCE_BYTES, CHECK_BYTES);
     lwc_erase_local(derived, sizeof derived);

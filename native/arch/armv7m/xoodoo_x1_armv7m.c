@@ -1,0 +1,17 @@
+/* One Xoodoo[12] state, with the rounds in assembly. */
+#include "target.h"
+
+#if LWC_HAS_ARMV7M
+#define WORD_BYTES 4
+#include "portable/word.h"
+
+#include "xoodoo_x1.inc"
+
+LWC_INLINE void erase_state(word state[12]) {
+    lwc_erase_local(state, 12 * sizeof *state);
+}
+
+#include "portable/xoodoo_words.h"
+
+const lwc_duplex_kernel lwc_xoodoo_x1_armv7m = {LWC_KERNEL_SINGLE, 1, run};
+#endif

@@ -1,0 +1,17 @@
+/* The 128-bit kernel again, where the compiler may use EOR3 and BCAX. */
+#include "target.h"
+
+#if LWC_HAS_NEON
+LWC_BEGIN_SHA3
+#include "simd128/vector.h"
+
+#include "portable/spongent_sliced.h"
+
+const lwc_kernel lwc_spongent160_x128_sha3 = {
+    .id = LWC_KERNEL_SHA3_X128, .width = WIDTH, .permute = permute160};
+const lwc_kernel lwc_spongent176_x128_sha3 = {
+    .id = LWC_KERNEL_SHA3_X128, .width = WIDTH, .permute = permute176};
+const lwc_kernel lwc_spongent192_x128_sha3 = {
+    .id = LWC_KERNEL_SHA3_X128, .width = WIDTH, .permute = permute192};
+LWC_END_EXTENSIONS
+#endif

@@ -1,0 +1,17 @@
+/* 128 Spongent-pi states, bit-sliced in vectors. */
+#include "target.h"
+
+#if LWC_HAS_SIMD128
+LWC_BEGIN_SIMD128
+#include "vector.h"
+
+#include "portable/spongent_sliced.h"
+
+const lwc_kernel lwc_spongent160_x128_simd128 = {
+    .id = LWC_KERNEL_SIMD128_X128, .width = WIDTH, .permute = permute160};
+const lwc_kernel lwc_spongent176_x128_simd128 = {
+    .id = LWC_KERNEL_SIMD128_X128, .width = WIDTH, .permute = permute176};
+const lwc_kernel lwc_spongent192_x128_simd128 = {
+    .id = LWC_KERNEL_SIMD128_X128, .width = WIDTH, .permute = permute192};
+LWC_END_SIMD128
+#endif

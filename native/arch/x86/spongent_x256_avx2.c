@@ -1,0 +1,17 @@
+/* 256 Spongent-pi states, bit-sliced in AVX2 vectors. */
+#include "target.h"
+
+#if LWC_HAS_X86
+LWC_BEGIN_EXTENSIONS("avx2")
+#include "avx2.h"
+
+#include "portable/spongent_sliced.h"
+
+const lwc_kernel lwc_spongent160_x256_avx2 = {
+    .id = LWC_KERNEL_AVX2_X256, .width = WIDTH, .permute = permute160};
+const lwc_kernel lwc_spongent176_x256_avx2 = {
+    .id = LWC_KERNEL_AVX2_X256, .width = WIDTH, .permute = permute176};
+const lwc_kernel lwc_spongent192_x256_avx2 = {
+    .id = LWC_KERNEL_AVX2_X256, .width = WIDTH, .permute = permute192};
+LWC_END_EXTENSIONS
+#endif

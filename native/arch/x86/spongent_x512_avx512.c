@@ -1,0 +1,17 @@
+/* 512 Spongent-pi states, bit-sliced in AVX-512 vectors. */
+#include "target.h"
+
+#if LWC_HAS_X86
+LWC_BEGIN_EXTENSIONS("avx512bw")
+#include "avx512.h"
+
+#include "portable/spongent_sliced.h"
+
+const lwc_kernel lwc_spongent160_x512_avx512 = {
+    .id = LWC_KERNEL_AVX512_X512, .width = WIDTH, .permute = permute160};
+const lwc_kernel lwc_spongent176_x512_avx512 = {
+    .id = LWC_KERNEL_AVX512_X512, .width = WIDTH, .permute = permute176};
+const lwc_kernel lwc_spongent192_x512_avx512 = {
+    .id = LWC_KERNEL_AVX512_X512, .width = WIDTH, .permute = permute192};
+LWC_END_EXTENSIONS
+#endif

@@ -1,0 +1,119 @@
+/** The Cyclist object. */
+import { type Builds, entriesAt } from "../algorithms.js";
+import { allocate, asBytes, NO_BYTES, secretCopyOf } from "../bytes.js";
+import { type Loadable, loadCipher } from "../cipher.js";
+import { invalidArgument } from "../errors.js";
+import { asOptions } from "../options.js";
+import type { Backend, Bytes, Out } from "../types.js";
+import {
+  ABSORB,
+  asInput,
+  type Call,
+  DECRYPT,
+  ENCRYPT,
+  outputOf,
+  RATCHET,
+  SQUEEZE,
+  SQUEEZE_KEY,
+  State,
+} from "./state.js";
+import type { CreateCyclist, Cyclist, CyclistOptions } from "./types.js";
+
+const MAX_KEY_AND_ID_BYTES = 43;
+/** Each byte costs a permutation, all in one turn of the event loop. */
+const MAX_COUNTER_BYTES = 1024;
+
+class XoodyakCyclist implements Cyclist {
+  readonly backend: Backend;
+  readonly #state: State;
+  readonly #isKeyed: boolean;
+
+  constructor(backend: Backend, state: State, isKeyed: boolean) {
+    this.backend = backend;
+    this.#state = state;
+    this.#isKeyed = isKeyed;
+    Object.freeze(this);
+  }
+
+  absorb(data: Bytes): this {
+    this.#state.runNow(ABSORB, false, asInput(data, "data"));
+    return this;
+  }
+
+  squeeze(length: number): Out {
+    return this.#state.runNow(SQUEEZE, false, NO_BYTES, outputOf(length));
+  }
+
+  encrypt(plaintext: Bytes): Out {
+    return this.#crypt("encrypt", ENCRYPT, asInput(plaintext, "plaintext"));
+  }
+
+  decrypt(ciphertext: Bytes): Out {
+    return this.#crypt("decrypt", DECRYPT, asInput(ciphertext, "ciphertext"));
+  }
+
+  squeezeKey(length: number): Out {
+    return this.#keyed("squeezeKey").runNow(SQUEEZE_KEY, false, NO_BYTES, outputOf(length));
+  }
+
+  ratchet(): this {
+    this.#keyed("ratchet").runNow(RATCHET, false, NO_BYTES);
+    return this;
+  }
+
+  destroy(): void {
+    this.#state.destroy();
+  }
+
+  #crypt(method: string, call: Call, input: Uint8Array): Out {
+    return this.#keyed(method).runNow(call, false, input, allocate(input.length));
+  }
+
+  #keyed(method: string): State {
+    if (this.#isKeyed) return this.#state;
+    throw invalidArgument(`${method} needs a key, and this Cyclist was created without one.`);
+  }
+}
+
+/** Copies of the key, id and counter. In hash mode there are none. */
+function capture(key: unknown, id: unknown, counter: unknown): Out[] {
+  if (key === undefined) {
+    if (id === undefined && counter === undefined) return [];
+    throw invalidArgument(
+      `${id === undefined ? "counter" : "id"} needs a key: hash mode has no place for it.`,
+    );
+  }
+  const keyBytes = asBytes(key, "key");
+  const idBytes = id === undefined ? NO_BYTES : asBytes(id, "id");
+  const counterBytes = counter === undefined ? NO_BYTES : asBytes(counter, "counter");
+  if (keyBytes.length === 0) throw invalidArgument("key is empty. For hash mode, leave it out.");
+  const together = keyBytes.length + idBytes.length;
+  if (together > MAX_KEY_AND_ID_BYTES)
+    throw invalidArgument(
+      `key and id take up to ${MAX_KEY_AND_ID_BYTES} bytes together; these have ${together}.`,
+    );
+  if (counterBytes.length > MAX_COUNTER_BYTES)
+    throw invalidArgument(
+      `counter takes up to ${MAX_COUNTER_BYTES} bytes; this one has ${counterBytes.length}.`,
+    );
+  return [keyBytes, idBytes, counterBytes].map(secretCopyOf);
+}
+
+export function cyclistOn(builds: Builds): CreateCyclist {
+  const subject: Loadable = { title: "Xoodyak", entries: entriesAt(0, builds) };
+  return async (options) => {
+    const {
+      key,
+      id,
+      counter,
+      backend: wanted,
+    } = asOptions<CyclistOptions>(options, ["key", "id", "counter", "backend"]);
+    const captured = capture(key, id, counter);
+    try {
+      const { backend, engine } = await loadCipher(subject, wanted);
+      return new XoodyakCyclist(backend, State.start(engine, ...captured), captured.length > 0);
+    } finally {
+      for (const bytes of captured) bytes.fill(0);
+    }
+  };
+}
