@@ -3,13 +3,14 @@ import { chacha20poly1305 } from "@noble/ciphers/chacha.js";
 import type { Aead, Backend, Out } from "elephant-lwc";
 import sodium from "libsodium-wrappers";
 import { NOBLE, WEB_CRYPTO, YARDSTICK } from "./names.js";
-import { REGISTRY } from "./registry.js";
+import { REGISTRY, RESEARCH } from "./registry.js";
 
 type Call = (nonce: Out, data: Out) => Uint8Array | Promise<Uint8Array | ArrayBuffer>;
 
 export interface Candidate {
   readonly name: string;
   readonly isAsync: boolean;
+  readonly nonceLength: number;
   readonly encrypt: Call;
   readonly decrypt: Call;
   /** The last 8 bytes of the output for `counting` key, nonce and message. */
@@ -43,11 +44,13 @@ export function expectBytes(name: string, actual: Uint8Array | null, expected: U
 
 export async function checked(candidate: Candidate): Promise<Candidate> {
   const message = counting(ANSWER_MESSAGE_BYTES);
-  const ciphertext = new Uint8Array(await candidate.encrypt(counting(12), message));
+  const ciphertext = new Uint8Array(
+    await candidate.encrypt(counting(candidate.nonceLength), message),
+  );
   expectBytes(candidate.name, ciphertext.subarray(-8), fromHex(candidate.answer));
   expectBytes(
     candidate.name,
-    new Uint8Array(await candidate.decrypt(counting(12), ciphertext)),
+    new Uint8Array(await candidate.decrypt(counting(candidate.nonceLength), ciphertext)),
     message,
   );
   return candidate;
@@ -58,9 +61,10 @@ export async function ours(aead: Aead, backend?: Backend): Promise<Candidate> {
   return checked({
     name: `${aead.name} ${key.backend}`,
     isAsync: true,
+    nonceLength: aead.nonceLength,
     encrypt: (nonce, data) => key.encrypt(nonce, data),
     decrypt: (nonce, data) => key.decrypt(nonce, data),
-    answer: REGISTRY.find((each) => each.aead.name === aead.name)?.answer ?? "",
+    answer: [...REGISTRY, ...RESEARCH].find((each) => each.aead.name === aead.name)?.answer ?? "",
   });
 }
 
@@ -75,6 +79,7 @@ export async function yardstick(): Promise<Candidate> {
   return {
     name: YARDSTICK,
     isAsync: false,
+    nonceLength: 12,
     encrypt: (nonce, data) =>
       sodium.crypto_aead_chacha20poly1305_ietf_encrypt(data, null, null, nonce, key),
     decrypt: (nonce, data) =>
@@ -88,6 +93,7 @@ function noble(): Candidate {
   return {
     name: NOBLE,
     isAsync: false,
+    nonceLength: 12,
     encrypt: (nonce, data) => chacha20poly1305(key, nonce).encrypt(data),
     decrypt: (nonce, data) => chacha20poly1305(key, nonce).decrypt(data),
     answer: PEER_ANSWERS["chacha20-poly1305"],
@@ -103,6 +109,7 @@ async function webCrypto(): Promise<Candidate> {
   return {
     name: WEB_CRYPTO,
     isAsync: true,
+    nonceLength: 12,
     encrypt: (iv, data) => crypto.subtle.encrypt({ name, iv }, key, data),
     decrypt: (iv, data) => crypto.subtle.decrypt({ name, iv }, key, data),
     answer: PEER_ANSWERS["aes-128-gcm"],

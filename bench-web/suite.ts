@@ -10,11 +10,13 @@ import {
   encrypting,
   encryptingBriefly,
   messageTrial,
+  research,
   sweep,
   tenfold,
 } from "./sections/messages.js";
 import { packets, packetsAtScale, packetsBriefly } from "./sections/packets.js";
 import type { Section } from "./sections/section.js";
+import { hashing, lanes } from "./sections/sponges.js";
 import { streams, streamsAtScale } from "./sections/streams.js";
 import { workers, workersAtScale, workersBriefly } from "./sections/workers.js";
 
@@ -25,6 +27,9 @@ export const SECTIONS: readonly Section[] = [
   packets,
   workers,
   streams,
+  lanes,
+  hashing,
+  research,
   kernels,
   sweep,
   tenfold,

@@ -39,7 +39,7 @@ const FAMILIES: readonly Family[] = [
   { name: "spongent", ...SPONGENT },
   // Apart, so that Dumbo's and Jumbo's users do not download it.
   { name: "spongent192", ...SPONGENT },
-  { name: "xoodoo", mode: "sponge", kernels: "xoodoo", stackBytes: 2048, lanes: 4 },
+  { name: "xoodoo", mode: "sponge", kernels: "xoodoo", stackBytes: 2048, lanes: 2 },
   { name: "ascon", mode: "sponge", kernels: "ascon", stackBytes: 2048, lanes: 2 },
 ];
 

@@ -197,6 +197,9 @@ export function detailView(report: Report): HTMLElement[] {
   const rungs = ladder(report);
   const others = [
     ["streams", "Streams"],
+    ["lanes", "Sponges in batches and streams"],
+    ["hash", "Hashing"],
+    ["research", "Elephant v1 and Jumbo-192"],
     ["permutation", "The bare permutation"],
   ].flatMap(([name = "", title = ""]) => {
     const figures = inSection(report, name);

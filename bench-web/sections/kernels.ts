@@ -1,6 +1,6 @@
 /**
  * Bare permutations. They are no part of the API, so they are called on separate instances of
- * the modules that the package ships (wasm/probes.c).
+ * the modules that the package ships (wasm/elephant/passes.c).
  */
 import { builds as keccak } from "../../dist/generated/keccak.js";
 import { builds as spongent } from "../../dist/generated/spongent.js";
@@ -40,7 +40,7 @@ const PLACES: readonly Place[] = [
   ...keccak.flatMap((build): Place[] => {
     const place = { algorithm: "delirium", backend: build.backend, build, index: 0 } as const;
     return build.backend === "simd128"
-      ? [place, { ...place, backend: "simd128-4x4", index: 1 }]
+      ? [place, { ...place, backend: "simd128-4x4", index: 2 }]
       : [place];
   }),
   ...(["dumbo", "jumbo"] as const).flatMap((algorithm, index) =>

@@ -10,7 +10,7 @@ import {
 } from "../candidates.js";
 import type { Contender, Trial } from "../measure.js";
 import { LADDER_BYTES } from "../names.js";
-import { AEADS } from "../registry.js";
+import { AEADS, RESEARCH } from "../registry.js";
 import { type Section, sizeLabel } from "./section.js";
 
 export type Direction = "encrypt" | "decrypt";
@@ -22,10 +22,10 @@ export async function messageTrial(
   direction: Direction,
   bytes: number,
 ): Promise<Trial> {
-  const nonce = counting(12);
   const message = counting(bytes);
   const contenders: Contender[] = [];
-  for (const { name, isAsync, encrypt, [direction]: call } of candidates) {
+  for (const { name, isAsync, nonceLength, encrypt, [direction]: call } of candidates) {
+    const nonce = counting(nonceLength);
     const input = direction === "encrypt" ? message : new Uint8Array(await encrypt(nonce, message));
     contenders.push({ name, isAsync, run: () => call(nonce, input) });
   }
@@ -89,4 +89,27 @@ export const sweep: Section = {
   isOptional: true,
   isTall: true,
   trials: encryptingAt(Array.from({ length: 65 }, (_, i) => 64 * i)),
+};
+
+export const research: Section = {
+  name: "research",
+  title: "The research algorithms beside the ones they vary, encrypting",
+  unit: "MB/s",
+  async *trials() {
+    const counterparts = AEADS.filter(({ name }) =>
+      RESEARCH.some(({ aead }) => aead.name.startsWith(name)),
+    );
+    const aeads = [...counterparts, ...RESEARCH.map(({ aead }) => aead)].sort((a, b) =>
+      a.name.localeCompare(b.name),
+    );
+    const candidates = await Promise.all([
+      checked(await yardstick()),
+      ...["simd128", "scalar"].flatMap((backend) =>
+        aeads
+          .filter(({ backends }) => backends.includes(backend))
+          .map((aead) => ours(aead, backend)),
+      ),
+    ]);
+    for (const bytes of [64, 1024, LADDER_BYTES]) yield messageTrial(candidates, "encrypt", bytes);
+  },
 };

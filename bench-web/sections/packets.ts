@@ -102,10 +102,12 @@ export async function itemsFor(aead: Aead, packets: readonly Packet[]): Promise<
   );
   return packets.map((packet) => {
     const key = keys[packet.device] as Item["key"];
+    const nonce = new Uint8Array(aead.nonceLength);
+    nonce.set(packet.nonce);
     return {
       key,
-      nonce: packet.nonce,
-      data: asSent(key.encryptSync(packet.nonce, packet.plaintext), packet),
+      nonce,
+      data: asSent(key.encryptSync(nonce, packet.plaintext), packet),
     };
   });
 }

@@ -10,7 +10,7 @@ import { type Section, sizeLabel } from "./section.js";
 /** As Node reads a file. */
 const WRITE_BYTES = 65536;
 
-async function pump(
+export async function pump(
   input: Out,
   transform: TransformStream<Bytes, Out>,
   receive?: (bytes: Out) => void,
@@ -28,7 +28,7 @@ async function pump(
     receive?.(next.value);
 }
 
-async function collect(input: Out, transform: TransformStream<Bytes, Out>): Promise<Out> {
+export async function collect(input: Out, transform: TransformStream<Bytes, Out>): Promise<Out> {
   const parts: Out[] = [];
   await pump(input, transform, (bytes) => parts.push(bytes));
   return new Uint8Array(await new Blob(parts).arrayBuffer());

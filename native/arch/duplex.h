@@ -53,7 +53,7 @@ typedef struct {
 } lwc_duplex_kernel;
 
 extern const lwc_duplex_kernel lwc_xoodoo_x1, lwc_xoodoo_x1_armv7m;
-extern const lwc_duplex_kernel lwc_xoodoo_x1_simd128, lwc_xoodoo_x2_simd128, lwc_xoodoo_x4_simd128;
+extern const lwc_duplex_kernel lwc_xoodoo_x1_simd128, lwc_xoodoo_x2_simd128;
 extern const lwc_duplex_kernel lwc_ascon_x1, lwc_ascon_x2_simd128;
 
 #endif

@@ -27,7 +27,6 @@ typedef enum {
     LWC_KERNEL_SHA3_X128 = 1 << 11,
     LWC_KERNEL_SIMD128_X1 = 1 << 12,
     LWC_KERNEL_SIMD128_X2 = 1 << 13,
-    LWC_KERNEL_SIMD128_X4 = 1 << 14,
 } lwc_kernel_id;
 
 typedef struct {

@@ -79,9 +79,9 @@ extern const lwc_backend lwc_dumbo_backends[LWC_BACKEND_COUNT];
 extern const lwc_backend lwc_jumbo_backends[LWC_BACKEND_COUNT];
 extern const lwc_backend lwc_jumbo192_backends[LWC_BACKEND_COUNT];
 
-/* Widest first, down to one lane. A kernel runs only when there is a message for every lane. */
+/* Widest first. A kernel runs only when there is a message for each of its lanes. */
 typedef struct lwc_sponge_backend {
-    const lwc_duplex_kernel *kernels[LWC_HAS_SIMD128 ? 3 : 1];
+    const lwc_duplex_kernel *kernels[LWC_HAS_SIMD128 ? 2 : 1];
 } lwc_sponge_backend;
 
 extern const lwc_sponge_backend lwc_xoodyak_backends[LWC_BACKEND_COUNT];

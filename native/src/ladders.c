@@ -153,16 +153,16 @@ const lwc_backend lwc_jumbo192_backends[] = {
 
 const lwc_sponge_backend lwc_xoodyak_backends[] = {
 #if LWC_HAS_X86
-    [LWC_AVX512] = {{&lwc_xoodoo_x4_simd128, &lwc_xoodoo_x2_simd128, &lwc_xoodoo_x1_simd128}},
-    [LWC_AVX2] = {{&lwc_xoodoo_x4_simd128, &lwc_xoodoo_x2_simd128, &lwc_xoodoo_x1_simd128}},
+    [LWC_AVX512] = {{&lwc_xoodoo_x2_simd128, &lwc_xoodoo_x1_simd128}},
+    [LWC_AVX2] = {{&lwc_xoodoo_x2_simd128, &lwc_xoodoo_x1_simd128}},
 #elif LWC_HAS_NEON
-    [LWC_NEON_SHA3] = {{&lwc_xoodoo_x4_simd128, &lwc_xoodoo_x2_simd128, &lwc_xoodoo_x1_simd128}},
+    [LWC_NEON_SHA3] = {{&lwc_xoodoo_x2_simd128, &lwc_xoodoo_x1_simd128}},
 #endif
 #if LWC_HAS_SIMD128
-    [LWC_SIMD128] = {{&lwc_xoodoo_x4_simd128, &lwc_xoodoo_x2_simd128, &lwc_xoodoo_x1_simd128}},
+    [LWC_SIMD128] = {{&lwc_xoodoo_x2_simd128, &lwc_xoodoo_x1_simd128}},
 #endif
 #if LWC_OFFERS_4X4
-    [LWC_SIMD128_4X4] = {{&lwc_xoodoo_x4_simd128, &lwc_xoodoo_x2_simd128, &lwc_xoodoo_x1_simd128}},
+    [LWC_SIMD128_4X4] = {{&lwc_xoodoo_x2_simd128, &lwc_xoodoo_x1_simd128}},
 #endif
 #if LWC_OFFERS_SCALAR
     [LWC_SCALAR] = {{&lwc_xoodoo_x1}},

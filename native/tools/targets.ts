@@ -91,8 +91,8 @@ function counterPlugin(target: Target, emulator: string): string {
 }
 
 /**
- * The command that runs a built program with its standard streams. One whose name ends in
- * "-roomy" is linked for QEMU's generic machine. `counts` makes the board count instructions.
+ * The command that runs a built program with its standard streams. On RV32, one whose name
+ * ends in "-roomy" is linked for QEMU's generic machine. `counts` makes the board count instructions.
  */
 export function command(
   target: Target,
@@ -112,7 +112,9 @@ export function command(
   return [
     emulator,
     [
-      ...(program.endsWith("-roomy") ? ["-M", "virt", "-bios", "none"] : ["-M", machine.name]),
+      ...(program.endsWith("-roomy") && machine.name === "sifive_e"
+        ? ["-M", "virt", "-bios", "none"]
+        : ["-M", machine.name]),
       ...["-cpu", machine.cpu, ...(counts ? ["-icount", `shift=${machine.shift}`] : [])],
       ...["-display", "none", "-monitor", "none", "-serial", "none"],
       ...["-semihosting-config", `enable=on,target=native,${words}`, "-kernel", path],

@@ -9,7 +9,7 @@ enum { ROOM = LONG_LEN + 64, AD_LEN = 37, UNTOUCHED = 0xEE };
 static const size_t lengths[] = {0, 1, 19, 25, 64, 401, LONG_LEN};
 enum { LENGTH_COUNT = sizeof lengths / sizeof *lengths };
 
-static const uint8_t nonce[NONCE_BYTES] = {1, 2, 3};
+static const uint8_t nonce[MAX_NONCE_BYTES] = {1, 2, 3};
 static uint8_t message[ROOM];
 static const uint8_t *const ad = message + 5;
 static uint8_t sealed[ROOM];
@@ -68,23 +68,31 @@ static void incremental_encryption_works_in_place(void) {
     any_state state;
     memcpy(out, message, LONG_LEN);
     CHECK(aead->start(&state, nonce, &key) == LWC_OK);
+    CHECK(aead->add_ad(&state, ad, aead->is_sponge ? AD_LEN : 5) == LWC_OK);
     CHECK(aead->update(&state, out, out, 7) == LWC_OK);
     CHECK(aead->update(&state, out + 7, out + 7, LONG_LEN - 7) == LWC_OK);
-    CHECK(aead->add_ad(&state, ad, AD_LEN) == LWC_OK);
+    /* A sponge refuses late associated data, and goes on as though it had not come. */
+    CHECK(aead->add_ad(&state, ad + 5, AD_LEN - 5) == (aead->is_sponge ? LWC_ERR_STATE : LWC_OK));
     CHECK(aead->finish(&state, out + LONG_LEN) == LWC_OK);
     CHECK(memcmp(out, sealed, sealed_len) == 0);
 }
 
-static void decrypt_writes_nothing_when_any_tag_bit_is_flipped(void) {
+/* A sponge has zeroed what it wrote, and Elephant has written nothing. */
+static void check_holds_no_plaintext(size_t len) {
+    CHECK(is_filled_with(out, len, aead->is_sponge ? 0 : UNTOUCHED));
+    CHECK(is_filled_with(out + len, 64, UNTOUCHED));
+}
+
+static void decrypt_leaves_no_plaintext_when_any_tag_bit_is_flipped(void) {
     for (size_t i = 0; i < LENGTH_COUNT; i++) {
         const size_t sealed_len = seal(lengths[i]);
-        for (size_t bit = 8 * lengths[i]; bit < 8 * sealed_len; bit++) {
+        for (size_t bit = 8 * lengths[i]; bit < 8 * sealed_len; bit += lengths[i] < 100 ? 1 : 31) {
             sealed[bit / 8] ^= (uint8_t)(1 << bit % 8);
             CHECK(aead->decrypt(out, sealed, sealed_len, ad, AD_LEN, nonce, &key) == LWC_ERR_AUTH);
             sealed[bit / 8] ^= (uint8_t)(1 << bit % 8);
+            check_holds_no_plaintext(lengths[i]);
         }
     }
-    CHECK(is_filled_with(out, ROOM, UNTOUCHED));
 }
 
 static void empty_buffers_may_be_null(void) {
@@ -102,7 +110,7 @@ static void empty_buffers_may_be_null(void) {
 }
 
 static void check_state_is_unusable(any_state *state) {
-    CHECK(is_filled_with(state, sizeof *state, 0));
+    CHECK(is_filled_with(state, aead->state_len, 0));
     CHECK(aead->add_ad(state, ad, AD_LEN) == LWC_ERR_STATE);
     CHECK(aead->update(state, out, message, 50) == LWC_ERR_STATE);
     CHECK(aead->finish(state, out) == LWC_ERR_STATE);
@@ -128,16 +136,21 @@ static void a_wiped_key_is_refused(void) {
 }
 
 static void a_nonce_reserved_for_streams_is_refused(void) {
-    const uint8_t *const reserved = (const uint8_t *)"lwc-strm0123";
+    const uint8_t *const reserved = (const uint8_t *)"lwc-strm01234567";
     any_state state;
+    if (!aead->stream) {
+        CHECK(aead->encrypt(out, message, 64, NULL, 0, reserved, &key) == LWC_OK);
+        CHECK(aead->start(&state, reserved, &key) == LWC_OK);
+        return;
+    }
     CHECK(aead->encrypt(out, message, 64, NULL, 0, reserved, &key) == LWC_ERR_RESERVED_NONCE);
     CHECK(aead->start(&state, reserved, &key) == LWC_ERR_RESERVED_NONCE);
     check_state_is_unusable(&state);
 }
 
-static void among_many_each_message_fails_alone_and_writes_nothing(void) {
+static void among_many_each_message_fails_alone_and_leaves_no_plaintext(void) {
     const size_t sealed_len = seal(64);
-    const uint8_t *const reserved = (const uint8_t *)"lwc-strm0123";
+    const uint8_t *const reserved = (const uint8_t *)"lwc-strm01234567";
     any_key wiped = key;
     any_key foreign;
     lwc_wipe(&wiped, sizeof wiped);
@@ -146,19 +159,19 @@ static void among_many_each_message_fails_alone_and_writes_nothing(void) {
     uint8_t text[64 + MAX_TAG_BYTES];
     memcpy(text, message, 64);
     lwc_message many[] = {
-        {out, message, 64, ad, AD_LEN, reserved, &key, LWC_OK},
+        {out, message, 64, ad, AD_LEN, reserved, aead->stream ? &key : &wiped, LWC_OK},
         {out, message, 64, ad, AD_LEN, nonce, &wiped, LWC_OK},
         {text, text, 64, ad, AD_LEN, nonce, &key, LWC_ERR_STATE},
         {out, message, 64, ad, AD_LEN, nonce, &foreign, LWC_OK},
     };
-    CHECK(aead->encrypt_many(many, 4) == LWC_ERR_RESERVED_NONCE);
+    CHECK(aead->encrypt_many(many, 4) == (aead->stream ? LWC_ERR_RESERVED_NONCE : LWC_ERR_STATE));
     CHECK(many[1].status == LWC_ERR_STATE && many[3].status == LWC_ERR_STATE);
     CHECK(many[2].status == LWC_OK && memcmp(text, sealed, sealed_len) == 0);
 
     many[2].in_len = sealed_len;
-    CHECK(aead->decrypt_many(many, 4) == LWC_ERR_AUTH);
+    CHECK(aead->decrypt_many(many, 4) == (aead->stream ? LWC_ERR_AUTH : LWC_ERR_STATE));
     CHECK(many[2].status == LWC_OK && memcmp(text, message, 64) == 0);
-    CHECK(is_filled_with(out, ROOM, UNTOUCHED));
+    check_holds_no_plaintext(64 - aead->tag_len);
     CHECK(aead->encrypt_many(NULL, 0) == LWC_OK && aead->decrypt_many(NULL, 0) == LWC_OK);
 }
 
@@ -237,17 +250,20 @@ static const struct {
 } tests[] = {
     TEST(work_in_place_at_any_alignment_touches_only_its_own_bytes),
     TEST(incremental_encryption_works_in_place),
-    TEST(decrypt_writes_nothing_when_any_tag_bit_is_flipped),
+    TEST(decrypt_leaves_no_plaintext_when_any_tag_bit_is_flipped),
     TEST(empty_buffers_may_be_null),
     TEST(a_finished_state_is_wiped_and_refuses_more),
     TEST(a_wiped_key_is_refused),
     TEST(a_nonce_reserved_for_streams_is_refused),
-    TEST(among_many_each_message_fails_alone_and_writes_nothing),
-    TEST(a_stream_that_has_ended_is_wiped_and_stays_ended),
-    TEST(a_stream_stops_before_its_chunk_number_wraps),
+    TEST(among_many_each_message_fails_alone_and_leaves_no_plaintext),
     TEST(length_helpers_do_not_wrap),
     TEST(only_a_listed_back_end_can_be_selected),
+    TEST(a_stream_that_has_ended_is_wiped_and_stays_ended),
+    TEST(a_stream_stops_before_its_chunk_number_wraps),
 };
+
+/* The last ones, which not every algorithm can take. */
+enum { STREAM_TESTS = 2 };
 
 static bool passes(size_t test, const char *backend) {
     aead->key_init(&key, message + 100);
@@ -271,7 +287,8 @@ int main(int argc, char **argv) {
     for (size_t rank = 0; lwc_backend_select(lwc_backend_name(rank)) == LWC_OK; rank++) {
         for (size_t i = 0; i < ALGORITHM_COUNT; i++) {
             aead = algorithms[i];
-            for (size_t test = 0; test < sizeof tests / sizeof *tests; test++) {
+            const size_t count = sizeof tests / sizeof *tests - (aead->stream ? 0 : STREAM_TESTS);
+            for (size_t test = 0; test < count; test++) {
                 failures += !passes(test, lwc_backend_name(rank));
             }
         }

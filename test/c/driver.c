@@ -1,55 +1,21 @@
 /* Runs cases through the C API on a forced back end, for conformance.test.ts to judge.
  *
- *     driver ALGORITHM BACKEND encrypt|decrypt each|many|forked < cases > results
+ *     driver ALGORITHM BACKEND encrypt|decrypt each|many|forked|flawed < cases > results
  *     driver                                   lists the back ends that can run
  *
- * A field is a little-endian 32-bit length and that many bytes. A case is five fields:
- * key, nonce, associated data, input and a plan of pieces. A result is a status and a
- * field. The set of kernels that ran comes last.
+ * A case is five fields: key, nonce, associated data, input and a plan of pieces. A result is a
+ * status and a field. The set of kernels that ran comes last.
  */
 #include "algorithms.h"
-#include "board.h"
 #include "elephant/mode.h"
+#include "fields.h"
 
 enum { MAX_CASES = 2048 };
-
-typedef struct {
-    uint8_t *bytes;
-    size_t len;
-} field;
 
 typedef struct {
     any_key key;
     field nonce, ad, in, plan, out;
 } test_case;
-
-static void require(bool condition, const char *complaint) {
-    if (!condition) {
-        board_fail(complaint);
-    }
-}
-
-static field allocate(size_t len) {
-    return (field){board_allocate(len), len};
-}
-
-static size_t load_word(const uint8_t *bytes) {
-    return bytes[0] | (size_t)bytes[1] << 8 | (size_t)bytes[2] << 16 | (size_t)bytes[3] << 24;
-}
-
-static void write_word(size_t word) {
-    const uint8_t bytes[4] = {(uint8_t)word, (uint8_t)(word >> 8), (uint8_t)(word >> 16),
-                              (uint8_t)(word >> 24)};
-    board_write(bytes, sizeof bytes);
-}
-
-static field read_field(void) {
-    uint8_t header[4];
-    require(board_read(header, sizeof header) == sizeof header, "A length is missing.");
-    const field result = allocate(load_word(header));
-    require(board_read(result.bytes, result.len) == result.len, "A field is cut short.");
-    return result;
-}
 
 /* The plan is pairs of words: so many bytes of associated data, then so many of message. */
 static lwc_status encrypt_in_pieces(const algorithm *aead, const test_case *c) {
@@ -60,8 +26,12 @@ static lwc_status encrypt_in_pieces(const algorithm *aead, const test_case *c) {
     for (size_t i = 0; i + 8 <= c->plan.len && status == LWC_OK; i += 8) {
         const size_t ad_len = load_word(c->plan.bytes + i);
         const size_t len = load_word(c->plan.bytes + i + 4);
-        status = aead->add_ad(&state, ad_len > 0 ? c->ad.bytes + ad_at : NULL, ad_len);
-        if (status == LWC_OK) {
+        /* A sponge takes all of its associated data first. */
+        const bool is_ad_over = ad_at + ad_len == c->ad.len;
+        if (!aead->is_sponge || ad_len > 0) {
+            status = aead->add_ad(&state, ad_len > 0 ? c->ad.bytes + ad_at : NULL, ad_len);
+        }
+        if (status == LWC_OK && (!aead->is_sponge || is_ad_over)) {
             status =
                 aead->update(&state, c->out.bytes + at, len > 0 ? c->in.bytes + at : NULL, len);
         }
@@ -134,10 +104,19 @@ static lwc_status run_alone(const algorithm *aead, const test_case *c, bool decr
                  &c->key);
 }
 
-static void run_each(const algorithm *aead, bool decrypts, bool forks) {
+/* The code behind v1's published answers kept only 16 bytes of the expanded key. */
+static void shorten_key(lwc_elephant_key *key) {
+    memset(key->masks + KEY_BYTES, 0, sizeof key->masks - KEY_BYTES);
+    key->instance->extend_masks(key->masks, 2);
+}
+
+static void run_each(const algorithm *aead, bool decrypts, const char *form) {
     static test_case c;
     while (read_case(&c, aead, decrypts)) {
-        finish_case(&c, run_alone(aead, &c, decrypts, forks));
+        if (strcmp(form, "flawed") == 0) {
+            shorten_key(&c.key.elephant);
+        }
+        finish_case(&c, run_alone(aead, &c, decrypts, strcmp(form, "forked") == 0));
     }
 }
 
@@ -177,7 +156,7 @@ int main(int argc, char **argv) {
     if (strcmp(argv[4], "many") == 0) {
         run_together(aead, decrypts);
     } else {
-        run_each(aead, decrypts, strcmp(argv[4], "forked") == 0);
+        run_each(aead, decrypts, argv[4]);
     }
     write_word(lwc_kernels_run);
     return 0;

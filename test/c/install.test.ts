@@ -1,13 +1,13 @@
 /** The ways in which a C or C++ project takes the library. */
 import { mkdtempSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { answers, compilerOf, HOST } from "../../native/tools/targets.js";
-import { modelEncrypt } from "../model/elephant.js";
+import { modelEncrypt } from "../model/aead.js";
 import { run } from "../support/native.js";
 import { shell } from "../support/shell.js";
-import { hex, PUBLISHED_DIGEST, sha256 } from "../support/vectors.js";
+import { answerFile, hex, PUBLISHED_DIGEST, publishedCases, sha256 } from "../support/vectors.js";
 
 const folder = mkdtempSync(join(tmpdir(), "lwc-install-"));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -73,7 +73,8 @@ describe("an installed tree that has been moved", () => {
   });
 });
 
-test.each(Object.keys(PUBLISHED_DIGEST))(
+// Ascon's file has inputs of its own, which this harness does not make.
+test.each(Object.keys(PUBLISHED_DIGEST).filter((name) => name !== "ascon-aead128"))(
   "the NIST interface writes %s's published file",
   (name) => {
     expect(sha256(run(HOST, `test/answers-${name}`).stdout)).toBe(PUBLISHED_DIGEST[name]);
@@ -90,4 +91,17 @@ test("an exported folder builds with no flags of its own, and is never overwritt
   shell(`${compiler} -std=c99 -O1 -Wall -Wextra -Wshadow -Werror -I. *.c ${harness}`, flat);
   expect(sha256(shell("./a.out", flat))).toBe(PUBLISHED_DIGEST.dumbo);
   expect(exportTo).toThrow(/exists/);
+});
+
+test("Ascon's NIST interface agrees with the model", () => {
+  const outputs = publishedCases("xoodyak").map((inputs) => modelEncrypt("ascon-aead128", inputs));
+  expect(String(run(HOST, "test/answers-ascon-aead128").stdout)).toBe(
+    answerFile("xoodyak", outputs),
+  );
+});
+
+test("no two sources share a name, for builds that keep all objects in one folder", () => {
+  const paths = ["src", "arch"].flatMap((top) => readdirSync(`native/${top}`, { recursive: true }));
+  const names = paths.filter((path) => path.endsWith(".c")).map((path) => basename(path));
+  expect(names.filter((name, i) => names.indexOf(name) !== i)).toEqual([]);
 });

@@ -2,7 +2,7 @@ import { testTarget } from "../support/native.js";
 import { testNativeStreams } from "../support/native-streams.js";
 import { target } from "./targets.js";
 
-testTarget(target("cortex-m3"), ["scalar32"], "scalar32");
+testTarget(target("cortex-m3"), ["scalar32"]);
 testTarget(target("cortex-m4"), ["scalar32"]);
 testTarget(target("cortex-m3-size"), ["compact"]);
 testTarget(target("rv32imac"), ["scalar32"]);
@@ -13,4 +13,5 @@ testTarget(target("riscv64"), ["scalar", "scalar32"]);
 testTarget(target("s390x"), ["scalar", "scalar32"]);
 
 // The stream code differs only by word size and byte order.
-for (const preset of ["cortex-m3", "s390x"]) testNativeStreams(target(preset), ["delirium"]);
+testNativeStreams(target("cortex-m3"), ["xoodyak"]);
+testNativeStreams(target("s390x"), ["delirium"]);

@@ -22,13 +22,14 @@ test.each(["cortex-m3-size", "rv32imac-size"])(
 
 describe.each(["cortex-m3", "rv32imac", "aarch64"])("%s", (preset) => {
   test.each([
-    ["delirium", /keccak/, /spongent|dumbo|jumbo/],
+    ["delirium", /keccak/, /spongent|dumbo|jumbo|xoodoo|ascon/],
+    ["xoodyak", /xoodoo/, /keccak|spongent|elephant|ascon|cyclist/],
     ["dumbo", /spongent160/, /keccak|spongent176|delirium|jumbo/],
   ])("a program that uses %s links nothing else", (algorithm, own, others) => {
     const symbols = footprint(target(preset), algorithm).symbols.join();
     expect(symbols).toMatch(own);
     expect(symbols).not.toMatch(others);
-    expect(symbols).not.toMatch(/lwc_stream|_many|_update|_seek/);
+    expect(symbols).not.toMatch(/lwc_stream|crypt_many|elephant_run_many|_update|_seek/);
   });
 });
 

@@ -1,4 +1,4 @@
-/** Elephant v2, one block at a time. It shares no code with the library. */
+/** Elephant, one block at a time. */
 import { keccak200, rotateLeft, spongent } from "./permutations.js";
 
 const INSTANCES = {
@@ -20,14 +20,22 @@ const INSTANCES = {
     permute: (block) => spongent(block, 90, 0x45),
     feedback: (s) => rotateLeft(s[0], 1) ^ (s[3] << 7) ^ (s[19] >> 7),
   },
+  jumbo192: {
+    blockLength: 24,
+    tagLength: 8,
+    permute: (block) => spongent(block, 100, 0x47),
+    feedback: (s) => rotateLeft(s[0], 1) ^ (s[3] << 7) ^ (s[7] >> 7),
+  },
 };
 
 function xor(a: Uint8Array, b: Uint8Array) {
   return a.map((byte, i) => byte ^ b[i]);
 }
 
-export function modelEncrypt(name: string, { key, nonce, ad, message }) {
-  const { blockLength, tagLength, permute, feedback } = INSTANCES[name];
+/** `isFlawed` adds the two faults of the code that wrote v1's published answers. */
+export function elephant(name: string, { key, nonce, ad, message }, isFlawed = false) {
+  const [instance, isV1] = name.split("-");
+  const { blockLength, tagLength, permute, feedback } = INSTANCES[instance];
   const toBlock = (bytes) => Uint8Array.from({ length: blockLength }, (_, i) => bytes[i] ?? 0);
   const cut = (bytes) =>
     Array.from({ length: Math.ceil(bytes.length / blockLength) }, (_, i) =>
@@ -36,7 +44,7 @@ export function modelEncrypt(name: string, { key, nonce, ad, message }) {
   const pad = (bytes) => cut([...bytes, 0x01]).map(toBlock);
   const encipher = (mask, block) => xor(permute(xor(block, mask)), mask);
 
-  const masks = [permute(toBlock(key))];
+  const masks = [toBlock(permute(toBlock(key)).slice(0, isFlawed ? 16 : blockLength))];
   const x = (i: number) => {
     while (masks.length <= i) {
       const last = masks.at(-1);
@@ -48,8 +56,16 @@ export function modelEncrypt(name: string, { key, nonce, ad, message }) {
   const z = (i: number) => xor(x(i), x(i + 2));
 
   const ciphertext = cut([...message]).flatMap((piece, i) => [
-    ...xor(Uint8Array.from(piece), encipher(y(i), toBlock(nonce))),
+    ...xor(Uint8Array.from(piece), encipher(isV1 ? x(i) : y(i), toBlock(nonce))),
   ]);
+  if (isV1) {
+    const blocks = isFlawed && message.length === 0 ? [] : pad(ciphertext);
+    const terms = [
+      ...pad([...nonce, ...ad]).map((block, i) => encipher(z(i), block)),
+      ...blocks.map((block, i) => encipher(y(i), block)),
+    ];
+    return Uint8Array.from([...ciphertext, ...terms.reduce(xor).slice(0, tagLength)]);
+  }
   const terms = [
     ...pad([...nonce, ...ad]).map((block, i) => (i === 0 ? block : encipher(x(i), block))),
     ...pad(ciphertext).map((block, i) => encipher(z(i), block)),

@@ -4,18 +4,35 @@ import { delirium } from "elephant-lwc";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { PROPERTY_RUNS } from "../support/conformance.js";
-import { AEADS, BACKENDS, expectSameBytes, lwcError, PATHS } from "../support/library.js";
-import { counting, hex, seededBytes, seededCase, TAG_LENGTH } from "../support/vectors.js";
+import {
+  AEADS,
+  BACKENDS,
+  expectSameBytes,
+  lwcError,
+  PATHS,
+  PATHS_OF_BOTH_MODES,
+} from "../support/library.js";
+import {
+  counting,
+  hex,
+  isSponge,
+  nonceLength,
+  seededBytes,
+  seededCase,
+  TAG_LENGTH,
+} from "../support/vectors.js";
 
 const key = await delirium.importKey(counting(16));
 
 describe.each(AEADS)("$name", (aead) => {
   test("states its sizes, and its helpers agree with its results", async () => {
     const tagLength = TAG_LENGTH[aead.name];
-    expect(aead).toMatchObject({ keyLength: 16, nonceLength: 12, tagLength });
+    expect(aead).toMatchObject({ keyLength: 16, nonceLength: nonceLength(aead.name), tagLength });
     const key = await aead.importKey(aead.generateKey());
     expect(key.sealSync(counting(50))).toHaveLength(aead.sealedLength(50));
-    expect(key.encryptSync(counting(12), counting(50))).toHaveLength(aead.ciphertextLength(50));
+    expect(key.encryptSync(counting(aead.nonceLength), counting(50))).toHaveLength(
+      aead.ciphertextLength(50),
+    );
     expect(aead.plaintextLength(50 + tagLength)).toBe(50);
     expect(aead.plaintextLength(tagLength - 1)).toBe(0);
   });
@@ -38,8 +55,8 @@ describe.each(AEADS)("$name", (aead) => {
     const options = { associatedData };
     for (const sealed of [await key.seal(message, options), key.sealSync(message, options)]) {
       expectSameBytes(
-        sealed.subarray(12),
-        key.encryptSync(sealed.subarray(0, 12), message, options),
+        sealed.subarray(aead.nonceLength),
+        key.encryptSync(sealed.subarray(0, aead.nonceLength), message, options),
       );
       expectSameBytes(await key.open(sealed, options), message);
       expectSameBytes(key.openSync(sealed, options), message);
@@ -77,8 +94,8 @@ test("Symbol.dispose destroys a key", async () => {
   expect(() => disposable.sealSync(counting(1))).toThrow(lwcError("KEY_DESTROYED"));
 });
 
-describe.each(PATHS)("$path", ({ length }) => {
-  const { nonce, ad, message } = seededCase("inputs", 20, length);
+describe.each(PATHS_OF_BOTH_MODES)("$path of $aead.name", ({ length, aead, key }) => {
+  const { nonce, ad, message } = seededCase("inputs", 20, length, aead.name);
   const expected = key.encryptSync(nonce, message, { associatedData: ad });
 
   function inside(buffer: ArrayBufferLike, bytes: Uint8Array) {
@@ -98,7 +115,7 @@ describe.each(PATHS)("$path", ({ length }) => {
       (bytes) => runInNewContext("new Uint8Array(bytes).buffer", { bytes }),
     ],
   ])("may come as %s, which is left unchanged", async (_, wrap) => {
-    const key = await delirium.importKey(wrap(counting(16)));
+    const key = await aead.importKey(wrap(counting(16)));
     const [plaintext, ciphertext] = [wrap(message), wrap(expected)];
     const options = { associatedData: wrap(ad) };
     for (const extra of [{}, { out: new Uint8Array(expected.length) }]) {
@@ -166,8 +183,8 @@ describe.each(PATHS)("$path", ({ length }) => {
 
 test.each(AEADS)("$name has no seam where messages outgrow the window", async (aead) => {
   const key = await aead.importKey(counting(16));
-  const message = seededBytes("seam", 96 * 1024);
-  const nonce = counting(12);
+  const message = seededBytes("seam", (isSponge(aead.name) ? 140 : 96) * 1024);
+  const nonce = counting(aead.nonceLength);
   const stream = key.encryptSync(nonce, message);
   for (let length = message.length - 40; length < message.length; length++) {
     const ciphertext = await key.encrypt(nonce, message.subarray(0, length));

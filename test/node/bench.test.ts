@@ -1,26 +1,37 @@
 import { execFileSync } from "node:child_process";
 import { createCipheriv } from "node:crypto";
 import * as lwc from "elephant-lwc";
+import * as research from "elephant-lwc/research";
 import { expect, test } from "vitest";
 import { ANSWER_MESSAGE_BYTES, checked, ours, PEER_ANSWERS } from "../../bench-web/candidates.js";
 import { measureTimerTick, samplerOf } from "../../bench-web/measure.js";
-import { AEADS, REGISTRY } from "../../bench-web/registry.js";
+import { AEADS, REGISTRY, RESEARCH } from "../../bench-web/registry.js";
 import { fromFile } from "../../bench-web/results/exchange.js";
 import { driftOf } from "../../bench-web/suite.js";
-import { modelEncrypt } from "../model/elephant.js";
+import { modelEncrypt } from "../model/aead.js";
 import { BACKENDS, JS_BACKENDS } from "../support/library.js";
 import { counting, hex } from "../support/vectors.js";
 
 const message = counting(ANSWER_MESSAGE_BYTES);
 
 test("the registry has every algorithm that the package exports", () => {
-  expect(AEADS).toEqual(Object.values(lwc).filter((value) => "importKey" in value));
+  const aeadsOf = (entry) => new Set(Object.values(entry).filter((value) => "importKey" in value));
+  expect(new Set(AEADS)).toEqual(aeadsOf(lwc));
+  expect(new Set(RESEARCH.map(({ aead }) => aead))).toEqual(aeadsOf(research));
 });
 
-test.each(REGISTRY)("the benchmark's answer for $aead.name is the model's", ({ aead, answer }) => {
-  const inputs = { key: counting(16), nonce: counting(12), ad: counting(0), message };
-  expect(answer).toBe(hex(modelEncrypt(aead.name, inputs).subarray(-8)));
-});
+test.each([...REGISTRY, ...RESEARCH])(
+  "the benchmark's answer for $aead.name is the model's",
+  ({ aead, answer }) => {
+    const inputs = {
+      key: counting(16),
+      nonce: counting(aead.nonceLength),
+      ad: counting(0),
+      message,
+    };
+    expect(answer).toBe(hex(modelEncrypt(aead.name, inputs).subarray(-8)));
+  },
+);
 
 test("the timer's tick is found", () => {
   let calls = 0;
@@ -60,6 +71,29 @@ test.each(["encrypt", "decrypt"])("a candidate with a broken %s is not timed", a
 test("--json gives a figure for every back end and peer at every size", () => {
   const args = ["--import", "tsx", "bench-web/node.ts", "--json", "--rounds", "1", "decrypt"];
   const { results } = fromFile(execFileSync(process.execPath, args));
-  expect(results).toHaveLength(9 * (BACKENDS.length + JS_BACKENDS.length + 3));
+  const offered = [...BACKENDS, ...JS_BACKENDS].filter(({ name }) =>
+    AEADS.some((aead) => aead.name === name),
+  );
+  expect(results).toHaveLength(9 * (offered.length + 3));
   expect(results.every(({ nanoseconds, ratio }) => nanoseconds > 0 && ratio > 0)).toBe(true);
+});
+
+test("the sections for sponges, the hash and the research algorithms run", () => {
+  const args = [
+    "--import",
+    "tsx",
+    "bench-web/node.ts",
+    "--json",
+    "--rounds",
+    "1",
+    "lanes",
+    "hash",
+    "research",
+  ];
+  const names = fromFile(execFileSync(process.execPath, args)).results.map(
+    ({ candidate }) => candidate,
+  );
+  expect(names).toEqual(
+    expect.arrayContaining(["xoodyak stream", "xoodyak-hash scalar", "jumbo192 simd128"]),
+  );
 });

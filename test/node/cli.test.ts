@@ -43,7 +43,7 @@ beforeEach(() => {
 });
 afterEach(() => fs.rmSync(folder, { recursive: true }));
 
-test.each(["delirium", "dumbo", "jumbo"])(
+test.each(["delirium", "dumbo", "jumbo", "xoodyak", "ascon-aead128"])(
   "%s round-trips a file, and its fixture opens",
   (name) => {
     expect(run(`encrypt -k key plain -o sealed -a ${name} --chunk-size 1024`)).toMatchObject({

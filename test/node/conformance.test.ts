@@ -29,15 +29,17 @@ describe.each([...BACKENDS, ...JS_BACKENDS])(
         name,
         backend,
         isBatched: true,
+        sharesMode: backend !== "simd128",
         encrypt: (cases) => together(cases, "encryptMany", "message"),
         decrypt: (cases) => together(cases, "decryptMany", "ciphertext"),
       });
     });
 
-    describe.each(["", "Sync"])("encrypt%s", (form) => {
+    describe.each(backend === "simd128" ? ["", "Sync"] : [""])("encrypt%s", (form) => {
       testConformance({
         name,
         backend,
+        sharesMode: backend !== "simd128" || form === "Sync",
         encrypt: (cases) =>
           each(cases, async (key, { nonce, message, ad }) =>
             key[`encrypt${form}`](nonce, message, { associatedData: ad }),

@@ -2,7 +2,7 @@ import { delirium, dumbo, LwcError } from "elephant-lwc";
 import { afterEach, describe, expect, test } from "vitest";
 import { withBitFlipped } from "../support/conformance.js";
 import { expectMemoryWiped } from "../support/instances.js";
-import { expectSameBytes, lwcError, PATHS } from "../support/library.js";
+import { expectSameBytes, lwcError, PATHS_OF_BOTH_MODES } from "../support/library.js";
 import { counting, hex, seededBytes } from "../support/vectors.js";
 
 const key = await delirium.importKey(counting(16));
@@ -155,11 +155,11 @@ test("input over 2 GiB is refused and points to streams", async () => {
   await expectRefusal(key, "seal", [data, { associatedData: over(0) }], error);
 });
 
-describe.each(PATHS)("$path", ({ length }) => {
+describe.each(PATHS_OF_BOTH_MODES)("$path of $aead.name", ({ length, aead, key }) => {
   const message = seededBytes("errors", length);
 
   test("is not encrypted under a nonce that is reserved for streams", async () => {
-    const reserved = new TextEncoder().encode("lwc-strm0123");
+    const reserved = new TextEncoder().encode("lwc-strm".padEnd(aead.nonceLength));
     await expectRefusal(
       key,
       "encrypt",

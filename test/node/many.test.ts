@@ -2,6 +2,7 @@ import { delirium, dumbo } from "elephant-lwc";
 import { afterEach, describe, expect, test } from "vitest";
 import { withBitFlipped } from "../support/conformance.js";
 import { expectMemoryWiped, takeTrace } from "../support/instances.js";
+import { LADDERS } from "../support/kernels.js";
 import {
   AEADS,
   allocationsDuring,
@@ -46,7 +47,7 @@ test.each(AEADS)("$name's short messages share its widest kernel", async (aead) 
   const key = await aead.importKey(counting(16));
   takeTrace();
   await aead.sealMany(Array.from({ length: 128 }, () => ({ key, data: counting(1) })));
-  expect(takeTrace().kernels).toEqual([aead === delirium ? "simd128-x16" : "simd128-x128"]);
+  expect(takeTrace().kernels).toEqual(LADDERS[aead.name].simd128.slice(-1));
 });
 
 test.each(["encryptMany", "decryptMany", "sealMany", "openMany"])(

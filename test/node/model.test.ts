@@ -1,7 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { modelEncrypt } from "../model/elephant.js";
+import { modelEncrypt } from "../model/aead.js";
+import { elephant } from "../model/elephant.js";
 import {
   answerFile,
+  FLAWED_DIGEST,
   LONG_DIGEST,
   longCases,
   PUBLISHED_DIGEST,
@@ -9,14 +11,21 @@ import {
   sha256,
 } from "../support/vectors.js";
 
-describe.each(["delirium", "dumbo", "jumbo"])("the model of %s", (name) => {
+describe.each(Object.keys(PUBLISHED_DIGEST))("the model of %s", (name) => {
   const encrypt = (inputs) => modelEncrypt(name, inputs);
 
   test("gives the published answers", () => {
-    expect(sha256(answerFile(publishedCases().map(encrypt)))).toBe(PUBLISHED_DIGEST[name]);
+    expect(sha256(answerFile(name, publishedCases(name).map(encrypt)))).toBe(
+      PUBLISHED_DIGEST[name],
+    );
   });
 
   test("gives the recorded digest of long inputs", () => {
     expect(sha256(...longCases(name).map(encrypt))).toBe(LONG_DIGEST[name]);
   });
+});
+
+test.each(Object.keys(FLAWED_DIGEST))("two faults explain NIST's answer file for %s", (name) => {
+  const outputs = publishedCases(name).map((inputs) => elephant(name, inputs, true));
+  expect(sha256(answerFile(name, outputs))).toBe(FLAWED_DIGEST[name]);
 });

@@ -4,7 +4,7 @@ import { Worker } from "node:worker_threads";
 import { delirium, dumbo } from "elephant-lwc";
 import { createPool } from "elephant-lwc/pool";
 import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
-import { modelEncrypt } from "../model/elephant.js";
+import { modelEncrypt } from "../model/aead.js";
 import { withBitFlipped } from "../support/conformance.js";
 import { expectMemoryWiped } from "../support/instances.js";
 import {
@@ -15,7 +15,15 @@ import {
   lwcError,
   runScript,
 } from "../support/library.js";
-import { BLOCK_LENGTH, counting, seededBytes, seededCase, sha256 } from "../support/vectors.js";
+import {
+  BLOCK_LENGTH,
+  counting,
+  isSponge,
+  isV1,
+  seededBytes,
+  seededCase,
+  sha256,
+} from "../support/vectors.js";
 
 const SCRIPT = new URL("../../dist/worker.js", import.meta.url);
 
@@ -56,21 +64,27 @@ const nonce = counting(12);
 const message = seededBytes("pool", 24_000_011);
 const ciphertext = key.encryptSync(nonce, message);
 
-describe.each(BACKENDS)("$name on $backend", ({ aead, name, backend }) => {
+/** One back end is enough for v1, which has v2's kernels, and for the sponges, which are never split. */
+const POOLED = BACKENDS.filter(
+  ({ name, backend }) => backend === "simd128" || !(isV1(name) || isSponge(name)),
+);
+
+describe.each(POOLED)("$name on $backend", ({ aead, name, backend }) => {
   /** Encrypts and decrypts on the pool, and sees that workers did it. */
   async function roundTrip({ key: raw, nonce, ad: associatedData, message }) {
     const key = await aead.importKey(raw, { backend });
     orders.length = 0;
     const output = await key.encrypt(nonce, message, { associatedData, pool });
     expectSameBytes(await key.decrypt(nonce, output, { associatedData, pool }), message);
-    if (message.length > 100_000)
+    if (isSponge(name)) expect(orders).toEqual([]);
+    else if (message.length > 100_000)
       expect(new Set(orders.map(({ worker }) => worker)).size).toBeGreaterThan(1);
     expectMemoryWiped();
     return output;
   }
 
   test("a split message agrees with the model", async () => {
-    const inputs = seededCase("split", 33, 100_003);
+    const inputs = seededCase("split", 33, 100_003, name);
     expectSameBytes(await roundTrip(inputs), modelEncrypt(name, inputs));
   });
 
@@ -82,7 +96,7 @@ describe.each(BACKENDS)("$name on $backend", ({ aead, name, backend }) => {
       [200_000, 0],
       [200_000, 7],
     ]) {
-      const inputs = seededCase("edges", adLength, length);
+      const inputs = seededCase("edges", adLength, length, name);
       const key = await aead.importKey(inputs.key, { backend });
       const alone = key.encryptSync(inputs.nonce, inputs.message, { associatedData: inputs.ad });
       expectSameBytes(await roundTrip(inputs), alone);
@@ -93,12 +107,14 @@ describe.each(BACKENDS)("$name on $backend", ({ aead, name, backend }) => {
     const key = await aead.importKey(counting(16), { backend });
     const items = Array.from({ length: 3000 }, (_, i) => ({
       key,
-      nonce: seededBytes(`${i}`, 12),
+      nonce: seededBytes(`${i}`, aead.nonceLength),
       data: message.subarray(i, i + (i === 1500 ? 300_000 : i % 400)),
     }));
     orders.length = 0;
     const outputs = await aead.encryptMany(items, { pool });
-    expect(new Set(orders.map(({ kind }) => kind))).toEqual(new Set(["parcels", "piece"]));
+    expect(new Set(orders.map(({ kind }) => kind))).toEqual(
+      new Set(isSponge(name) ? ["parcels"] : ["parcels", "piece"]),
+    );
     expect(sha256(...outputs)).toBe(
       sha256(...items.map(({ nonce, data }) => key.encryptSync(nonce, data))),
     );
@@ -116,10 +132,12 @@ describe.each(BACKENDS)("$name on $backend", ({ aead, name, backend }) => {
   const folder = process.env.LWC_VECTORS;
   if (!folder) return;
 
-  test("every long vector in LWC_VECTORS holds", async () => {
+  test("the longest vectors in LWC_VECTORS hold", async () => {
     const { cases } = JSON.parse(readFileSync(join(folder, "long", `${name}.json`), "utf8"));
     for (const { seed, adLength, messageLength, sha256: digest } of cases) {
-      expect(sha256(await roundTrip(seededCase(seed, adLength, messageLength)))).toBe(digest);
+      // The rest never reach a worker.
+      if (adLength + messageLength < 90_000) continue;
+      expect(sha256(await roundTrip(seededCase(seed, adLength, messageLength, name)))).toBe(digest);
     }
   });
 });

@@ -26,7 +26,7 @@ import {
   runScript,
 } from "../support/library.js";
 import { streamCase, testStreams } from "../support/streams.js";
-import { counting, seededBytes } from "../support/vectors.js";
+import { counting, seededBytes, WITH_STREAMS } from "../support/vectors.js";
 
 const pool = await createPool({ size: 2 });
 const key = await delirium.importKey(counting(16));
@@ -62,15 +62,17 @@ const { output: stream } = await through(encryptStream(key), [message]);
 afterEach(expectMemoryWiped);
 afterAll(() => pool.close());
 
-describe.each([
-  ...BACKENDS.map((entry) => ({ ...entry, where: "here" })),
-  ...JS_BACKENDS.map((entry) => ({ ...entry, pool, where: "here, although given a pool" })),
-  ...BACKENDS.filter(({ backend }) => backend === "simd128").map((entry) => ({
-    ...entry,
-    pool,
-    where: "on a pool",
-  })),
-])("$name on $backend, $where", ({ aead, name, backend, pool }) => {
+describe.each(
+  [
+    ...BACKENDS.map((entry) => ({ ...entry, where: "here" })),
+    ...JS_BACKENDS.map((entry) => ({ ...entry, pool, where: "here, although given a pool" })),
+    ...BACKENDS.filter(({ backend }) => backend === "simd128").map((entry) => ({
+      ...entry,
+      pool,
+      where: "on a pool",
+    })),
+  ].filter(({ name }) => WITH_STREAMS.includes(name)),
+)("$name on $backend, $where", ({ aead, name, backend, pool }) => {
   testStreams(
     name,
     async ({ key: raw, salt, ad, message, chunkSize }, writeLength) => {

@@ -8,18 +8,21 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { modelEncrypt } from "../model/elephant.js";
+import { modelEncrypt } from "../model/aead.js";
 import { LADDERS } from "./kernels.js";
 import {
   answerFile,
   BLOCK_LENGTH,
   hex,
+  isSponge,
+  isV1,
   LONG_DIGEST,
   longCases,
   PUBLISHED_DIGEST,
   publishedCases,
   seededCase,
   sha256,
+  WITH_STREAMS,
 } from "./vectors.js";
 
 export const PROPERTY_RUNS = { seed: 0x1e1e, numRuns: 100 };
@@ -37,7 +40,7 @@ export function edgeLength(name: string, maxBlocks = 260) {
 
 export function edgeCase(name: string, maxBlocks?: number) {
   const length = edgeLength(name, maxBlocks);
-  return fc.tuple(fc.string(), length, length).map((args) => seededCase(...args));
+  return fc.tuple(fc.string(), length, length).map((args) => seededCase(...args, name));
 }
 
 export function withBitFlipped(bytes: Uint8Array, bit: number) {
@@ -63,7 +66,7 @@ export function edgeCases(name: string) {
   return withAnswers(`${name} edges`, name, () => [
     ...fc.sample(edgeCase(name), PROPERTY_RUNS),
     ...[-1, 0, 1].map((by) =>
-      seededCase("widest", widest + BLOCK_LENGTH[name] - 12 + by, widest - by),
+      seededCase("widest", widest + BLOCK_LENGTH[name] - 12 + by, widest - by, name),
     ),
   ]);
 }
@@ -80,6 +83,10 @@ const folder = process.env.LWC_VECTORS;
 export function testConformance(subject) {
   const { name, backend, isBatched = false, sharesMode = false } = subject;
   const ladder = LADDERS[name][backend === "js" ? "scalar32" : backend];
+  const ownKernels = isSponge(name) ? ladder.slice(0, 1) : ladder;
+  const expectedKernels = isBatched ? ladder.slice(-1) : ownKernels;
+  // Its kernels are v2's too, so the slow model need not see it.
+  const sharesAll = sharesMode && isV1(name);
 
   /** Encrypts, checks that decryption undoes it, and that no other back end took part. */
   async function roundTrip(cases, { reachesEveryKernel = false } = {}) {
@@ -94,12 +101,12 @@ export function testConformance(subject) {
     for (const { kernels } of [encrypted, decrypted]) {
       expect(kernels).not.toHaveLength(0);
       expect(ladder).toEqual(expect.arrayContaining(kernels));
-      if (reachesEveryKernel)
-        expect(kernels).toEqual(expect.arrayContaining(isBatched ? ladder.slice(-1) : ladder));
+      if (reachesEveryKernel) expect(kernels).toEqual(expect.arrayContaining(expectedKernels));
     }
     return encrypted.outputs;
   }
 
+  if (isBatched && sharesAll) return;
   if (isBatched) {
     test("any number of short messages, some forged, agree with the model", async () => {
       const { cases, answers } = shortCases(name);
@@ -123,8 +130,9 @@ export function testConformance(subject) {
   }
 
   test("all 1089 published answers hold", async () => {
-    const file = answerFile(await roundTrip(publishedCases()));
-    if (folder) expect(file).toBe(readFileSync(join(folder, "official", `${name}.txt`), "utf8"));
+    const file = answerFile(name, await roundTrip(publishedCases(name)));
+    if (folder && WITH_STREAMS.includes(name))
+      expect(file).toBe(readFileSync(join(folder, "official", `${name}.txt`), "utf8"));
     expect(sha256(file)).toBe(PUBLISHED_DIGEST[name]);
   });
 
@@ -133,18 +141,19 @@ export function testConformance(subject) {
     expect(sha256(...outputs)).toBe(LONG_DIGEST[name]);
   });
 
-  test("lengths around every edge agree with the model", async () => {
-    const { cases, answers } = edgeCases(name);
-    const outputs = await roundTrip(cases);
-    for (const [i, inputs] of cases.entries()) {
-      const lengths = `${inputs.ad.length} and ${inputs.message.length} bytes`;
-      expect(hex(outputs[i]), lengths).toBe(hex(answers[i]));
-    }
-  });
+  if (!sharesAll)
+    test("lengths around every edge agree with the model", async () => {
+      const { cases, answers } = edgeCases(name);
+      const outputs = await roundTrip(cases);
+      for (const [i, inputs] of cases.entries()) {
+        const lengths = `${inputs.ad.length} and ${inputs.message.length} bytes`;
+        expect(hex(outputs[i]), lengths).toBe(hex(answers[i]));
+      }
+    });
 
   if (!sharesMode)
     test("a change to any bit of the nonce, data or tag is refused, as is any cut", async () => {
-      const inputs = seededCase("forgeries", 40, 60);
+      const inputs = seededCase("forgeries", 40, 60, name);
       const [ciphertext] = await roundTrip([inputs]);
       const genuine = { ...inputs, ciphertext };
       const flips = ["key", "nonce", "ad", "ciphertext"].flatMap((field) =>
@@ -165,8 +174,14 @@ export function testConformance(subject) {
 
   test("every long vector in LWC_VECTORS holds", async () => {
     const { cases } = JSON.parse(readFileSync(join(folder, "long", `${name}.json`), "utf8"));
-    const inputs = cases.map((each) => seededCase(each.seed, each.adLength, each.messageLength));
-    const outputs = await roundTrip(inputs, { reachesEveryKernel: true });
+    const inputs = cases.map((each) =>
+      seededCase(each.seed, each.adLength, each.messageLength, name),
+    );
+    // Elephant decrypts with the very calls that it encrypts with.
+    const outputs =
+      sharesMode && !isSponge(name)
+        ? (await subject.encrypt(inputs)).outputs
+        : await roundTrip(inputs, { reachesEveryKernel: true });
     expect(outputs.map((output) => sha256(output))).toEqual(cases.map((each) => each.sha256));
   });
 }

@@ -1,8 +1,6 @@
 /** Watches the WebAssembly instances that the library makes, which it never exposes itself. */
 import { readdirSync, readFileSync } from "node:fs";
 import { expect } from "vitest";
-import { builds as keccak } from "../../dist/generated/keccak-js.js";
-import { builds as spongent } from "../../dist/generated/spongent-js.js";
 import { kernelNames } from "./kernels.js";
 
 const folder = new URL("../../wasm/", import.meta.url);
@@ -26,7 +24,8 @@ WebAssembly.instantiate = async (bytes, imports) => {
   return result;
 };
 
-for (const [family, [build]] of Object.entries({ keccak, spongent })) {
+for (const family of new Set(files.map((name) => name.split("-")[0]))) {
+  const [build] = (await import(`../../dist/generated/${family}-js.js`)).builds;
   const { instantiate } = build;
   build.instantiate = async () => {
     const result = await instantiate();

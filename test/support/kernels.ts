@@ -4,6 +4,7 @@
 const KERNELS = [
   ...["single", "word32", "word64", "simd128-x16", "simd128-4x4", "simd128-x128"],
   ...["avx2-x32", "avx2-x256", "avx512-x64", "avx512-x512", "sha3-x16", "sha3-x128"],
+  ...["simd128-x1", "simd128-x2"],
 ];
 
 /** `vectors` are the 128-bit kernels, which go by the name of each instruction set. */
@@ -26,15 +27,33 @@ const SPONGENT = ladders(["simd128-x16", "simd128-x128"], {
   "neon-sha3": ["simd128-x16", "sha3-x128"],
 });
 
+const KECCAK = ladders(["simd128-x16"], {
+  "simd128-4x4": ["simd128-4x4"],
+  avx2: ["avx2-x32"],
+  avx512: ["avx2-x32", "avx512-x64"],
+  "neon-sha3": ["sha3-x16"],
+});
+
+function spongeLadders(vectors: string[]) {
+  return Object.fromEntries([
+    ...["simd128", "ssse3", "avx2", "avx512", "neon", "neon-sha3"].map((backend) => [
+      backend,
+      vectors,
+    ]),
+    ...["scalar", "scalar32", "compact"].map((backend) => [backend, ["single"]]),
+  ]);
+}
+
 export const LADDERS = {
-  delirium: ladders(["simd128-x16"], {
-    "simd128-4x4": ["simd128-4x4"],
-    avx2: ["avx2-x32"],
-    avx512: ["avx2-x32", "avx512-x64"],
-    "neon-sha3": ["sha3-x16"],
-  }),
+  delirium: KECCAK,
   dumbo: SPONGENT,
   jumbo: SPONGENT,
+  xoodyak: spongeLadders(["simd128-x1", "simd128-x2"]),
+  "ascon-aead128": spongeLadders(["single", "simd128-x2"]),
+  "delirium-v1": KECCAK,
+  "dumbo-v1": SPONGENT,
+  "jumbo-v1": SPONGENT,
+  jumbo192: SPONGENT,
 };
 
 export function kernelNames(set: number) {

@@ -1,34 +1,58 @@
 /** The library as users get it, and helpers for testing it. */
 import { execFileSync } from "node:child_process";
-import { delirium, dumbo, jumbo, LwcError } from "elephant-lwc";
+import { asconAead128, delirium, dumbo, jumbo, LwcError, xoodyak } from "elephant-lwc";
 import * as js from "elephant-lwc/js";
+import { deliriumV1, dumboV1, jumbo192, jumboV1 } from "elephant-lwc/research";
+import * as researchJs from "elephant-lwc/research/js";
 import { expect } from "vitest";
 import { takeTrace } from "./instances.js";
+import { counting } from "./vectors.js";
 
-export const AEADS = [delirium, dumbo, jumbo];
+/** Listed by hand, so that an algorithm or back end which goes missing fails its tests. */
+const ROWS = [
+  [delirium, js.delirium, "keccak"],
+  [dumbo, js.dumbo, "spongent"],
+  [jumbo, js.jumbo, "spongent"],
+  [xoodyak, js.xoodyak, "xoodoo"],
+  [asconAead128, js.asconAead128, "ascon"],
+  [deliriumV1, researchJs.deliriumV1, "keccak"],
+  [dumboV1, researchJs.dumboV1, "spongent"],
+  [jumboV1, researchJs.jumboV1, "spongent"],
+  [jumbo192, researchJs.jumbo192, "spongent192"],
+];
 
-/** Listed by hand, so that a back end which goes missing fails its tests. */
-export const BACKENDS = [
-  { aead: delirium, backend: "simd128", file: "keccak-simd.wasm" },
-  { aead: delirium, backend: "simd128-4x4", file: "keccak-simd.wasm" },
-  { aead: delirium, backend: "scalar", file: "keccak-scalar.wasm" },
-  { aead: dumbo, backend: "simd128", file: "spongent-simd.wasm" },
-  { aead: dumbo, backend: "scalar", file: "spongent-scalar.wasm" },
-  { aead: jumbo, backend: "simd128", file: "spongent-simd.wasm" },
-  { aead: jumbo, backend: "scalar", file: "spongent-scalar.wasm" },
-].map((entry) => ({ ...entry, name: entry.aead.name }));
+export const AEADS = ROWS.map(([aead]) => aead);
 
-export const JS_BACKENDS = [
-  { aead: js.delirium, file: "keccak-translated.js" },
-  { aead: js.dumbo, file: "spongent-translated.js" },
-  { aead: js.jumbo, file: "spongent-translated.js" },
-].map((entry) => ({ ...entry, backend: "js", name: entry.aead.name }));
+export const BACKENDS = ROWS.flatMap(([aead, , family]) =>
+  ["simd128", ...(family === "keccak" ? ["simd128-4x4"] : []), "scalar"].map((backend) => ({
+    aead,
+    name: aead.name,
+    backend,
+    file: `${family}-${backend === "scalar" ? "scalar" : "simd"}.wasm`,
+  })),
+);
+
+export const JS_BACKENDS = ROWS.map(([, aead, family]) => ({
+  aead,
+  name: aead.name,
+  backend: "js",
+  file: `${family}-translated.js`,
+}));
 
 /** Both ways through the library: whole, and in slices. */
 export const PATHS = [
   { path: "a short message", length: 300 },
   { path: "a long message", length: 400_000 },
 ];
+
+const MODES = await Promise.all(
+  [delirium, xoodyak].map(async (aead) => ({ aead, key: await aead.importKey(counting(16)) })),
+);
+
+/** The same, for an algorithm that checks its tag first and for one that cannot. */
+export const PATHS_OF_BOTH_MODES = MODES.flatMap((mode) =>
+  PATHS.map((path) => ({ ...path, ...mode })),
+);
 
 /** Runs `work` and asserts that only the module `file` did anything. */
 export async function traced(file: string, work: () => Promise<unknown[]>) {

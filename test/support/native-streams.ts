@@ -2,6 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { run } from "./native.js";
 import { streamCase, testStreams } from "./streams.js";
+import { WITH_STREAMS } from "./vectors.js";
 
 const CODES = {
   0: undefined,
@@ -12,7 +13,7 @@ const CODES = {
   7: "TOO_LARGE",
 };
 
-export function testNativeStreams(target, names = ["delirium", "dumbo", "jumbo"]) {
+export function testNativeStreams(target, names = WITH_STREAMS) {
   describe.each(names)(`%s streams on ${target.preset}`, (name) => {
     function stream(
       direction: string,

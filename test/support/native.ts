@@ -3,9 +3,21 @@ import { spawnSync } from "node:child_process";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { command } from "../../native/tools/targets.js";
+import { elephant } from "../model/elephant.js";
 import { edgeCases, edgeLength, PROPERTY_RUNS, testConformance } from "./conformance.js";
+import { testCyclist } from "./cyclist.js";
 import { kernelNames, LADDERS } from "./kernels.js";
-import { hex, LONG_DIGEST, longCases, sha256 } from "./vectors.js";
+import {
+  answerFile,
+  FLAWED_DIGEST,
+  hex,
+  isSponge,
+  isV1,
+  LONG_DIGEST,
+  longCases,
+  publishedCases,
+  sha256,
+} from "./vectors.js";
 
 /** What is left of a HiFive1's RAM beside the stack and the driver's variables. */
 const HIFIVE1_HEAP_BYTES = 8500;
@@ -73,15 +85,45 @@ function driveAnywhere(target, args: string[], cases) {
 }
 
 /** Cuts the inputs at the given lengths, and ends with whatever is left. */
-function planOf({ ad, message }, pieces: number[][]) {
+function planOf(name: string, { ad, message }, pieces: number[][]) {
   const left = [ad.length, message.length];
-  return [...pieces, [Infinity, Infinity]].flatMap((pair) =>
+  const inOrder = [...pieces.map(([first]) => [first, 0]), [Infinity, 0], ...pieces];
+  return [...(isSponge(name) ? inOrder : pieces), [Infinity, Infinity]].flatMap((pair) =>
     pair.map((wanted, i) => {
       const taken = Math.min(wanted, left[i]);
       left[i] -= taken;
       return taken;
     }),
   );
+}
+
+const CALLS = "start absorb encrypt decrypt squeeze squeezeKey ratchet hash update read".split(" ");
+
+/** test/c/cyclist_driver.c describes the format. */
+function runScripts(target, backend: string, scripts) {
+  const field = (bytes = new Uint8Array()) => [words([bytes.length]), bytes];
+  const outputLength = ({ op, input, length = 0 }) =>
+    op.endsWith("crypt") ? input.length : op === "ratchet" ? 0 : length;
+  const input = scripts.flatMap(({ key, id, counter, calls }) => [
+    ...[words([0, 0]), ...field(key), ...field(id), ...field(counter)],
+    ...calls.flatMap((call) => [
+      words([CALLS.indexOf(call.op), outputLength(call)]),
+      ...field(call.input),
+    ]),
+  ]);
+  const { stdout, stderr, status } = run(
+    target,
+    "test/cyclist-roomy",
+    [backend],
+    Buffer.concat(input),
+  );
+  expect({ stderr, status }).toEqual({ stderr: "", status: 0 });
+  let end = 0;
+  return scripts.map(({ calls }) => {
+    const start = end;
+    end = calls.reduce((sum, call) => sum + outputLength(call), start);
+    return stdout.subarray(start, end);
+  });
 }
 
 function testBackend(target, name: string, backend: string, sharesMode: boolean) {
@@ -95,7 +137,7 @@ function testBackend(target, name: string, backend: string, sharesMode: boolean)
   testConformance(inForm("each"));
   describe("many at once", () => testConformance({ ...inForm("many"), isBatched: true }));
 
-  if (!sharesMode)
+  if (!sharesMode && !isSponge(name))
     test("forked states, merged in any order, give the bytes of one", () => {
       const cases = longCases(name).map((inputs, i) => ({
         ...inputs,
@@ -104,12 +146,24 @@ function testBackend(target, name: string, backend: string, sharesMode: boolean)
       expect(sha256(...inForm("forked").encrypt(cases).outputs)).toBe(LONG_DIGEST[name]);
     });
 
+  if (isV1(name) && sharesMode) return;
+  if (isV1(name))
+    test("with a short expanded key it gives NIST's published file, but for empty messages", () => {
+      const cases = publishedCases(name);
+      const empty = cases.slice(0, 33).map((inputs) => elephant(name, inputs, true));
+      const { outputs } = inForm("flawed").encrypt(cases.slice(33));
+      expect(sha256(answerFile(name, [...empty, ...outputs]))).toBe(FLAWED_DIGEST[name]);
+    });
+
   test("any split into pieces agrees with the model", () => {
     const piece = fc.oneof(fc.nat(30), edgeLength(name, 130));
     const plans = fc.sample(fc.array(fc.tuple(piece, piece)), PROPERTY_RUNS);
     const { cases, answers } = edgeCases(name);
     const { outputs, kernels } = inForm("each").encrypt(
-      cases.map((inputs, i) => ({ ...inputs, plan: planOf(inputs, plans[i % plans.length]) })),
+      cases.map((inputs, i) => ({
+        ...inputs,
+        plan: planOf(name, inputs, plans[i % plans.length]),
+      })),
     );
     expect(outputs.map(hex)).toEqual(answers.map(hex));
     expect(kernels).not.toHaveLength(0);
@@ -132,6 +186,10 @@ export function testTarget(target, backends: string[], thoroughBackend?: string)
       expect(String(stdout)).toMatch(/^(ok .*\n)+$/);
       expect({ stderr, status }).toEqual({ stderr: "", status: 0 });
     });
+
+    for (const backend of backends.filter((each) => each in LADDERS.xoodyak))
+      describe(`Cyclist on ${backend}`, () =>
+        testCyclist((scripts) => runScripts(target, backend, scripts)));
 
     for (const name of Object.keys(LADDERS))
       for (const backend of backends.filter((each) => each in LADDERS[name]))

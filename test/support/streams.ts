@@ -70,7 +70,12 @@ function damagesOf(name: string, inputs) {
     ["a flipped salt", flipped(35), "WRONG_KEY", 0],
     ["a flipped check", flipped(67), "WRONG_KEY", 0],
     ["another chunk size", { stream: changed(stream, 10, 9) }, "WRONG_KEY", 0],
-    ["another algorithm", { stream: changed(stream, 9, 5).subarray(0, 12) }, "WRONG_KEY", 0],
+    [
+      "another algorithm",
+      { stream: changed(stream, 9, (stream[9] % 5) + 1).subarray(0, 12) },
+      "WRONG_KEY",
+      0,
+    ],
     ["a short foreign file", { stream: Buffer.from("lwC") }, "UNSUPPORTED_FORMAT", 0],
     ...[
       [7, 0],

@@ -17,6 +17,7 @@ static void run(lwc_duplex *const *lanes, lwc_duplex_op op, size_t steps) {
     const uint8_t *const in = lanes[0]->in;
     word state[LANES];
     load_state(state, lanes[0], LANES);
+    invert_last_two(state);
     for (size_t at = 0; at != steps * LWC_ASCON_RATE; at += LWC_ASCON_RATE) {
         ascon_rounds(state, op);
         if (op >= LWC_DUPLEX_ENCRYPT) {
@@ -25,6 +26,7 @@ static void run(lwc_duplex *const *lanes, lwc_duplex_op op, size_t steps) {
             absorb_block(state, in + at, LWC_ASCON_RATE);
         }
     }
+    invert_last_two(state);
     store_state(lanes[0], state, LANES);
 }
 

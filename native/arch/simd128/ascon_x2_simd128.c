@@ -39,6 +39,7 @@ static void run(lwc_duplex *const *lanes, lwc_duplex_op op, size_t steps) {
     for (size_t i = 0; i < LANES; i += 2) {
         load_pair(state + i, first->state + 8 * i, second->state + 8 * i);
     }
+    invert_last_two(state);
     for (size_t at = 0; at != steps * LWC_ASCON_RATE; at += LWC_ASCON_RATE) {
         ascon_rounds(state, op);
         if (op < LWC_DUPLEX_ABSORB) {
@@ -56,6 +57,7 @@ static void run(lwc_duplex *const *lanes, lwc_duplex_op op, size_t steps) {
             state[1] = input[1];
         }
     }
+    invert_last_two(state);
     LWC_UNROLL
     for (size_t i = 0; i < LANES; i += 2) {
         store_pair(first->state + 8 * i, second->state + 8 * i, state + i);

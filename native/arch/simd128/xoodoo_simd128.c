@@ -1,5 +1,5 @@
 /* Xoodoo[12] with a vector for each row. One state is a chain of dependent operations that
- * leaves most of a processor idle, so several run side by side.
+ * leaves most of a processor idle, so two run side by side. Four outgrow x86's registers.
  */
 #include "target.h"
 
@@ -13,7 +13,7 @@ LWC_BEGIN_SIMD128
 
 #include "portable/xoodoo_constants.h"
 
-enum { MAX_WIDTH = 4 };
+enum { MAX_WIDTH = 2 };
 
 typedef struct {
     word a, b, c;
@@ -120,12 +120,7 @@ static void run_two(lwc_duplex *const *lanes, lwc_duplex_op op, size_t steps) {
     run(lanes, op, steps, 2);
 }
 
-static void run_four(lwc_duplex *const *lanes, lwc_duplex_op op, size_t steps) {
-    run(lanes, op, steps, 4);
-}
-
 const lwc_duplex_kernel lwc_xoodoo_x1_simd128 = {LWC_KERNEL_SIMD128_X1, 1, run_one};
 const lwc_duplex_kernel lwc_xoodoo_x2_simd128 = {LWC_KERNEL_SIMD128_X2, 2, run_two};
-const lwc_duplex_kernel lwc_xoodoo_x4_simd128 = {LWC_KERNEL_SIMD128_X4, 4, run_four};
 LWC_END_SIMD128
 #endif

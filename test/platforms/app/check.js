@@ -6,17 +6,19 @@ const hex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2,
 const sha256 = async (bytes) => hex(new Uint8Array(await crypto.subtle.digest("SHA-256", bytes)));
 
 /** NIST's answer file, from every pair of lengths up to 32. */
-async function answerFile(encryptAll, key) {
+async function answerFile(encryptAll, key, { name, nonceLength }) {
+  const from = (start, length) =>
+    counting(length).map((i) => i + (name === "ascon-aead128" ? start : 0));
   const items = Array.from({ length: 33 * 33 }, (_, i) => ({
     key,
-    nonce: counting(12),
-    data: counting(Math.floor(i / 33)),
-    associatedData: counting(i % 33),
+    nonce: from(0x10, nonceLength),
+    data: from(0x20, Math.floor(i / 33)),
+    associatedData: from(0x30, i % 33),
   }));
   const records = (await encryptAll(items)).map((output, i) => {
     const fields = {
       Key: counting(16),
-      Nonce: counting(12),
+      Nonce: items[i].nonce,
       PT: items[i].data,
       AD: items[i].associatedData,
       CT: output,
@@ -40,29 +42,32 @@ function oneByOne(items) {
 async function checkBackend(aead, backend, pool) {
   const key = await aead.importKey(counting(16), { backend });
   const message = counting(300_000);
-  const ciphertext = await key.encrypt(counting(12), message, { pool });
+  const ciphertext = await key.encrypt(counting(aead.nonceLength), message, { pool });
   const through = (blob, transform) => new Response(blob.stream().pipeThrough(transform)).blob();
   const stream = await through(new Blob([message]), encryptStream(key, { pool }));
   const opened = [
-    await key.decrypt(counting(12), ciphertext, { pool }),
+    await key.decrypt(counting(aead.nonceLength), ciphertext, { pool }),
     await (await through(stream, decryptStream(key, { pool }))).arrayBuffer(),
     await decryptRange(key, stream, 0, Infinity),
   ];
   return {
     published: [
-      await answerFile(oneByOne, key),
-      await answerFile((items) => aead.encryptMany(items, { pool }), key),
+      await answerFile(oneByOne, key, aead),
+      await answerFile((items) => aead.encryptMany(items, { pool }), key, aead),
     ],
     long: await sha256(ciphertext),
     opened: await Promise.all(opened.map(sha256)),
-    forged: await key.decrypt(counting(12), ciphertext.subarray(1)).catch(({ code }) => code),
+    forged: await key
+      .decrypt(counting(aead.nonceLength), ciphertext.subarray(1))
+      .catch(({ code }) => code),
   };
 }
 
 export async function check(entries, pool) {
   const report = {};
-  for (const { delirium, dumbo, jumbo } of entries) {
-    for (const aead of [delirium, dumbo, jumbo]) {
+  for (const { xoodyakHash, ...others } of entries) {
+    report.hash = hex(await xoodyakHash.digest(counting(17)));
+    for (const aead of Object.values(others).filter((value) => "importKey" in value)) {
       for (const backend of aead.backends)
         report[`${aead.name} ${backend}`] = await checkBackend(aead, backend, pool);
     }

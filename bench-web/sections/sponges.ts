@@ -1,0 +1,79 @@
+/** What a serial cipher gains from independent work, and the hash. */
+import { asconAead128, xoodyak, xoodyakHash } from "elephant-lwc";
+import { decryptStream, encryptStream } from "elephant-lwc/stream";
+import { checked, counting, expectBytes, fromHex, ours, yardstick } from "../candidates.js";
+import type { Contender } from "../measure.js";
+import { LADDER_BYTES } from "../names.js";
+import { HASH_ANSWER } from "../registry.js";
+import { type Section, sizeLabel } from "./section.js";
+import { collect, pump } from "./streams.js";
+
+const MESSAGES = 32;
+
+export const lanes: Section = {
+  name: "lanes",
+  title: "Sponges on messages of 64 KiB: one by one, in a batch and as a stream",
+  unit: "MB/s",
+  async *trials() {
+    const whole = counting(MESSAGES * LADDER_BYTES);
+    const messages = Array.from({ length: MESSAGES }, (_, i) =>
+      whole.subarray(i * LADDER_BYTES, (i + 1) * LADDER_BYTES),
+    );
+    const peer = await checked(await yardstick());
+    const peerNonce = counting(peer.nonceLength);
+    const contenders: Contender[] = [
+      {
+        name: peer.name,
+        isAsync: false,
+        run: () => messages.map((data) => peer.encrypt(peerNonce, data)),
+      },
+    ];
+    for (const aead of [xoodyak, asconAead128]) {
+      await ours(aead);
+      const key = await aead.importKey(counting(aead.keyLength));
+      const nonce = counting(aead.nonceLength);
+      const items = messages.map((data) => ({ key, nonce, data }));
+      const oneByOne = (): Uint8Array[] => messages.map((data) => key.encryptSync(nonce, data));
+      const batch = await aead.encryptMany(items);
+      for (const [i, expected] of oneByOne().entries())
+        expectBytes("A batch", batch[i] ?? null, expected);
+      expectBytes(
+        "A stream",
+        await collect(await collect(whole, encryptStream(key)), decryptStream(key)),
+        whole,
+      );
+      contenders.push(
+        { name: `${aead.name} one by one`, isAsync: false, run: oneByOne },
+        { name: `${aead.name} encryptMany`, isAsync: true, run: () => aead.encryptMany(items) },
+        { name: `${aead.name} stream`, isAsync: true, run: () => pump(whole, encryptStream(key)) },
+      );
+    }
+    yield { work: `${MESSAGES} × 64 KiB`, bytes: whole.length, items: MESSAGES, contenders };
+  },
+};
+
+export const hashing: Section = {
+  name: "hash",
+  title: "Hashing",
+  unit: "MB/s",
+  async *trials() {
+    const { backends, name } = xoodyakHash;
+    for (const backend of backends)
+      expectBytes(
+        name,
+        (await xoodyakHash.digest(counting(1024), { backend })).subarray(-8),
+        fromHex(HASH_ANSWER),
+      );
+    for (const bytes of [64, LADDER_BYTES]) {
+      const data = counting(bytes);
+      const contenders = backends.map(
+        (backend): Contender => ({
+          name: `${name} ${backend}`,
+          isAsync: true,
+          run: () => xoodyakHash.digest(data, { backend }),
+        }),
+      );
+      yield { work: sizeLabel(bytes), bytes, items: 1, contenders };
+    }
+  },
+};

@@ -1,0 +1,40 @@
+/* A word is 32 bits, little-endian. A field is a word and that many bytes. */
+#ifndef TEST_FIELDS_H
+#define TEST_FIELDS_H
+
+#include "board.h"
+
+typedef struct {
+    uint8_t *bytes;
+    size_t len;
+} field;
+
+static inline void require(bool condition, const char *complaint) {
+    if (!condition) {
+        board_fail(complaint);
+    }
+}
+
+static inline field allocate(size_t len) {
+    return (field){board_allocate(len), len};
+}
+
+static inline size_t load_word(const uint8_t *bytes) {
+    return bytes[0] | (size_t)bytes[1] << 8 | (size_t)bytes[2] << 16 | (size_t)bytes[3] << 24;
+}
+
+static inline void write_word(size_t word) {
+    const uint8_t bytes[4] = {(uint8_t)word, (uint8_t)(word >> 8), (uint8_t)(word >> 16),
+                              (uint8_t)(word >> 24)};
+    board_write(bytes, sizeof bytes);
+}
+
+static inline field read_field(void) {
+    uint8_t header[4];
+    require(board_read(header, sizeof header) == sizeof header, "A length is missing.");
+    const field result = allocate(load_word(header));
+    require(board_read(result.bytes, result.len) == result.len, "A field is cut short.");
+    return result;
+}
+
+#endif
