@@ -10,8 +10,6 @@ import type { Aead } from "./types.js";
 /** A family's module in its variants, fastest first. */
 export type Builds = readonly Build[];
 
-export type ElephantVersion = 1 | 2;
-
 function aead(
   title: string,
   blockLength: number,
@@ -37,29 +35,24 @@ export function entriesAt(index: number, builds: Builds): BackendEntry[] {
   return builds.map((build) => ({ backend: build.backend, build, index }));
 }
 
-function titleOf(instance: string, version: ElephantVersion): string {
-  return version === 1 ? `${instance} v1` : instance;
-}
-
-export function deliriumOn(builds: Builds, version: ElephantVersion = 2): Aead {
-  const entries = entriesAt(version === 1 ? 1 : 0, builds).flatMap((entry) =>
-    entry.backend === "simd128"
-      ? [entry, { ...entry, backend: "simd128-4x4", index: entry.index + 2 }]
-      : entry,
+/** `version` follows the name of an Elephant that is not v2, and needs builds of its own. */
+export function deliriumOn(builds: Builds, version = ""): Aead {
+  const entries = entriesAt(0, builds).flatMap((entry) =>
+    entry.backend === "simd128" ? [entry, { ...entry, backend: "simd128-4x4", index: 1 }] : entry,
   );
-  return aead(titleOf("Delirium", version), 25, 16, entries);
+  return aead(`Delirium${version}`, 25, 16, entries);
 }
 
-export function dumboOn(builds: Builds, version: ElephantVersion = 2): Aead {
-  return aead(titleOf("Dumbo", version), 20, 8, entriesAt(version === 1 ? 2 : 0, builds));
+export function dumboOn(builds: Builds, version = ""): Aead {
+  return aead(`Dumbo${version}`, 20, 8, entriesAt(0, builds));
 }
 
-export function jumboOn(builds: Builds, version: ElephantVersion = 2): Aead {
-  return aead(titleOf("Jumbo", version), 22, 8, entriesAt(version === 1 ? 3 : 1, builds));
+export function jumboOn(builds: Builds, version = ""): Aead {
+  return aead(`Jumbo${version}`, 22, 8, entriesAt(1, builds));
 }
 
 export function jumbo192On(builds: Builds): Aead {
-  return aead("Jumbo-192", 24, 8, entriesAt(0, builds), false, "jumbo192");
+  return aead("Jumbo-192", 24, 8, entriesAt(2, builds), false, "jumbo192");
 }
 
 export function xoodyakOn(builds: Builds): Aead {

@@ -2,4 +2,17 @@
 export type * from "./cyclist/types.js";
 export { LwcError, type LwcErrorCode } from "./errors.js";
 export { parseKey } from "./parse-key.js";
-export type * from "./types.js";
+export type {
+  Aead,
+  AeadKey,
+  Backend,
+  Bytes,
+  ImportOptions,
+  Item,
+  ManyOptions,
+  Options,
+  Out,
+  Pool,
+  SealItem,
+  SyncOptions,
+} from "./types.js";

@@ -1,5 +1,6 @@
 /** The key object: from a caller's arguments to the engine. */
 import type { Cipher } from "./cipher.js";
+import { dispose } from "./dispose.js";
 import { LwcError } from "./errors.js";
 import { finishInTurns, finishNow } from "./job.js";
 import {
@@ -18,10 +19,6 @@ import type { AeadKey, Backend, Bytes, Options, Out, SyncOptions } from "./types
 
 const OPTIONS = ["associatedData", "signal", "onProgress", "pool"] as const;
 const SYNC_OPTIONS = ["associatedData", "out"] as const;
-
-/** Where the runtime lacks the symbol, compilers that rewrite `using` look for this one. */
-const dispose: typeof Symbol.dispose =
-  Symbol.dispose ?? /* @__PURE__ */ Symbol.for("Symbol.dispose");
 
 function fitsWindow(message: Message): boolean {
   return message.wholeLength <= message.cipher.engine.capacity;

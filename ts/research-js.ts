@@ -1,11 +1,10 @@
 /** `elephant-lwc/research/js`: the same exports without WebAssembly. */
 import { deliriumOn, dumboOn, jumbo192On, jumboOn } from "./algorithms.js";
-import { builds as keccak } from "./generated/keccak-js.js";
-import { builds as spongent } from "./generated/spongent-js.js";
-import { builds as spongent192 } from "./generated/spongent192-js.js";
+import { builds as keccak } from "./generated/keccak_research-js.js";
+import { builds as spongent } from "./generated/spongent_research-js.js";
 import type { Aead } from "./types.js";
 
-export const deliriumV1: Aead = /* @__PURE__ */ deliriumOn(keccak, 1);
-export const dumboV1: Aead = /* @__PURE__ */ dumboOn(spongent, 1);
-export const jumboV1: Aead = /* @__PURE__ */ jumboOn(spongent, 1);
-export const jumbo192: Aead = /* @__PURE__ */ jumbo192On(spongent192);
+export const deliriumV1: Aead = /* @__PURE__ */ deliriumOn(keccak, " v1");
+export const dumboV1: Aead = /* @__PURE__ */ dumboOn(spongent, " v1");
+export const jumboV1: Aead = /* @__PURE__ */ jumboOn(spongent, " v1");
+export const jumbo192: Aead = /* @__PURE__ */ jumbo192On(spongent);

@@ -19,7 +19,7 @@ export interface Options {
   signal?: AbortSignal | undefined;
   /** Called every few milliseconds and at the end. Counts message and associated data. */
   onProgress?: ((doneBytes: number, totalBytes: number) => void) | undefined;
-  /** Spreads a long message over the pool's workers. The result is the same. */
+  /** Spreads a long Elephant message over the pool's workers. The result is the same. */
   pool?: Pool | undefined;
 }
 
@@ -45,7 +45,7 @@ export interface Item extends SealItem {
 export interface ManyOptions {
   /** Stops the work. The call rejects with the signal's reason. */
   signal?: AbortSignal | undefined;
-  /** Spreads a large batch over the pool's workers. The results are the same. */
+  /** Spreads a large batch over the pool's workers, but for a sponge's items of over 96 KiB. */
   pool?: Pool | undefined;
   /** Receives the results end to end, which are then views of it. It may overlap any input. */
   out?: Uint8Array | undefined;
@@ -90,7 +90,7 @@ export interface Aead {
 }
 
 /** `[Symbol.dispose]()`, for programs whose TypeScript library knows that symbol. */
-type Disposal = typeof Symbol extends { readonly dispose: infer Name extends symbol }
+export type Disposal = typeof Symbol extends { readonly dispose: infer Name extends symbol }
   ? Record<Name, () => void>
   : object;
 

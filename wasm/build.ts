@@ -28,17 +28,19 @@ const SPONGENT = {
   stackBytes: 24 * 1024,
 } as const;
 
+const KECCAK = {
+  mode: "elephant",
+  kernels: "keccak",
+  width: { simd: 16, scalar: 8, translated: 4 },
+  stackBytes: 5 * 1024,
+} as const;
+
+/** The research algorithms are apart, so that the others' users do not download them. */
 const FAMILIES: readonly Family[] = [
-  {
-    name: "keccak",
-    mode: "elephant",
-    kernels: "keccak",
-    width: { simd: 16, scalar: 8, translated: 4 },
-    stackBytes: 5 * 1024,
-  },
+  { name: "keccak", ...KECCAK },
+  { name: "keccak_research", ...KECCAK },
   { name: "spongent", ...SPONGENT },
-  // Apart, so that Dumbo's and Jumbo's users do not download it.
-  { name: "spongent192", ...SPONGENT },
+  { name: "spongent_research", ...SPONGENT },
   { name: "xoodoo", mode: "sponge", kernels: "xoodoo", stackBytes: 2048, lanes: 2 },
   { name: "ascon", mode: "sponge", kernels: "ascon", stackBytes: 2048, lanes: 2 },
 ];
@@ -130,6 +132,7 @@ async function build(family: Family, variant: Variant, linker: string): Promise<
   const compilerFlags = [
     ...[...COMPILER_FLAGS, `-I${root}wasm`, `-I${root}wasm/${mode}`, `-DDATA_BYTES=${dataBytes}`],
     ...(width ? [`-DLWC_MAX_WIDTH=${width[variant]}`] : []),
+    `-DLWC_HAS_ELEPHANT_V1=${Number(family.name.endsWith("_research"))}`,
     ...VARIANT_FLAGS[variant],
   ];
 

@@ -40,7 +40,7 @@ const PLACES: readonly Place[] = [
   ...keccak.flatMap((build): Place[] => {
     const place = { algorithm: "delirium", backend: build.backend, build, index: 0 } as const;
     return build.backend === "simd128"
-      ? [place, { ...place, backend: "simd128-4x4", index: 2 }]
+      ? [place, { ...place, backend: "simd128-4x4", index: 1 }]
       : [place];
   }),
   ...(["dumbo", "jumbo"] as const).flatMap((algorithm, index) =>

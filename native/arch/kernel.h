@@ -53,8 +53,8 @@ typedef struct {
 } lwc_kernel;
 
 /* A name ends in its width and its instruction set. Only those of the target are defined. */
-extern const lwc_kernel lwc_keccak200_x1, lwc_keccak200_x1_columns, lwc_keccak200_x1_compact,
-    lwc_keccak200_x4, lwc_keccak200_x8;
+extern const lwc_kernel lwc_keccak200_x1_columns, lwc_keccak200_x1_compact, lwc_keccak200_x4,
+    lwc_keccak200_x8;
 extern const lwc_kernel lwc_spongent160_x1, lwc_spongent160_x32, lwc_spongent160_x64;
 extern const lwc_kernel lwc_spongent176_x1, lwc_spongent176_x32, lwc_spongent176_x64;
 extern const lwc_kernel lwc_spongent160_x1_word32, lwc_spongent176_x1_word32;

@@ -33,6 +33,13 @@
 
 #define LWC_NOINLINE static __attribute__((noinline))
 
+/* For a function above a kernel. The size profile has no stack for its frame. */
+#if LWC_SIZE_PROFILE
+#define LWC_FRAMELESS LWC_ALWAYS_INLINE
+#else
+#define LWC_FRAMELESS static inline
+#endif
+
 /* A function whose body is all assembly, so that the compiler must add nothing to it. */
 #define LWC_NAKED                                                                                  \
     static __attribute__((naked, noinline, no_instrument_function, no_profile_instrument_function, \

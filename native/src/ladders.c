@@ -20,14 +20,14 @@ const lwc_backend lwc_delirium_backends[] = {
     [LWC_SIMD128_4X4] = {{{&lwc_keccak200_4x4_simd128, 3}, {&lwc_keccak200_x1_simd128, 1}}, 48},
 #endif
 #if LWC_OFFERS_SCALAR
-    [LWC_SCALAR] = {{{&lwc_keccak200_x8, 2}, {&lwc_keccak200_x1, 1}}, 24},
+    [LWC_SCALAR] = {{{&lwc_keccak200_x8, 2}, {&lwc_keccak200_x1_columns, 1}}, 24},
 #endif
 #if LWC_HAS_ARMV7M
     [LWC_SCALAR32] = {{{&lwc_keccak200_x4_armv7m, 2}, {&lwc_keccak200_x1_columns, 1}}, 12},
 #elif LWC_HAS_RV32
     [LWC_SCALAR32] = {{{&lwc_keccak200_x4_rv32, 2}, {&lwc_keccak200_x1_rv32, 1}}, 12},
 #elif LWC_OFFERS_SCALAR32
-    [LWC_SCALAR32] = {{{&lwc_keccak200_x4, 2}, {&lwc_keccak200_x1, 1}}, 12},
+    [LWC_SCALAR32] = {{{&lwc_keccak200_x4, 2}, {&lwc_keccak200_x1_columns, 1}}, 12},
 #endif
 #if LWC_MAX_WIDTH == 1
     [LWC_COMPACT] = {{{&lwc_keccak200_x1_compact, 1}}, 0},

@@ -99,6 +99,7 @@ describe("the hash", () => {
 describe("the Cyclist object", () => {
   test.each([
     [{ key: counting(0) }, /key is empty/],
+    [{ key: undefined }, /key must be a Uint8Array or an ArrayBuffer, not undefined/],
     [{ id: key }, /id needs a key/],
     [{ counter: key }, /counter needs a key/],
     [{ key, id: counting(28) }, /43 bytes together; these have 44/],
@@ -116,6 +117,7 @@ describe("the Cyclist object", () => {
       const [used, fresh] = [await createCyclist(options), await createCyclist(options)];
       expect(() => used.absorb("text")).toThrow(refusal(/not a string/));
       expect(() => used.encrypt(null)).toThrow(refusal(/not null/));
+      expect(() => used.encrypt(key, { associatedData: key })).toThrow(refusal(/one argument/));
       expect(() => used.squeeze()).toThrow(refusal(/not undefined/));
       expect(() => used.squeeze(2 ** 31 + 1)).toThrow(lwcError("TOO_LARGE"));
       for (const method of options.key ? [] : ["encrypt", "decrypt", "squeezeKey", "ratchet"])
@@ -131,7 +133,7 @@ describe("the Cyclist object", () => {
     const cyclist = await pending;
     expect(cyclist.squeeze(16)).toEqual((await createCyclist({ key })).squeeze(16));
     expect(JSON.stringify(cyclist)).toBe('{"backend":"simd128"}');
-    cyclist.destroy();
+    cyclist[Symbol.dispose]();
     expect(() => cyclist.absorb(key)).toThrow(lwcError("KEY_DESTROYED"));
   });
 });

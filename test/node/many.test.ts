@@ -1,4 +1,4 @@
-import { delirium, dumbo } from "elephant-lwc";
+import { delirium, dumbo, xoodyak } from "elephant-lwc";
 import { afterEach, describe, expect, test } from "vitest";
 import { withBitFlipped } from "../support/conformance.js";
 import { expectMemoryWiped, takeTrace } from "../support/instances.js";
@@ -293,4 +293,14 @@ test("results that the caller drops do not wait for a full garbage collection", 
     "--max-semi-space-size=64",
   ]);
   expect(bytesPerResult).toBeLessThan(60);
+});
+
+test("algorithms whose windows differ each reuse their own parcels", async () => {
+  const other = await xoodyak.importKey(counting(16));
+  const both = async () => {
+    await delirium.sealMany([{ key, data: counting(1) }]);
+    await xoodyak.sealMany([{ key: other, data: counting(1) }]);
+  };
+  await both();
+  expect((await allocationsDuring(both)).filter(({ length }) => length > 90_000)).toEqual([]);
 });

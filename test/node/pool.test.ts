@@ -64,7 +64,7 @@ const nonce = counting(12);
 const message = seededBytes("pool", 24_000_011);
 const ciphertext = key.encryptSync(nonce, message);
 
-/** One back end is enough for v1, which has v2's kernels, and for the sponges, which are never split. */
+/** One back end is enough for v1, whose kernels are v2's, and for the sponges, which are never split. */
 const POOLED = BACKENDS.filter(
   ({ name, backend }) => backend === "simd128" || !(isV1(name) || isSponge(name)),
 );

@@ -121,7 +121,7 @@ describe("the benchmark page", () => {
     });
     await says(page, "status", /^Done|failed/);
     expect(await page.textContent("#advice"), await page.textContent("#status")).toMatch(
-      /tab was hidden.*delirium scalar/,
+      /tab was hidden.*Lightweight cipher\S+ scalar/,
     );
     expect(await page.textContent("#detail")).toContain("WebCrypto is missing");
   });

@@ -2,7 +2,8 @@
  * What every back end must compute, in C and in WebAssembly. A subject has `name`, `backend`,
  * and `encrypt` and `decrypt`, which map a list of cases to `{ outputs, kernels }`. A refused
  * case gives null. It `isBatched` if the cases share kernel calls. One that `sharesMode` with
- * another subject gets only the tests that tell kernels apart.
+ * another subject gets only the tests that tell kernels apart. One that `isSanitized` is a slow
+ * build of another, and leaves LWC_VECTORS to that.
  */
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -18,6 +19,7 @@ import {
   isV1,
   LONG_DIGEST,
   longCases,
+  oncePerName,
   PUBLISHED_DIGEST,
   publishedCases,
   seededCase,
@@ -49,39 +51,38 @@ export function withBitFlipped(bytes: Uint8Array, bit: number) {
   return changed;
 }
 
-const sampled = new Map();
-
-/** The model is slow, and every back end gets the same cases. */
-function withAnswers(id: string, name: string, sample: () => object[]) {
-  if (!sampled.has(id)) {
-    const cases = sample();
-    sampled.set(id, { cases, answers: cases.map((inputs) => modelEncrypt(name, inputs)) });
-  }
-  return sampled.get(id);
+function withAnswers(name: string, cases) {
+  return { cases, answers: cases.map((inputs) => modelEncrypt(name, inputs)) };
 }
 
 /** Random edges, and then those of the widest batch of all. */
-export function edgeCases(name: string) {
+export const edgeCases = oncePerName((name) => {
   const widest = 512 * BLOCK_LENGTH[name];
-  return withAnswers(`${name} edges`, name, () => [
+  return withAnswers(name, [
     ...fc.sample(edgeCase(name), PROPERTY_RUNS),
     ...[-1, 0, 1].map((by) =>
       seededCase("widest", widest + BLOCK_LENGTH[name] - 12 + by, widest - by, name),
     ),
   ]);
-}
+});
 
-function shortCases(name: string) {
-  return withAnswers(`${name} short`, name, () =>
-    fc.sample(edgeCase(name, 5), { ...PROPERTY_RUNS, numRuns: 260 }),
-  );
-}
+const shortCases = oncePerName((name) =>
+  withAnswers(name, fc.sample(edgeCase(name, 5), { ...PROPERTY_RUNS, numRuns: 260 })),
+);
 
 /** The recorded digests stand in for these files, which are too large to keep here. */
 const folder = process.env.LWC_VECTORS;
 
+const vectorsOf = oncePerName((name) => {
+  const { cases } = JSON.parse(readFileSync(join(folder, "long", `${name}.json`), "utf8"));
+  return {
+    cases,
+    inputs: cases.map((each) => seededCase(each.seed, each.adLength, each.messageLength, name)),
+  };
+});
+
 export function testConformance(subject) {
-  const { name, backend, isBatched = false, sharesMode = false } = subject;
+  const { name, backend, isBatched = false, sharesMode = false, isSanitized = false } = subject;
   const ladder = LADDERS[name][backend === "js" ? "scalar32" : backend];
   const ownKernels = isSponge(name) ? ladder.slice(0, 1) : ladder;
   const expectedKernels = isBatched ? ladder.slice(-1) : ownKernels;
@@ -170,13 +171,10 @@ export function testConformance(subject) {
       expect(outputs).toEqual([...[...flips, ...cuts].map(() => null), inputs.message]);
     });
 
-  if (!folder) return;
+  if (!folder || isSanitized) return;
 
   test("every long vector in LWC_VECTORS holds", async () => {
-    const { cases } = JSON.parse(readFileSync(join(folder, "long", `${name}.json`), "utf8"));
-    const inputs = cases.map((each) =>
-      seededCase(each.seed, each.adLength, each.messageLength, name),
-    );
+    const { cases, inputs } = vectorsOf(name);
     // Elephant decrypts with the very calls that it encrypts with.
     const outputs =
       sharesMode && !isSponge(name)

@@ -15,16 +15,16 @@ const ROWS = [
   [jumbo, js.jumbo, "spongent"],
   [xoodyak, js.xoodyak, "xoodoo"],
   [asconAead128, js.asconAead128, "ascon"],
-  [deliriumV1, researchJs.deliriumV1, "keccak"],
-  [dumboV1, researchJs.dumboV1, "spongent"],
-  [jumboV1, researchJs.jumboV1, "spongent"],
-  [jumbo192, researchJs.jumbo192, "spongent192"],
+  [deliriumV1, researchJs.deliriumV1, "keccak_research"],
+  [dumboV1, researchJs.dumboV1, "spongent_research"],
+  [jumboV1, researchJs.jumboV1, "spongent_research"],
+  [jumbo192, researchJs.jumbo192, "spongent_research"],
 ];
 
 export const AEADS = ROWS.map(([aead]) => aead);
 
 export const BACKENDS = ROWS.flatMap(([aead, , family]) =>
-  ["simd128", ...(family === "keccak" ? ["simd128-4x4"] : []), "scalar"].map((backend) => ({
+  ["simd128", ...(family.startsWith("keccak") ? ["simd128-4x4"] : []), "scalar"].map((backend) => ({
     aead,
     name: aead.name,
     backend,

@@ -2,7 +2,7 @@
 import { spawnSync } from "node:child_process";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { command } from "../../native/tools/targets.js";
+import { command, SANITIZED } from "../../native/tools/targets.js";
 import { elephant } from "../model/elephant.js";
 import { edgeCases, edgeLength, PROPERTY_RUNS, testConformance } from "./conformance.js";
 import { testCyclist } from "./cyclist.js";
@@ -36,7 +36,7 @@ export function linesOf(output: Buffer) {
 }
 
 function words(values: number[]) {
-  const bytes = Buffer.alloc(4 * values.length);
+  const bytes = Buffer.allocUnsafe(4 * values.length);
   for (const [i, value] of values.entries()) bytes.writeUInt32LE(value, 4 * i);
   return bytes;
 }
@@ -131,6 +131,7 @@ function testBackend(target, name: string, backend: string, sharesMode: boolean)
     name,
     backend,
     sharesMode,
+    isSanitized: SANITIZED.includes(target),
     encrypt: (cases) => driveAnywhere(target, [name, backend, "encrypt", form], cases),
     decrypt: (cases) => driveAnywhere(target, [name, backend, "decrypt", form], cases),
   });

@@ -63,6 +63,12 @@ export const LONG_DIGEST = {
   jumbo192: "f9497a87508757520eb1bf814bd689520cfd85e3410a10186d70fd57ad33c382",
 };
 
+/** Every back end gets the same cases, and some are slow to make. */
+export function oncePerName(make: (name: string) => unknown) {
+  const made = new Map();
+  return (name: string) => made.get(name) ?? made.set(name, make(name)).get(name);
+}
+
 export function hex(bytes: Uint8Array) {
   return Buffer.from(bytes).toString("hex");
 }
@@ -96,7 +102,7 @@ export function seededCase(
 }
 
 /** NIST's schedule: every pair of lengths from 0 to 32. Ascon's inputs each start elsewhere. */
-export function publishedCases(name: string) {
+export const publishedCases = oncePerName((name) => {
   const from = (start: number, length: number) =>
     counting(length).map((i) => i + (name === "ascon-aead128" ? start : 0));
   return Array.from({ length: 33 * 33 }, (_, i) => ({
@@ -105,16 +111,22 @@ export function publishedCases(name: string) {
     message: from(0x20, Math.floor(i / 33)),
     ad: from(0x30, i % 33),
   }));
-}
+});
+
+const upperHex = (bytes: Uint8Array) => hex(bytes).toUpperCase();
+
+const questions = oncePerName((name) =>
+  publishedCases(name).map(({ key, nonce, message, ad }, i) => {
+    const fields = Object.entries({ Key: key, Nonce: nonce, PT: message, AD: ad });
+    return `Count = ${i + 1}\n${fields.map(([label, bytes]) => `${label} = ${upperHex(bytes)}\n`).join("")}`;
+  }),
+);
 
 /** The text of NIST's answer file. */
 export function answerFile(name: string, outputs: Uint8Array[]) {
-  const records = publishedCases(name).map(({ key, nonce, message, ad }, i) => {
-    const fields = Object.entries({ Key: key, Nonce: nonce, PT: message, AD: ad, CT: outputs[i] });
-    const lines = fields.map(([label, bytes]) => `${label} = ${hex(bytes).toUpperCase()}\n`);
-    return `Count = ${i + 1}\n${lines.join("")}\n`;
-  });
-  return records.join("");
+  return questions(name)
+    .map((question, i) => `${question}CT = ${upperHex(outputs[i])}\n\n`)
+    .join("");
 }
 
 /** Lengths on both sides of each batch width, then beyond the WebAssembly window. */

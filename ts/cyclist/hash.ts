@@ -1,13 +1,14 @@
 /** Xoodyak's hash and XOF: one absorb and one squeeze, each of which may be continued. */
 import { type Builds, entriesAt } from "../algorithms.js";
-import { copyOf, NO_BYTES } from "../bytes.js";
+import { NO_BYTES } from "../bytes.js";
 import { type Cipher, type Loadable, loadCipher, runnableEntries } from "../cipher.js";
+import { dispose } from "../dispose.js";
 import { invalidArgument } from "../errors.js";
 import { wipe } from "../job.js";
 import { asOptions, asProgressListener, asSignal } from "../options.js";
 import { runInTurns, runNow, type Work } from "../scheduler.js";
 import type { Backend, Bytes, ImportOptions, Out } from "../types.js";
-import { ABSORB, asInput, outputOf, SQUEEZE, State } from "./state.js";
+import { ABSORB, allocateUnmoved, asInput, outputOf, SQUEEZE, State } from "./state.js";
 import type { DigestOptions, Hash, Hasher, HashOptions } from "./types.js";
 
 const DIGEST_LENGTH = 32;
@@ -54,6 +55,10 @@ class XoodyakHasher implements Hasher {
     this.#state.destroy();
   }
 
+  [dispose](): void {
+    this.destroy();
+  }
+
   #checkTakesInput(method: string): void {
     this.#state.live();
     if (this.#isSqueezing)
@@ -74,7 +79,9 @@ async function digest(subject: Loadable, data: unknown, options: unknown): Promi
   const signal = asSignal(given.signal);
   const onProgress = asProgressListener(given.onProgress);
   const output = outputOf(length);
-  const input = copyOf(asInput(data, "data"));
+  const borrowed = asInput(data, "data");
+  const input = allocateUnmoved(borrowed.length);
+  input.set(borrowed);
   const total = input.length + output.length;
   let state: State | undefined;
   try {

@@ -1,12 +1,14 @@
 /** The Cyclist object. */
 import { type Builds, entriesAt } from "../algorithms.js";
-import { allocate, asBytes, NO_BYTES, secretCopyOf } from "../bytes.js";
+import { asBytes, NO_BYTES, secretCopyOf } from "../bytes.js";
 import { type Loadable, loadCipher } from "../cipher.js";
+import { dispose } from "../dispose.js";
 import { invalidArgument } from "../errors.js";
-import { asOptions } from "../options.js";
+import { asOptions, type Unchecked } from "../options.js";
 import type { Backend, Bytes, Out } from "../types.js";
 import {
   ABSORB,
+  allocateUnmoved,
   asInput,
   type Call,
   DECRYPT,
@@ -44,12 +46,12 @@ class XoodyakCyclist implements Cyclist {
     return this.#state.runNow(SQUEEZE, false, NO_BYTES, outputOf(length));
   }
 
-  encrypt(plaintext: Bytes): Out {
-    return this.#crypt("encrypt", ENCRYPT, asInput(plaintext, "plaintext"));
+  encrypt(plaintext: Bytes, options?: unknown): Out {
+    return this.#crypt("encrypt", ENCRYPT, asInput(plaintext, "plaintext"), options);
   }
 
-  decrypt(ciphertext: Bytes): Out {
-    return this.#crypt("decrypt", DECRYPT, asInput(ciphertext, "ciphertext"));
+  decrypt(ciphertext: Bytes, options?: unknown): Out {
+    return this.#crypt("decrypt", DECRYPT, asInput(ciphertext, "ciphertext"), options);
   }
 
   squeezeKey(length: number): Out {
@@ -65,8 +67,17 @@ class XoodyakCyclist implements Cyclist {
     this.#state.destroy();
   }
 
-  #crypt(method: string, call: Call, input: Uint8Array): Out {
-    return this.#keyed(method).runNow(call, false, input, allocate(input.length));
+  [dispose](): void {
+    this.destroy();
+  }
+
+  #crypt(method: string, call: Call, input: Uint8Array, options: unknown): Out {
+    // A key's methods of the same names take more, which must not be dropped in silence.
+    if (options !== undefined)
+      throw invalidArgument(
+        `A Cyclist's ${method} takes one argument. Absorb a nonce or associated data first.`,
+      );
+    return this.#keyed(method).runNow(call, false, input, allocateUnmoved(input.length));
   }
 
   #keyed(method: string): State {
@@ -76,8 +87,10 @@ class XoodyakCyclist implements Cyclist {
 }
 
 /** Copies of the key, id and counter. In hash mode there are none. */
-function capture(key: unknown, id: unknown, counter: unknown): Out[] {
-  if (key === undefined) {
+function capture(options: Unchecked<CyclistOptions>): Out[] {
+  const { key, id, counter } = options;
+  // A key that is there but undefined is a mistake, which would turn a MAC into a public hash.
+  if (!("key" in options)) {
     if (id === undefined && counter === undefined) return [];
     throw invalidArgument(
       `${id === undefined ? "counter" : "id"} needs a key: hash mode has no place for it.`,
@@ -102,13 +115,9 @@ function capture(key: unknown, id: unknown, counter: unknown): Out[] {
 export function cyclistOn(builds: Builds): CreateCyclist {
   const subject: Loadable = { title: "Xoodyak", entries: entriesAt(0, builds) };
   return async (options) => {
-    const {
-      key,
-      id,
-      counter,
-      backend: wanted,
-    } = asOptions<CyclistOptions>(options, ["key", "id", "counter", "backend"]);
-    const captured = capture(key, id, counter);
+    const given = asOptions<CyclistOptions>(options, ["key", "id", "counter", "backend"]);
+    const wanted = given.backend;
+    const captured = capture(given);
     try {
       const { backend, engine } = await loadCipher(subject, wanted);
       return new XoodyakCyclist(backend, State.start(engine, ...captured), captured.length > 0);

@@ -1,5 +1,5 @@
 /** A Cyclist object's state, and its visits to the window (wasm/sponge/xoodoo_module.c). */
-import { allocate, asBytes, NO_BYTES, secretCopyOf } from "../bytes.js";
+import { allocate, allocateSecret, asBytes, NO_BYTES, secretCopyOf } from "../bytes.js";
 import { type Engine, failure, OK } from "../engine.js";
 import { LwcError } from "../errors.js";
 import { checkSize } from "../message.js";
@@ -23,6 +23,11 @@ export type Call = 1 | 2 | 3 | 4 | 5 | 6;
 
 const SLICE_BYTES = 32 * 1024;
 
+/** Any output may be a key or plaintext, and V8 leaves copies of small arrays behind. */
+export function allocateUnmoved(length: number): Out {
+  return length <= 64 ? allocateSecret(length) : allocate(length);
+}
+
 export function asInput(value: unknown, name: string): Uint8Array {
   const bytes = asBytes(value, name);
   checkSize(bytes.length, name, "Pass it in pieces.");
@@ -31,7 +36,7 @@ export function asInput(value: unknown, name: string): Uint8Array {
 
 export function outputOf(length: unknown): Out {
   checkSize(asLength(length, "length"), "output", "Ask for it in pieces.");
-  return allocate(length as number);
+  return allocateUnmoved(length as number);
 }
 
 export class State {

@@ -1,4 +1,4 @@
-import type { Backend, Bytes, ImportOptions, Options, Out } from "../types.js";
+import type { Backend, Bytes, Disposal, ImportOptions, Options, Out } from "../types.js";
 
 export interface DigestOptions {
   /** Bytes of output; 32 by default. A shorter output is the start of a longer one. */
@@ -24,7 +24,7 @@ export interface Hash {
 }
 
 /** A hash in progress. A call that throws changes nothing. */
-export interface Hasher {
+export interface Hasher extends Disposal {
   readonly backend: Backend;
   update(data: Bytes): this;
   /** The digest of the input so far. It leaves the object as it was. */
@@ -37,7 +37,7 @@ export interface Hasher {
 
 export interface CyclistOptions extends ImportOptions {
   /** Without one, the object is in hash mode. Use 16 bytes or more; with `id`, at most 43. */
-  key?: Bytes | undefined;
+  key?: Bytes;
   /** Tells apart the objects made from one key. It may be a nonce. */
   id?: Bytes | undefined;
   /** Absorbed a byte at a time, most significant first, to limit what a side channel sees. */
@@ -48,7 +48,7 @@ export interface CyclistOptions extends ImportOptions {
  * Xoodyak's stateful object. Each output depends on every call before it, empty ones included,
  * and on where the calls were cut. A call that throws changes nothing.
  */
-export interface Cyclist {
+export interface Cyclist extends Disposal {
   readonly backend: Backend;
   absorb(data: Bytes): this;
   squeeze(length: number): Out;

@@ -16,8 +16,8 @@ export interface ParcelShape {
 
 const LENGTHS_BYTES = 8;
 
-/** Wiped buffers for the next call: new ones cost a page fault every few dozen packets. */
-const spares: Out[] = [];
+/** Wiped buffers by length, for the next call: new ones cost a page fault every few dozen packets. */
+const spares: Record<number, Out[]> = {};
 const MAX_SPARES = 16;
 
 /** One message. Each length was read once: an array in shared memory can grow at any time. */
@@ -63,8 +63,8 @@ export class Parcel {
       resultsLength: 0,
     };
     const { capacity } = cipher.engine;
-    const spare = spares.pop();
-    this.bytes = spare?.length === capacity ? spare : allocate(capacity);
+    spares[capacity] ??= [];
+    this.bytes = spares[capacity].pop() ?? allocate(capacity);
     this.#view = new DataView(this.bytes.buffer);
   }
 
@@ -90,7 +90,8 @@ export class Parcel {
 
   release(): void {
     this.bytes.fill(0, 0, this.shape.recordsLength);
-    if (spares.length < MAX_SPARES) spares.push(this.bytes);
+    const ofLength = spares[this.bytes.length];
+    if (ofLength !== undefined && ofLength.length < MAX_SPARES) ofLength.push(this.bytes);
     this.bytes = NO_BYTES;
   }
 }

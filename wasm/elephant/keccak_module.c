@@ -3,9 +3,7 @@
 
 const cipher ciphers[] = {
     {&lwc_delirium_instance, &lwc_delirium_backends[0], &lwc_stream_delirium},
-    {&lwc_delirium_v1_instance, &lwc_delirium_backends[0], NULL},
 #if LWC_OFFERS_4X4
     {&lwc_delirium_instance, &lwc_delirium_backends[LWC_SIMD128_4X4], &lwc_stream_delirium},
-    {&lwc_delirium_v1_instance, &lwc_delirium_backends[LWC_SIMD128_4X4], NULL},
 #endif
 };

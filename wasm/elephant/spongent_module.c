@@ -4,6 +4,4 @@
 const cipher ciphers[] = {
     {&lwc_dumbo_instance, &lwc_dumbo_backends[0], &lwc_stream_dumbo},
     {&lwc_jumbo_instance, &lwc_jumbo_backends[0], &lwc_stream_jumbo},
-    {&lwc_dumbo_v1_instance, &lwc_dumbo_backends[0], NULL},
-    {&lwc_jumbo_v1_instance, &lwc_jumbo_backends[0], NULL},
 };

@@ -1,6 +1,9 @@
 /* Eight Keccak-f[200] states in 64-bit words. Byte z of a word holds bit z of
  * the lane of every block, so rotating the lanes by r is rotating the word by 8r.
  */
+#include "target.h"
+
+#if LWC_HAS_WORD64 && !LWC_SIZE_PROFILE
 #define WORD_BYTES 8
 #include "word.h"
 
@@ -20,3 +23,4 @@ static const bit_order layout = {{{1, 1}, {2, 2}, {4, 4}}};
 #include "keccak200_batch.h"
 
 const lwc_kernel lwc_keccak200_x8 = {LWC_KERNEL_WORD64, WIDTH, permute, keystream, absorb};
+#endif

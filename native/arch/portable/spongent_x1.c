@@ -7,6 +7,9 @@
  * second round needs only d1 there instead. Both wirings together send a bit to
  * d1 * bits / 4 + d0 * bits / 16 + (d3 d2).
  */
+#include "target.h"
+
+#if LWC_HAS_WORD64 && !LWC_SIZE_PROFILE
 #define WORD_BYTES 8
 #include "word.h"
 
@@ -102,3 +105,4 @@ static void permute192(uint8_t *block) {
 const lwc_kernel lwc_spongent160_x1 = {.id = LWC_KERNEL_SINGLE, .width = 1, .permute = permute160};
 const lwc_kernel lwc_spongent176_x1 = {.id = LWC_KERNEL_SINGLE, .width = 1, .permute = permute176};
 const lwc_kernel lwc_spongent192_x1 = {.id = LWC_KERNEL_SINGLE, .width = 1, .permute = permute192};
+#endif

@@ -1,4 +1,7 @@
 /* 32 Spongent-pi states, bit-sliced in 32-bit words. */
+#include "target.h"
+
+#if !LWC_HAS_NEON && !LWC_SIZE_PROFILE
 #define WORD_BYTES 4
 #include "word.h"
 
@@ -10,3 +13,4 @@ const lwc_kernel lwc_spongent176_x32 = {
     .id = LWC_KERNEL_WORD32, .width = WIDTH, .permute = permute176};
 const lwc_kernel lwc_spongent192_x32 = {
     .id = LWC_KERNEL_WORD32, .width = WIDTH, .permute = permute192};
+#endif

@@ -1,4 +1,7 @@
 /* 64 Spongent-pi states, bit-sliced in 64-bit words. */
+#include "target.h"
+
+#if LWC_HAS_WORD64 && !LWC_SIZE_PROFILE
 #define WORD_BYTES 8
 #include "word.h"
 
@@ -10,3 +13,4 @@ const lwc_kernel lwc_spongent176_x64 = {
     .id = LWC_KERNEL_WORD64, .width = WIDTH, .permute = permute176};
 const lwc_kernel lwc_spongent192_x64 = {
     .id = LWC_KERNEL_WORD64, .width = WIDTH, .permute = permute192};
+#endif

@@ -8,7 +8,7 @@
 static inline void begin_ad(lwc_elephant_absorber *ad, const uint8_t *nonce,
                             const lwc_elephant_key *key) {
     *ad = (lwc_elephant_absorber){.partial_len = LWC_ELEPHANT_NONCE_BYTES,
-                                  .holds_nonce = !key->instance->is_v1};
+                                  .holds_nonce = !lwc_is_v1(key->instance)};
     lwc_copy(ad->partial, nonce, LWC_ELEPHANT_NONCE_BYTES);
     first_ad_mask(ad->mask, key);
 }

@@ -33,6 +33,15 @@ extern const lwc_elephant_instance lwc_delirium_instance, lwc_dumbo_instance, lw
 extern const lwc_elephant_instance lwc_delirium_v1_instance, lwc_dumbo_v1_instance,
     lwc_jumbo_v1_instance, lwc_jumbo192_instance;
 
+/* The WebAssembly modules of the recommended algorithms leave v1 out. */
+#ifndef LWC_HAS_ELEPHANT_V1
+#define LWC_HAS_ELEPHANT_V1 1
+#endif
+
+static inline bool lwc_is_v1(const lwc_elephant_instance *instance) {
+    return LWC_HAS_ELEPHANT_V1 && instance->is_v1;
+}
+
 static inline uint8_t lwc_rotate_byte(uint8_t byte, unsigned bits) {
     return (uint8_t)(byte << bits | byte >> (8 - bits));
 }

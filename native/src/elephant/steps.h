@@ -32,31 +32,31 @@ static inline void name_mask(uint8_t *mask, const lwc_elephant_key *key, mask_na
 }
 
 static inline void first_keystream_mask(uint8_t *mask, const lwc_elephant_key *key) {
-    name_mask(mask, key, key->instance->is_v1 ? MASK_X0 : MASK_Y0);
+    name_mask(mask, key, lwc_is_v1(key->instance) ? MASK_X0 : MASK_Y0);
 }
 
 /* That of A_0 in v1, and of A_1 in v2. */
 static inline void first_ad_mask(uint8_t *mask, const lwc_elephant_key *key) {
-    name_mask(mask, key, key->instance->is_v1 ? MASK_Z0 : MASK_X1);
+    name_mask(mask, key, lwc_is_v1(key->instance) ? MASK_Z0 : MASK_X1);
 }
 
 static inline void first_ciphertext_mask(uint8_t *mask, const lwc_elephant_key *key) {
-    name_mask(mask, key, key->instance->is_v1 ? MASK_Y0 : MASK_Z0);
+    name_mask(mask, key, lwc_is_v1(key->instance) ? MASK_Y0 : MASK_Z0);
 }
 
 /* For both, the sum must be complete. */
-LWC_ALWAYS_INLINE void write_tag(lwc_queue *queue, lwc_elephant_tally *tally,
-                                 const lwc_elephant_key *key, uint8_t *tag) {
-    if (key->instance->is_v1) {
+LWC_FRAMELESS void write_tag(lwc_queue *queue, lwc_elephant_tally *tally,
+                             const lwc_elephant_key *key, uint8_t *tag) {
+    if (lwc_is_v1(key->instance)) {
         lwc_copy_bytes(tag, tally->sum, key->instance->tag_bytes);
     } else {
         lwc_queue_write_tag(queue, tally, key->masks, tag);
     }
 }
 
-LWC_ALWAYS_INLINE void check_tag(lwc_queue *queue, lwc_elephant_tally *tally,
-                                 const lwc_elephant_key *key, const uint8_t *tag) {
-    if (key->instance->is_v1) {
+LWC_FRAMELESS void check_tag(lwc_queue *queue, lwc_elephant_tally *tally,
+                             const lwc_elephant_key *key, const uint8_t *tag) {
+    if (lwc_is_v1(key->instance)) {
         tally->verdict = lwc_verdict(tally->sum, tag, key->instance->tag_bytes);
     } else {
         lwc_queue_check_tag(queue, tally, key->masks, tag);

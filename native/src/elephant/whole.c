@@ -17,33 +17,35 @@ typedef struct {
     lwc_queue queue;
 } workspace;
 
-/* Adds A_0 to the sum as it is. Returns its room for associated data. */
-LWC_NOINLINE size_t add_first_block(member *each, size_t block_bytes) {
-    const lwc_message *const m = each->message;
-    const size_t room = block_bytes - LWC_ELEPHANT_NONCE_BYTES;
-    uint8_t *const sum = each->tally.sum;
-    uint8_t *const after_nonce = sum + LWC_ELEPHANT_NONCE_BYTES;
-    lwc_xor_bytes(sum, sum, m->nonce, LWC_ELEPHANT_NONCE_BYTES);
+/* Writes A_0, which has `room` for associated data. */
+static void write_first_block(uint8_t *block, const lwc_message *m, size_t room) {
+    uint8_t *const after_nonce = block + LWC_ELEPHANT_NONCE_BYTES;
+    lwc_zero(block, LWC_ELEPHANT_MAX_BLOCK_BYTES);
+    lwc_copy_bytes(block, m->nonce, LWC_ELEPHANT_NONCE_BYTES);
     if (m->ad_len < room) {
-        after_nonce[m->ad_len] ^= LWC_ELEPHANT_PADDING;
+        after_nonce[m->ad_len] = LWC_ELEPHANT_PADDING;
     }
-    lwc_xor_bytes(after_nonce, after_nonce, m->ad, m->ad_len < room ? m->ad_len : room);
-    return room;
+    lwc_copy_bytes(after_nonce, m->ad, m->ad_len < room ? m->ad_len : room);
 }
 
-/* These three add no frame above the kernel's, which the size profile has no stack for. */
-LWC_ALWAYS_INLINE void queue_ad(workspace *work, member *each) {
+/* In v1, A_0 is enciphered like any other block. */
+LWC_NOINLINE void queue_first_block(workspace *work, member *each) {
+    uint8_t block[LWC_ELEPHANT_MAX_BLOCK_BYTES];
+    lwc_copy_block(block, each->tally.sum, sizeof block);
+    lwc_zero(each->tally.sum, sizeof block);
+    lwc_queue_sum(&work->queue, &each->tally, work->mask, block, 1);
+}
+
+LWC_FRAMELESS void queue_ad(workspace *work, member *each) {
     const lwc_message *const m = each->message;
-    const lwc_elephant_instance *const instance = work->queue.instance;
-    lwc_zero(each->tally.sum, sizeof each->tally.sum);
-    const size_t room = add_first_block(each, instance->block_bytes);
-    if (instance->is_v1 || m->ad_len >= room) {
+    const bool is_v1 = lwc_is_v1(work->queue.instance);
+    const size_t room = work->queue.instance->block_bytes - LWC_ELEPHANT_NONCE_BYTES;
+    write_first_block(each->tally.sum, m, room);
+    if (is_v1 || m->ad_len >= room) {
         first_ad_mask(work->mask, m->key);
     }
-    if (instance->is_v1) {
-        /* The sum lends its room to A_0, which a second addition takes out again. */
-        lwc_queue_sum(&work->queue, &each->tally, work->mask, each->tally.sum, 1);
-        add_first_block(each, instance->block_bytes);
+    if (is_v1) {
+        queue_first_block(work, each);
     }
     if (m->ad_len >= room) {
         lwc_queue_sum_padded(&work->queue, &each->tally, work->mask, m->ad + room,
@@ -51,13 +53,13 @@ LWC_ALWAYS_INLINE void queue_ad(workspace *work, member *each) {
     }
 }
 
-LWC_ALWAYS_INLINE void queue_ciphertext(workspace *work, member *each, const uint8_t *ciphertext,
-                                        size_t len) {
+LWC_FRAMELESS void queue_ciphertext(workspace *work, member *each, const uint8_t *ciphertext,
+                                    size_t len) {
     first_ciphertext_mask(work->mask, each->message->key);
     lwc_queue_sum_padded(&work->queue, &each->tally, work->mask, ciphertext, len);
 }
 
-LWC_ALWAYS_INLINE void queue_keystream(workspace *work, member *each, size_t len) {
+LWC_FRAMELESS void queue_keystream(workspace *work, member *each, size_t len) {
     const lwc_message *const m = each->message;
     first_keystream_mask(work->mask, m->key);
     lwc_queue_keystream(&work->queue, &each->tally, work->mask, m->nonce, m->out, m->in, len);
