@@ -53,8 +53,8 @@ LWC_INLINE void crypt_words(word *state, uint8_t *out, const uint8_t *in, size_t
 /* Aligned text gets code of its own where other text goes a byte at a time. */
 LWC_INLINE void crypt_block(word *state, uint8_t *out, const uint8_t *in, size_t rate,
                             bool decrypts) {
-    const bool is_misaligned = ((uintptr_t)out | (uintptr_t)in) % WORD_BYTES != 0;
-    if (LWC_SIZE_PROFILE || (!LWC_HAS_UNALIGNED && is_misaligned)) {
+    if (LWC_SIZE_PROFILE ||
+        (!LWC_HAS_UNALIGNED && ((uintptr_t)out | (uintptr_t)in) % WORD_BYTES != 0)) {
         crypt_words(state, out, in, rate, decrypts, false);
     } else if (decrypts) {
         crypt_words(state, out, in, rate, true, !LWC_HAS_UNALIGNED);

@@ -39,7 +39,8 @@ static void run_group(lwc_message *const *members, size_t count, bool decrypts) 
     lwc_group group;
     group.backend = first_key->backend;
     group.count = count;
-    for (size_t i = 0; i < lwc_lane_count(&group); i++) {
+    count = lwc_lane_count(&group);
+    for (size_t i = 0; i < count; i++) {
         lwc_lane *const lane = &group.lanes[i];
         lwc_load_lane(lane, members[i]->key, members[i]->nonce);
         lane->duplex.out = members[i]->out;
@@ -50,7 +51,7 @@ static void run_group(lwc_message *const *members, size_t count, bool decrypts) 
     lwc_take_text(&group, LWC_DUPLEX_ABSORB, instance->ad_rate, instance->turn);
 
     instance->begin_text(&group);
-    for (size_t i = 0; i < lwc_lane_count(&group); i++) {
+    for (size_t i = 0; i < count; i++) {
         group.lanes[i].duplex.in = members[i]->in;
         group.lanes[i].len = members[i]->in_len - (decrypts ? TAG_BYTES : 0);
     }
@@ -58,7 +59,7 @@ static void run_group(lwc_message *const *members, size_t count, bool decrypts) 
                   instance->turn);
 
     instance->make_tag(&group);
-    for (size_t i = 0; i < lwc_lane_count(&group); i++) {
+    for (size_t i = 0; i < count; i++) {
         end_message(members[i], group.lanes[i].duplex.state, decrypts);
     }
     lwc_erase_local(group.lanes, count * sizeof *group.lanes);
