@@ -107,7 +107,6 @@ export function testConformance(subject) {
     return encrypted.outputs;
   }
 
-  if (isBatched && sharesAll) return;
   if (isBatched) {
     test("any number of short messages, some forged, agree with the model", async () => {
       const { cases, answers } = shortCases(name);
