@@ -1,14 +1,26 @@
 /** The object that stands for an algorithm. */
 import { asBytes, secretCopyOf } from "./bytes.js";
-import { type Algorithm, loadCipher, runnableEntries } from "./cipher.js";
+import {
+  type Algorithm,
+  type Cipher,
+  type Loadable,
+  loadCipher,
+  runnableEntries,
+} from "./cipher.js";
 import { Key } from "./key.js";
 import { runMany } from "./many/run.js";
 import { DECRYPT, ENCRYPT, OPEN, SEAL, wrongLength } from "./message.js";
 import { asLength, asOptions } from "./options.js";
 import { randomBytes } from "./random.js";
-import type { Aead, AeadKey, Backend, ImportOptions, Out } from "./types.js";
+import type { Aead, Backend, ImportOptions, Out } from "./types.js";
 
-async function importKey(algorithm: Algorithm, raw: unknown, options: unknown): Promise<AeadKey> {
+/** Captures a raw key, loads its back end, and wipes the copy once `make` has expanded it. */
+export async function importWith<Kind extends Loadable & { readonly keyLength: number }, Made>(
+  algorithm: Kind,
+  raw: unknown,
+  options: unknown,
+  make: new (cipher: Cipher<Kind>, raw: Uint8Array) => Made,
+): Promise<Made> {
   const { backend } = asOptions<ImportOptions>(options, ["backend"]);
   const given = asBytes(raw, "key");
   if (given.length !== algorithm.keyLength) {
@@ -16,14 +28,22 @@ async function importKey(algorithm: Algorithm, raw: unknown, options: unknown): 
   }
   const captured = secretCopyOf(given);
   try {
-    return new Key(await loadCipher(algorithm, backend), captured);
+    return new make(await loadCipher(algorithm, backend), captured);
   } finally {
     captured.fill(0);
   }
 }
 
 export function createAead(algorithm: Algorithm): Aead {
-  const { name, keyLength, nonceLength, tagLength } = algorithm;
+  const {
+    name,
+    keyLength,
+    nonceLength,
+    tagLength,
+    ciphertextLength,
+    textLength,
+    sealed = algorithm,
+  } = algorithm;
   const aead: Aead = {
     name,
     keyLength,
@@ -32,11 +52,11 @@ export function createAead(algorithm: Algorithm): Aead {
     get backends(): Backend[] {
       return runnableEntries(algorithm).map(({ backend }) => backend);
     },
-    ciphertextLength: (length) => asLength(length) + tagLength,
-    sealedLength: (length) => nonceLength + asLength(length) + tagLength,
-    plaintextLength: (length) => Math.max(asLength(length) - tagLength, 0),
+    ciphertextLength: (length) => ciphertextLength(asLength(length)),
+    sealedLength: (length) => sealed.nonceLength + ciphertextLength(asLength(length)),
+    plaintextLength: (length) => Math.max(textLength(asLength(length)), 0),
     generateKey: () => randomBytes(keyLength),
-    importKey: (raw, options) => importKey(algorithm, raw, options),
+    importKey: (raw, options) => importWith(algorithm, raw, options, Key),
     // Only decryption gives null.
     encryptMany: (items, options) => runMany(algorithm, ENCRYPT, items, options) as Promise<Out[]>,
     decryptMany: (items, options) => runMany(algorithm, DECRYPT, items, options),

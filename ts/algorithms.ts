@@ -27,6 +27,8 @@ function aead(
     tagLength,
     blockLength,
     isSerial,
+    ciphertextLength: (length) => length + tagLength,
+    textLength: (length) => length - tagLength,
     entries,
   });
 }

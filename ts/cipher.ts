@@ -1,8 +1,10 @@
 /** Choosing and loading an algorithm's back end. */
 import type { Engine } from "./engine.js";
 import { describe, invalidArgument, LwcError } from "./errors.js";
+import type { Job } from "./job.js";
 import { type Build, load } from "./loader.js";
-import type { Backend } from "./types.js";
+import type { Message, Operation } from "./message.js";
+import type { Backend, Out } from "./types.js";
 
 /** Where to find an algorithm on one back end. */
 export interface BackendEntry {
@@ -26,8 +28,15 @@ export interface Algorithm extends Loadable {
   readonly nonceLength: number;
   readonly tagLength: number;
   readonly blockLength: number;
-  /** A sponge: one pass, on one thread, with plaintext made before the tag is checked. */
+  /** One pass, on one thread, with plaintext made before the tag is checked. */
   readonly isSerial: boolean;
+  readonly ciphertextLength: (textLength: number) => number;
+  /** Negative for a length that no ciphertext has. */
+  readonly textLength: (ciphertextLength: number) => number;
+  /** Where the nonce is too short to draw at random: the same, as `seal` and `open` take it. */
+  readonly sealed?: Algorithm;
+  /** For a mode whose long messages do not take the steps of ts/sliced.ts. It captures its input. */
+  readonly longJob?: (message: Message) => Job<Out>;
 }
 
 /** An algorithm on a loaded back end. */
@@ -36,6 +45,14 @@ export interface Cipher<Kind extends Loadable = Algorithm> {
   readonly backend: Backend;
   readonly engine: Engine;
   readonly index: number;
+}
+
+/** A sealed form stands next in its module's table, and takes the same expanded key. */
+export function cipherFor(cipher: Cipher, { writesNonce, readsNonce }: Operation): Cipher {
+  const { sealed } = cipher.algorithm;
+  return sealed && (writesNonce || readsNonce)
+    ? { ...cipher, algorithm: sealed, index: cipher.index + 1 }
+    : cipher;
 }
 
 const WAY_OUT = '"elephant-lwc/js" has the same exports, and runs without it.';

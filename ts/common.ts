@@ -1,4 +1,5 @@
 /** What every entry with algorithms exports beside them. */
+export type { Mac, MacKey, MacOptions, MacState } from "./block/types.js";
 export type * from "./cyclist/types.js";
 export { LwcError, type LwcErrorCode } from "./errors.js";
 export { parseKey } from "./parse-key.js";

@@ -9,7 +9,7 @@ import type { ParcelShape } from "./many/parcel.js";
 import type { Message } from "./message.js";
 import type { Out } from "./types.js";
 
-/** The steps of a message in slices (wasm/aead.c and wasm/elephant/passes.c). */
+/** The steps of a message in slices (wasm/slices.c and wasm/elephant/passes.c). */
 export type Step =
   | "add_ad"
   | "encrypt_update"
@@ -114,10 +114,9 @@ export class Engine {
   /** A message that fits the window, in one call. */
   runWhole(message: Message, out: Uint8Array | undefined): Out {
     const { cipher, operation, nonce, associatedData, textLength, resultLength } = message;
-    const { nonceLength, tagLength } = cipher.algorithm;
     const memory = this.#memory;
-    const textAt = this.#dataAt + nonceLength;
-    const adAt = textAt + textLength + tagLength;
+    const textAt = this.#dataAt + cipher.algorithm.nonceLength;
+    const adAt = this.#dataAt + message.wholeLength - associatedData.length;
     try {
       memory.set(message.key, this.#keyAt);
       memory.set(nonce, this.#dataAt);

@@ -1,9 +1,14 @@
 /** `elephant-lwc`: the algorithms on WebAssembly that is inlined, and compiled on first use. */
 import { asconOn, deliriumOn, dumboOn, jumboOn, xoodyakOn } from "./algorithms.js";
+import { colm127On, sundaeAesOn, sundaeGiftOn } from "./block/algorithms.js";
+import { lightmacOn } from "./block/mac.js";
+import type { Mac } from "./block/types.js";
 import { hashOn } from "./cyclist/hash.js";
 import { cyclistOn } from "./cyclist/object.js";
 import type { CreateCyclist, Hash } from "./cyclist/types.js";
+import { builds as aes } from "./generated/aes.js";
 import { builds as ascon } from "./generated/ascon.js";
+import { builds as gift } from "./generated/gift.js";
 import { builds as keccak } from "./generated/keccak.js";
 import { builds as spongent } from "./generated/spongent.js";
 import { builds as xoodoo } from "./generated/xoodoo.js";
@@ -25,3 +30,19 @@ export const asconAead128: Aead = /* @__PURE__ */ asconOn(ascon);
 export const xoodyakHash: Hash = /* @__PURE__ */ hashOn(xoodoo);
 /** Makes Xoodyak's stateful object, for protocols of your own. */
 export const createCyclist: CreateCyclist = /* @__PURE__ */ cyclistOn(xoodoo);
+/** SUNDAE-GIFT without a nonce: deterministic, so equal inputs give equal outputs. */
+export const sundaeGift0: Aead = /* @__PURE__ */ sundaeGiftOn(gift, 0);
+/** SUNDAE-GIFT with an 8-byte nonce. */
+export const sundaeGift64: Aead = /* @__PURE__ */ sundaeGiftOn(gift, 64);
+/** SUNDAE-GIFT with a 12-byte nonce. A repeated one shows only whether all the input was repeated. */
+export const sundaeGift96: Aead = /* @__PURE__ */ sundaeGiftOn(gift, 96);
+/** SUNDAE-GIFT with a 16-byte nonce. */
+export const sundaeGift128: Aead = /* @__PURE__ */ sundaeGiftOn(gift, 128);
+/** SUNDAE-GIFT-96's mode on AES-128: this project's own pairing. */
+export const sundaeAes: Aead = /* @__PURE__ */ sundaeAesOn(aes);
+/** COLM on AES-128, with an 8-byte nonce and a tag for every 2,032 bytes. */
+export const colm127: Aead = /* @__PURE__ */ colm127On(aes);
+/** LightMAC on AES-128, with a 32-byte key and a 16-byte tag. */
+export const lightmacAes: Mac = /* @__PURE__ */ lightmacOn(aes, "AES");
+/** LightMAC on GIFTb-128: this project's own pairing. */
+export const lightmacGift: Mac = /* @__PURE__ */ lightmacOn(gift, "GIFT");

@@ -1,5 +1,5 @@
 /** The key object: from a caller's arguments to the engine. */
-import type { Cipher } from "./cipher.js";
+import { type Cipher, cipherFor } from "./cipher.js";
 import { dispose } from "./dispose.js";
 import { LwcError } from "./errors.js";
 import { finishInTurns, finishNow } from "./job.js";
@@ -11,6 +11,7 @@ import {
   type Operation,
   SEAL,
   toMessage,
+  WHOLE_BYTES,
 } from "./message.js";
 import { asOffload } from "./offload.js";
 import { asOptions, asOut, asProgressListener, asSignal } from "./options.js";
@@ -21,7 +22,7 @@ const OPTIONS = ["associatedData", "signal", "onProgress", "pool"] as const;
 const SYNC_OPTIONS = ["associatedData", "out"] as const;
 
 function fitsWindow(message: Message): boolean {
-  return message.wholeLength <= message.cipher.engine.capacity;
+  return message.wholeLength <= WHOLE_BYTES;
 }
 
 /** A key's insides, for this library alone: a static member would be open to any caller. */
@@ -101,7 +102,14 @@ export class Key implements AeadKey {
 
   /** Options are read first: their getters could destroy the key or detach an input. */
   #message(operation: Operation, nonce: unknown, data: unknown, associatedData: unknown): Message {
-    return toMessage(this.#cipher, this.#live(), operation, nonce, data, associatedData);
+    return toMessage(
+      cipherFor(this.#cipher, operation),
+      this.#live(),
+      operation,
+      nonce,
+      data,
+      associatedData,
+    );
   }
 
   #runSync(operation: Operation, nonce: unknown, data: unknown, options: unknown): Out {

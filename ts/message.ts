@@ -1,6 +1,6 @@
 /** One call's inputs, checked. */
 import { asBytes, NO_BYTES } from "./bytes.js";
-import type { Algorithm, Cipher } from "./cipher.js";
+import type { Algorithm, Cipher, Loadable } from "./cipher.js";
 import { authenticationFailed, invalidArgument, LwcError } from "./errors.js";
 import { randomNonce } from "./random.js";
 
@@ -58,6 +58,9 @@ export interface Message {
 
 const MAX_BYTES = 2 ** 31;
 
+/** Every window holds this much, and it is little enough for one turn of the event loop. */
+export const WHOLE_BYTES = 96 * 1024;
+
 export function checkSize(
   length: number,
   name: string,
@@ -72,24 +75,24 @@ export function checkSize(
 }
 
 export function wrongLength(
-  algorithm: Algorithm,
+  algorithm: Loadable,
   name: string,
   needed: number,
   actual: number,
 ): LwcError {
   return invalidArgument(
-    `${algorithm.title} takes a ${needed}-byte ${name}; this one has ${actual} bytes.`,
+    `${algorithm.title} takes ${needed === 8 ? "an" : "a"} ${needed}-byte ${name}; this one has ${actual} bytes.`,
   );
 }
 
-/** Negative where the input is too short to hold a tag. */
+/** Negative where no ciphertext has that length. */
 export function textLengthOf(
   algorithm: Algorithm,
   operation: Operation,
   inputLength: number,
 ): number {
   if (!operation.decrypts) return inputLength;
-  return inputLength - algorithm.tagLength - (operation.readsNonce ? algorithm.nonceLength : 0);
+  return algorithm.textLength(inputLength - (operation.readsNonce ? algorithm.nonceLength : 0));
 }
 
 export function resultLengthOf(
@@ -98,7 +101,9 @@ export function resultLengthOf(
   textLength: number,
 ): number {
   if (operation.decrypts) return textLength;
-  return textLength + algorithm.tagLength + (operation.writesNonce ? algorithm.nonceLength : 0);
+  return (
+    algorithm.ciphertextLength(textLength) + (operation.writesNonce ? algorithm.nonceLength : 0)
+  );
 }
 
 export function nonceFor(algorithm: Algorithm, operation: Operation, given: unknown): Uint8Array {
@@ -136,6 +141,7 @@ export function toMessage(
     associatedData,
     textLength,
     resultLength: resultLengthOf(algorithm, operation, textLength),
-    wholeLength: algorithm.nonceLength + textLength + algorithm.tagLength + associatedData.length,
+    wholeLength:
+      algorithm.nonceLength + algorithm.ciphertextLength(textLength) + associatedData.length,
   };
 }

@@ -98,6 +98,7 @@ function slicedJob(
   offload: Offload | undefined,
 ): Job<Out> {
   const { cipher, operation, data, textLength, resultLength } = message;
+  if (cipher.algorithm.longJob) return cipher.algorithm.longJob(message);
   const { nonceLength, tagLength } = cipher.algorithm;
   const { decrypts, readsNonce, writesNonce } = operation;
 
@@ -131,19 +132,20 @@ function slicedJob(
   };
 }
 
-function* moveWhenVerified(work: Work<Out>, out: Uint8Array): Work<Out> {
-  const plaintext = yield* work;
-  out.set(plaintext);
-  plaintext.fill(0);
-  return viewOf(out, 0, plaintext.length);
+function* moveWhenDone(work: Work<Out>, out: Uint8Array): Work<Out> {
+  const result = yield* work;
+  out.set(result);
+  result.fill(0);
+  return viewOf(out, 0, result.length);
 }
 
 /** For a call that finishes before it returns. */
 export function borrowingJob(message: Message, out: Uint8Array | undefined): Job<Out> {
-  if (out === undefined || !message.operation.decrypts || !message.cipher.algorithm.isSerial)
+  const { isSerial, longJob } = message.cipher.algorithm;
+  if (out === undefined || !(longJob || (isSerial && message.operation.decrypts)))
     return slicedJob(message, false, out, undefined);
   const job = slicedJob(message, false, undefined, undefined);
-  return { ...job, work: moveWhenVerified(job.work, out) };
+  return { ...job, work: moveWhenDone(job.work, out) };
 }
 
 /** For a call that returns first. */

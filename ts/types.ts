@@ -45,7 +45,7 @@ export interface Item extends SealItem {
 export interface ManyOptions {
   /** Stops the work. The call rejects with the signal's reason. */
   signal?: AbortSignal | undefined;
-  /** Spreads a large batch over the pool's workers, but for a sponge's items of over 96 KiB. */
+  /** Spreads a large batch over the pool's workers, but for items of over 96 KiB that are not Elephant's. */
   pool?: Pool | undefined;
   /** Receives the results end to end, which are then views of it. It may overlap any input. */
   out?: Uint8Array | undefined;
@@ -63,6 +63,7 @@ export interface Aead {
   readonly name: string;
   readonly keyLength: number;
   readonly nonceLength: number;
+  /** What an empty message grows to. COLM127 adds as much for every 2,032 bytes. */
   readonly tagLength: number;
   /** The back ends that this runtime can run, fastest first. */
   readonly backends: readonly Backend[];
@@ -71,7 +72,7 @@ export interface Aead {
   ciphertextLength(plaintextLength: number): number;
   /** The length of `seal`'s result. */
   sealedLength(plaintextLength: number): number;
-  /** The length of `decrypt`'s result; 0 for input too short to be a ciphertext. */
+  /** The length of `decrypt`'s result; 0 for a length that no ciphertext has. */
   plaintextLength(ciphertextLength: number): number;
 
   /** A new random key. Store these bytes: a key object never gives them back. */
@@ -102,11 +103,11 @@ export interface AeadKey extends Disposal {
   readonly algorithm: string;
   readonly backend: Backend;
 
-  /** Encrypts under a random nonce. The result is nonce, ciphertext and tag. */
+  /** Encrypts under a random nonce. The result is 12 or more random bytes, and the ciphertext. */
   seal(plaintext: Bytes, options?: Options): Promise<Out>;
   /** Verifies and decrypts what `seal` made. */
   open(sealed: Bytes, options?: Options): Promise<Out>;
-  /** The result is ciphertext and tag. A nonce must never be used twice with one key. */
+  /** The result is the ciphertext with its tag. A nonce must never be used twice with one key. */
   encrypt(nonce: Bytes, plaintext: Bytes, options?: Options): Promise<Out>;
   /** Verifies and decrypts what `encrypt` made. */
   decrypt(nonce: Bytes, ciphertext: Bytes, options?: Options): Promise<Out>;

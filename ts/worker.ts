@@ -28,7 +28,6 @@ function runPiece(engine: Engine, order: PieceOrder, buffers: ArrayBuffer[]): vo
 function runParcels(engine: Engine, { shapes }: ParcelsOrder, buffers: ArrayBuffer[]): void {
   for (const [i, shape] of shapes.entries()) {
     const bytes = new Uint8Array(buffers[i] as ArrayBuffer);
-    // A result and its status are shorter than their record.
     engine.runParcel(shape, bytes, (output) => bytes.set(output));
   }
 }

@@ -1,9 +1,14 @@
 /** `elephant-lwc` in workerd, which compiles only modules that are imported as files. */
 import { asconOn, deliriumOn, dumboOn, jumboOn, xoodyakOn } from "./algorithms.js";
+import { colm127On, sundaeAesOn, sundaeGiftOn } from "./block/algorithms.js";
+import { lightmacOn } from "./block/mac.js";
+import type { Mac } from "./block/types.js";
 import { hashOn } from "./cyclist/hash.js";
 import { cyclistOn } from "./cyclist/object.js";
 import type { CreateCyclist, Hash } from "./cyclist/types.js";
+import { builds as aes } from "./generated/aes-files.js";
 import { builds as ascon } from "./generated/ascon-files.js";
+import { builds as gift } from "./generated/gift-files.js";
 import { builds as keccak } from "./generated/keccak-files.js";
 import { builds as spongent } from "./generated/spongent-files.js";
 import { builds as xoodoo } from "./generated/xoodoo-files.js";
@@ -18,3 +23,11 @@ export const xoodyak: Aead = /* @__PURE__ */ xoodyakOn(xoodoo);
 export const asconAead128: Aead = /* @__PURE__ */ asconOn(ascon);
 export const xoodyakHash: Hash = /* @__PURE__ */ hashOn(xoodoo);
 export const createCyclist: CreateCyclist = /* @__PURE__ */ cyclistOn(xoodoo);
+export const sundaeGift0: Aead = /* @__PURE__ */ sundaeGiftOn(gift, 0);
+export const sundaeGift64: Aead = /* @__PURE__ */ sundaeGiftOn(gift, 64);
+export const sundaeGift96: Aead = /* @__PURE__ */ sundaeGiftOn(gift, 96);
+export const sundaeGift128: Aead = /* @__PURE__ */ sundaeGiftOn(gift, 128);
+export const sundaeAes: Aead = /* @__PURE__ */ sundaeAesOn(aes);
+export const colm127: Aead = /* @__PURE__ */ colm127On(aes);
+export const lightmacAes: Mac = /* @__PURE__ */ lightmacOn(aes, "AES");
+export const lightmacGift: Mac = /* @__PURE__ */ lightmacOn(gift, "GIFT");

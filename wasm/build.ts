@@ -9,14 +9,14 @@ import { parseArgs, promisify } from "node:util";
 
 interface Family {
   readonly name: string;
-  readonly mode: "elephant" | "sponge";
+  readonly mode: "elephant" | "sponge" | "block";
   /** What the names of its kernels' files begin with. */
   readonly kernels: string;
   /** Blocks in the widest batch of each build. */
   readonly width?: Readonly<Record<Variant, number>>;
   /** The stack is wiped after every call, so it is no larger than it must be. */
   readonly stackBytes: number;
-  /** How many of a stream's largest chunks the SIMD build runs side by side. */
+  /** How many serial messages of 64 KiB the SIMD build runs side by side. */
   readonly lanes?: number;
 }
 type Variant = "simd" | "scalar" | "translated";
@@ -43,6 +43,8 @@ const FAMILIES: readonly Family[] = [
   { name: "spongent_research", ...SPONGENT },
   { name: "xoodoo", mode: "sponge", kernels: "xoodoo", stackBytes: 2048, lanes: 2 },
   { name: "ascon", mode: "sponge", kernels: "ascon", stackBytes: 2048, lanes: 2 },
+  { name: "aes", mode: "block", kernels: "aes", stackBytes: 10 * 1024, lanes: 4 },
+  { name: "gift", mode: "block", kernels: "gift", stackBytes: 12 * 1024, lanes: 8 },
 ];
 
 const root = fileURLToPath(new URL("..", import.meta.url));
@@ -63,7 +65,7 @@ const COMPILER_FLAGS = [
 ];
 
 /** These do little for each byte or message, so they are built for size: users download them. */
-const COLD_SOURCES = /incremental|\/(key|seek|stream)/;
+const COLD_SOURCES = /incremental|_keys|\/(key|seek|stream)/;
 
 const VARIANT_FLAGS: Readonly<Record<Variant, readonly string[]>> = {
   simd: ["-msimd128"],
@@ -117,9 +119,15 @@ async function translate(module: string): Promise<Buffer> {
 /** The linker would drop the others' code, but compiling it takes time. */
 async function sourcesOf({ name, mode, kernels }: Family): Promise<string[]> {
   const wanted = [
-    `wasm/(\\w+|${mode}/(${name}_module|passes))\\.c`,
-    `native/src/(\\w+\\.c|${mode}/|stream/|entries/)`,
+    `wasm/(aead|many|probes|window|${mode}/(${name}_module|passes|steps))\\.c`,
+    `native/src/(\\w+\\.c|${mode}/)`,
     `native/arch/(portable|simd128)/(${kernels}|bytes)`,
+    ...(mode === "block"
+      ? []
+      : [
+          "wasm/(slices|stream_exports)",
+          "native/src/(stream/|entries/(delirium|dumbo|jumbo|xoodyak|ascon_aead128)_entries)",
+        ]),
   ];
   const folders = await Promise.all(["wasm", "native/src", "native/arch"].map(sourcesIn));
   return folders.flat().filter((path) => new RegExp(`^(${wanted.join("|")})`).test(path));

@@ -44,16 +44,16 @@ void run_many(size_t cipher_index, bool decrypts, bool writes_nonce, size_t coun
             m->ad_len = take_length(&at);
             keys[i] = load_key(cipher_index, take(&at, STORED_KEY_BYTES));
             m->key = &keys[i];
-            m->nonce = take(&at, NONCE_BYTES);
+            m->nonce = take(&at, nonce_bytes(instance));
             m->in = take(&at, m->in_len);
             m->ad = take(&at, m->ad_len);
             if (writes_nonce) {
-                lwc_copy(at.result, m->nonce, NONCE_BYTES);
-                at.result += NONCE_BYTES;
+                lwc_copy(at.result, m->nonce, nonce_bytes(instance));
+                at.result += nonce_bytes(instance);
             }
             m->out = at.result;
             at.result +=
-                decrypts ? m->in_len - tag_bytes(instance) : m->in_len + tag_bytes(instance);
+                decrypts ? opened_bytes(instance, m->in_len) : sealed_bytes(instance, m->in_len);
         }
         MODE(run_many)(messages, size, instance, decrypts ? LWC_DECRYPT : LWC_ENCRYPT);
         for (size_t i = 0; i < size; i++) {

@@ -27,6 +27,10 @@ typedef enum {
     LWC_KERNEL_SHA3_X128 = 1 << 11,
     LWC_KERNEL_SIMD128_X1 = 1 << 12,
     LWC_KERNEL_SIMD128_X2 = 1 << 13,
+    LWC_KERNEL_SIMD128_X4 = 1 << 14,
+    LWC_KERNEL_SIMD128_X8 = 1 << 15,
+    LWC_KERNEL_AES_X1 = 1 << 16,
+    LWC_KERNEL_AES_X8 = 1 << 17,
 } lwc_kernel_id;
 
 typedef struct {

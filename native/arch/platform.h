@@ -28,6 +28,15 @@
 #define LWC_ROLLED _Pragma("GCC unroll 1")
 #endif
 
+/* For a loop whose body costs little more than its counting. */
+#ifdef __OPTIMIZE_SIZE__
+#define LWC_UNROLL_BY_FOUR
+#elif defined(__clang__)
+#define LWC_UNROLL_BY_FOUR _Pragma("unroll 4")
+#else
+#define LWC_UNROLL_BY_FOUR _Pragma("GCC unroll 4")
+#endif
+
 /* Even when building for size. */
 #define LWC_ALWAYS_INLINE static inline __attribute__((always_inline))
 

@@ -99,6 +99,12 @@
 #define LWC_BEGIN_SHA3 LWC_BEGIN_EXTENSIONS("arch=armv8.2-a+sha3")
 #endif
 
+#if LWC_HAS_X86 || defined(__clang__)
+#define LWC_BEGIN_AES LWC_BEGIN_EXTENSIONS("aes")
+#else
+#define LWC_BEGIN_AES LWC_BEGIN_EXTENSIONS("+crypto")
+#endif
+
 /* x86-64 has no byte shuffle before SSSE3. */
 #if LWC_HAS_X86
 #define LWC_BEGIN_SIMD128 LWC_BEGIN_EXTENSIONS("ssse3")

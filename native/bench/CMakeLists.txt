@@ -37,17 +37,25 @@ endfunction()
 lwc_add_program(count count.c algorithms lwc)
 
 # Never run: what the linker keeps of the library for one algorithm, with all that it calls.
+add_library(string OBJECT board/string.c)
+target_compile_options(string PRIVATE -ffreestanding)
+function(lwc_add_footprint algorithm)
+  set(program only-${algorithm})
+  string(REPLACE - _ algorithm ${algorithm})
+  list(TRANSFORM ARGN PREPEND -Wl,-u,lwc_${algorithm}_)
+  add_executable(${program} $<TARGET_OBJECTS:string>)
+  target_link_libraries(${program} PRIVATE lwc gcc $<$<PLATFORM_ID:Linux>:c>)
+  target_link_options(${program} PRIVATE ${plain_architecture} -nostdlib
+                      -Wl,--gc-sections,-e,lwc_wipe,-u,lwc_wipe ${ARGN})
+endfunction()
+
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF AND NOT LWC_SANITIZE)
-  foreach(algorithm ${nist_algorithms})
-    set(program only-${algorithm})
-    string(REPLACE - _ algorithm ${algorithm})
-    add_executable(${program} board/string.c)
-    target_compile_options(${program} PRIVATE -ffreestanding)
-    target_link_libraries(${program} PRIVATE lwc gcc $<$<PLATFORM_ID:Linux>:c>)
-    target_link_options(
-      ${program} PRIVATE ${plain_architecture} -nostdlib -Wl,--gc-sections,-e,lwc_wipe,-u,lwc_wipe
-      -Wl,-u,lwc_${algorithm}_key_init,-u,lwc_${algorithm}_encrypt,-u,lwc_${algorithm}_decrypt)
+  foreach(algorithm ${nist_algorithms} aes128)
+    lwc_add_footprint(${algorithm} key_init encrypt decrypt)
   endforeach()
+  lwc_add_footprint(lightmac-aes key_init sign verify)
+  lwc_add_footprint(lightmac-gift key_init sign verify)
+  lwc_add_footprint(gift128 key_init encrypt)
 endif()
 
 find_package(OpenSSL QUIET COMPONENTS Crypto)

@@ -5,7 +5,10 @@
 #include <lwc/lwc.h>
 #include <lwc/research.h>
 
-enum { KEY_BYTES = 16, MAX_NONCE_BYTES = 16, MAX_TAG_BYTES = 16, ALGORITHM_COUNT = 9 };
+enum { MAX_KEY_BYTES = 32, MAX_NONCE_BYTES = 16, MAX_TAG_BYTES = 16 };
+
+/* The AEADs come first. */
+enum { AEAD_COUNT = 16, ALGORITHM_COUNT = AEAD_COUNT + 5 };
 
 typedef union {
     lwc_delirium_key delirium;
@@ -18,6 +21,17 @@ typedef union {
     lwc_jumbo_v1_key jumbo_v1;
     lwc_jumbo192_key jumbo192;
     lwc_elephant_key elephant;
+    lwc_sundae_gift_0_key sundae_gift_0;
+    lwc_sundae_gift_64_key sundae_gift_64;
+    lwc_sundae_gift_96_key sundae_gift_96;
+    lwc_sundae_gift_128_key sundae_gift_128;
+    lwc_sundae_aes_key sundae_aes;
+    lwc_colm127_key colm127;
+    lwc_colm0_key colm0;
+    lwc_lightmac_aes_key lightmac_aes;
+    lwc_lightmac_gift_key lightmac_gift;
+    lwc_aes128_key aes128;
+    lwc_gift128_key gift128;
 } any_key;
 
 typedef union {
@@ -30,18 +44,29 @@ typedef union {
     lwc_dumbo_v1_state dumbo_v1;
     lwc_jumbo_v1_state jumbo_v1;
     lwc_jumbo192_state jumbo192;
+    lwc_colm127_state colm127;
+    lwc_colm0_state colm0;
+    lwc_lightmac_aes_state lightmac_aes;
+    lwc_lightmac_gift_state lightmac_gift;
 } any_state;
+
+/* A MAC "encrypts" by appending its tag, and a bare cipher takes whole blocks. Both ignore the
+ * nonce and the associated data.
+ */
+typedef enum { ELEPHANT, SPONGE, SUNDAE, COLM, MAC, CIPHER } family;
 
 typedef lwc_status one_shot(uint8_t *out, const uint8_t *in, size_t len, const uint8_t *ad,
                             size_t ad_len, const uint8_t *nonce, const any_key *key);
 
+/* A function that the algorithm lacks is NULL. */
 typedef struct {
     const char *name;
-    size_t tag_len;
+    family family;
+    /* The start of the output for empty inputs, with `counting` as key and nonce. A bare cipher
+     * gets a block of it.
+     */
+    const char *known_answer;
     size_t state_len;
-    bool is_sponge;
-    /* The start of the answer for empty inputs, with `counting` as key and nonce. */
-    const char *known_tag;
     size_t (*ciphertext_len)(size_t message_len);
     size_t (*message_len)(size_t ciphertext_len);
     void (*key_init)(any_key *key, const uint8_t *raw);
@@ -51,16 +76,16 @@ typedef struct {
     lwc_status (*decrypt_many)(lwc_message *messages, size_t count);
     lwc_status (*start)(any_state *state, const uint8_t *nonce, const any_key *key);
     lwc_status (*add_ad)(any_state *state, const uint8_t *ad, size_t len);
-    lwc_status (*update)(any_state *state, uint8_t *out, const uint8_t *in, size_t len);
-    lwc_status (*finish)(any_state *state, uint8_t *tag);
-    /* NULL if it has none. */
+    lwc_status (*update)(any_state *state, uint8_t *out, size_t *out_len, const uint8_t *in,
+                         size_t len);
+    lwc_status (*finish)(any_state *state, uint8_t *out, size_t *out_len);
     const lwc_stream_algorithm *stream;
 } algorithm;
 
 extern const algorithm *const algorithms[ALGORITHM_COUNT];
 
 /* 0, 1, 2 and so on. */
-extern const uint8_t counting[KEY_BYTES];
+extern const uint8_t counting[MAX_KEY_BYTES];
 
 /* Exits if there is none. */
 const algorithm *algorithm_named(const char *name);

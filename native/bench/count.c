@@ -3,7 +3,8 @@
  *     count [emulated]
  *
  * Every algorithm must first give a known answer. A message is worked on in place, in an
- * aligned buffer, under an expanded key and with no associated data.
+ * aligned buffer, under an expanded key and with no associated data. A MAC's two directions are
+ * signing and verifying.
  */
 #include "algorithms.h"
 #include "board.h"
@@ -12,13 +13,22 @@
 enum { LONG_LEN = __STDC_HOSTED__ ? 65536 : 8192, AD_LEN = 64 };
 enum { PAINT = 0xA5, PAINTED_BYTES = __STDC_HOSTED__ ? 128 * 1024 : 6 * 1024 };
 
-static const size_t lengths[] = {16, 64, 1024, LONG_LEN};
+enum { BATCH_SIZE = 8, BATCH_ITEM_LEN = LONG_LEN / BATCH_SIZE };
+/* A batch of COLM127 has the most. */
+enum { TAG_ROOM = BATCH_SIZE * (BATCH_ITEM_LEN / LWC_COLM127_RUN_BYTES + 1) * MAX_TAG_BYTES };
+
+static const size_t lengths[] = {16, 64, 1024, 8192,
+#if __STDC_HOSTED__
+                                 LONG_LEN
+#endif
+};
 static const uint8_t ad[AD_LEN];
-static _Alignas(64) uint8_t text[LONG_LEN + MAX_TAG_BYTES];
+static _Alignas(64) uint8_t text[LONG_LEN + TAG_ROOM];
 
 static const algorithm *aead;
 static any_key key;
 static size_t text_len;
+static size_t ciphertext_len;
 static unsigned repeats;
 static unsigned failures;
 
@@ -36,7 +46,17 @@ static void encrypt_text(void) {
 }
 
 static void decrypt_text(void) {
-    failures |= aead->decrypt(text, text, text_len + aead->tag_len, NULL, 0, counting, &key);
+    failures |= aead->decrypt(text, text, ciphertext_len, NULL, 0, counting, &key);
+}
+
+static void encrypt_batch(void) {
+    const size_t stride = aead->ciphertext_len(BATCH_ITEM_LEN);
+    lwc_message batch[BATCH_SIZE];
+    for (size_t i = 0; i < BATCH_SIZE; i++) {
+        uint8_t *const item = text + i * stride;
+        batch[i] = (lwc_message){item, item, BATCH_ITEM_LEN, NULL, 0, counting, &key, LWC_OK};
+    }
+    failures |= aead->encrypt_many(batch, BATCH_SIZE);
 }
 
 /* The least of several runs, because hardware adds interrupts and cold caches. */
@@ -74,7 +94,10 @@ static size_t stack_bytes(void) {
     const uintptr_t top = paint_stack();
     aead->key_init(&key, counting);
     failures |= aead->encrypt(text, text, LONG_LEN, ad, AD_LEN, counting, &key);
-    failures |= aead->decrypt(text, text, LONG_LEN + aead->tag_len, ad, AD_LEN, counting, &key);
+    if (aead->decrypt) {
+        const size_t len = aead->ciphertext_len(LONG_LEN);
+        failures |= aead->decrypt(text, text, len, ad, AD_LEN, counting, &key);
+    }
     size_t untouched = 0;
     while (painted[untouched] == PAINT) {
         untouched++;
@@ -107,11 +130,20 @@ static void report(const char *backend, const char *unit) {
     print_text(",\"unit\":", unit);
     print_number(",\"keyCost\":", cost(do_nothing, expand_key));
     print_number(",\"stackBytes\":", stack_bytes());
+    if (aead->encrypt_many) {
+        print_number(",\"batch\":{\"items\":", BATCH_SIZE);
+        print_number(",\"itemBytes\":", BATCH_ITEM_LEN);
+        print_number(",\"encrypt\":", cost(do_nothing, encrypt_batch));
+        board_print("}");
+    }
     for (size_t i = 0; i < sizeof lengths / sizeof *lengths; i++) {
         text_len = lengths[i];
+        ciphertext_len = aead->ciphertext_len(text_len);
         print_number(i == 0 ? ",\"costs\":[{\"bytes\":" : "},{\"bytes\":", text_len);
         print_number(",\"encrypt\":", cost(do_nothing, encrypt_text));
-        print_number(",\"decrypt\":", cost(encrypt_text, decrypt_text));
+        if (aead->decrypt) {
+            print_number(",\"decrypt\":", cost(encrypt_text, decrypt_text));
+        }
     }
     board_print("}]}\n");
 }

@@ -15,7 +15,7 @@ enum { MESSAGE_LEN = 65536, ROUNDS = 51 };
 static const double turn_seconds = 0.004;
 
 static uint8_t message[MESSAGE_LEN];
-static uint8_t sealed[MESSAGE_LEN + MAX_TAG_BYTES];
+static uint8_t sealed[LWC_COLM127_ENCRYPT_UPDATE_BYTES(MESSAGE_LEN)];
 static EVP_CIPHER_CTX *openssl;
 static const algorithm *aead;
 static any_key key;
@@ -29,7 +29,9 @@ static bool run_openssl(void) {
 }
 
 static bool run_ours(void) {
-    return aead->encrypt(sealed, message, MESSAGE_LEN, NULL, 0, counting, &key) == LWC_OK;
+    /* In place, a MAC does not copy the message. */
+    uint8_t *const in = aead->family == MAC ? sealed : message;
+    return aead->encrypt(sealed, in, MESSAGE_LEN, NULL, 0, counting, &key) == LWC_OK;
 }
 
 static double now(void) {

@@ -9,8 +9,9 @@ export interface Count {
   readonly costs: readonly {
     readonly bytes: number;
     readonly encrypt: number;
-    readonly decrypt: number;
+    readonly decrypt?: number;
   }[];
+  readonly batch?: { readonly items: number; readonly itemBytes: number; readonly encrypt: number };
 }
 
 export interface Race {
@@ -56,15 +57,17 @@ function countRow(count: Count): Row {
   const costs = count.costs.map(({ bytes, encrypt, decrypt }): [string, string] => {
     const isPerByte = bytes >= PER_BYTE_FROM;
     const cells = [encrypt, decrypt].map((cost) =>
-      isPerByte ? figure(cost / bytes, 1) : figure(cost),
+      cost === undefined ? "-" : isPerByte ? figure(cost / bytes, 1) : figure(cost),
     );
     return [isPerByte ? `a byte at ${bytes / 1024} KiB` : `${bytes} B`, cells.join(" / ")];
   });
+  const { batch } = count;
   return {
     algorithm: count.algorithm,
     "back end": count.backend,
     key: figure(count.keyCost),
     ...Object.fromEntries(costs),
+    "a byte in a batch": batch ? figure(batch.encrypt / batch.items / batch.itemBytes, 1) : "-",
     "flash, B": count.flashBytes === null ? "-" : figure(count.flashBytes),
     "stack, B": figure(count.stackBytes),
   };

@@ -6,7 +6,9 @@
 #include "crypto_aead.h"
 
 /* `message.key` is the raw key. */
-lwc_status LWC_NIST_RUN(lwc_message message, lwc_direction direction);
+lwc_status LWC_NIST(run_nist)(lwc_message message, lwc_direction direction);
+size_t LWC_NIST(ciphertext_len)(size_t message_len);
+size_t LWC_NIST(message_len)(size_t ciphertext_len);
 
 static bool fits_memory(unsigned long long len) {
     return len <= SIZE_MAX - CRYPTO_ABYTES;
@@ -18,9 +20,10 @@ int crypto_aead_encrypt(unsigned char *c, unsigned long long *clen, const unsign
                         const unsigned char *k) {
     (void)nsec;
     const lwc_message message = {c, m, (size_t)mlen, ad, (size_t)adlen, npub, k, LWC_OK};
-    const bool is_done = fits_memory(mlen) && fits_memory(adlen) &&
-                         LWC_NIST_RUN(message, LWC_ENCRYPT_ANY_NONCE) == LWC_OK;
-    *clen = is_done ? mlen + CRYPTO_ABYTES : 0;
+    const size_t len = LWC_NIST(ciphertext_len)((size_t)mlen);
+    const bool is_done = fits_memory(mlen) && fits_memory(adlen) && len - mlen <= CRYPTO_ABYTES &&
+                         LWC_NIST(run_nist)(message, LWC_ENCRYPT_ANY_NONCE) == LWC_OK;
+    *clen = is_done ? len : 0;
     return is_done ? 0 : -1;
 }
 
@@ -31,8 +34,8 @@ int crypto_aead_decrypt(unsigned char *m, unsigned long long *mlen, unsigned cha
                         const unsigned char *k) {
     (void)nsec;
     const lwc_message message = {m, c, (size_t)clen, ad, (size_t)adlen, npub, k, LWC_OK};
-    const bool is_done =
-        fits_memory(clen) && fits_memory(adlen) && LWC_NIST_RUN(message, LWC_DECRYPT) == LWC_OK;
-    *mlen = is_done ? clen - CRYPTO_ABYTES : 0;
+    const bool is_done = fits_memory(clen) && fits_memory(adlen) &&
+                         LWC_NIST(run_nist)(message, LWC_DECRYPT) == LWC_OK;
+    *mlen = is_done ? LWC_NIST(message_len)((size_t)clen) : 0;
     return is_done ? 0 : -1;
 }

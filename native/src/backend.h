@@ -24,6 +24,8 @@
 #define LWC_OFFERS_SCALAR32                                                                        \
     (LWC_MAX_WIDTH > 1 && (!LWC_HAS_WORD64 || (LWC_EVERY_BACKEND && !LWC_HAS_NEON)))
 
+#define LWC_HAS_AES_KERNELS (LWC_HAS_X86 || LWC_HAS_NEON)
+
 /* The back ends of this build, fastest first. */
 typedef enum {
 #if LWC_HAS_X86
@@ -54,6 +56,7 @@ typedef enum {
 #if LWC_HAS_X86 || LWC_HAS_NEON || LWC_EVERY_BACKEND
 #define LWC_CHOOSES_AT_RUN_TIME 1
 lwc_backend_id lwc_chosen_backend(void);
+bool lwc_uses_aes_instructions(void);
 #else
 #define LWC_CHOOSES_AT_RUN_TIME 0
 static inline lwc_backend_id lwc_chosen_backend(void) {

@@ -9,64 +9,93 @@
 #include "neon/features.h"
 #endif
 
-static const char *const names[LWC_BACKEND_COUNT] = {
+typedef struct {
+    const char *name;
+    lwc_backend_id id;
+    /* NULL if it needs nothing of the processor. */
+    bool (*can_run)(void);
+    /* Whether AES takes the processor's own instructions, if it has them. */
+    bool allows_aes;
+} choice;
+
+/* Fastest first. The last one runs everywhere. */
+static const choice choices[] = {
 #if LWC_HAS_X86
-    [LWC_AVX512] = "avx512",           [LWC_AVX2] = "avx2", [LWC_SIMD128] = "ssse3",
-#elif LWC_HAS_NEON
-    [LWC_NEON_SHA3] = "neon-sha3",
-    [LWC_SIMD128] = "neon",
-#elif LWC_HAS_WASM_SIMD
-    [LWC_SIMD128] = "simd128",
-#endif
+    {"avx512", LWC_AVX512, has_avx512, true},
+    {"avx2", LWC_AVX2, has_avx2, true},
+    {"aes-ni", LWC_SIMD128, has_aes, true},
+    {"ssse3", LWC_SIMD128, has_ssse3, false},
 #if LWC_OFFERS_4X4
-    [LWC_SIMD128_4X4] = "simd128-4x4",
+    {"simd128-4x4", LWC_SIMD128_4X4, has_ssse3, false},
+#endif
+#elif LWC_HAS_NEON
+    {"neon-sha3", LWC_NEON_SHA3, has_sha3, true},
+    {"neon-aes", LWC_SIMD128, has_aes, true},
+    {"neon", LWC_SIMD128, NULL, false},
+#elif LWC_HAS_WASM_SIMD
+    {"simd128", LWC_SIMD128, NULL, false},
 #endif
 #if LWC_OFFERS_SCALAR
-    [LWC_SCALAR] = "scalar",
+    {"scalar", LWC_SCALAR, NULL, false},
 #endif
 #if LWC_OFFERS_SCALAR32
-    [LWC_SCALAR32] = "scalar32",
+    {"scalar32", LWC_SCALAR32, NULL, false},
 #endif
 #if LWC_MAX_WIDTH == 1
-    [LWC_COMPACT] = "compact",
+    {"compact", LWC_COMPACT, NULL, false},
 #endif
 };
 
-/* A processor that runs a back end runs all the later ones. */
-static lwc_backend_id fastest_backend(void) {
-#if LWC_HAS_X86
-    return has_avx512()  ? LWC_AVX512
-           : has_avx2()  ? LWC_AVX2
-           : has_ssse3() ? LWC_SIMD128
-                         : LWC_SCALAR;
-#elif LWC_HAS_NEON
-    return has_sha3() ? LWC_NEON_SHA3 : LWC_SIMD128;
-#else
-    return (lwc_backend_id)0;
-#endif
+/* Among those that this processor runs. NULL after the last. */
+static const choice *choice_at(size_t rank) {
+    for (size_t i = 0; i < sizeof choices / sizeof *choices; i++) {
+        if ((!choices[i].can_run || choices[i].can_run()) && rank-- == 0) {
+            return &choices[i];
+        }
+    }
+    return NULL;
 }
 
 #if LWC_CHOOSES_AT_RUN_TIME
-/* Relaxed accesses are enough: all that it leads to is constant. */
-static unsigned chosen = LWC_BACKEND_COUNT;
+/* An lwc_backend_id and these flags, in one word because asking the processor is slow. Relaxed
+ * accesses are enough: all that it leads to is constant.
+ */
+static unsigned chosen;
+enum { ID_BITS = 0xFF, IS_CHOSEN = 0x100, USES_AES = 0x200 };
 
-lwc_backend_id lwc_chosen_backend(void) {
-    unsigned id = __atomic_load_n(&chosen, __ATOMIC_RELAXED);
-    if (id == LWC_BACKEND_COUNT) {
+static unsigned word_for(const choice *wanted) {
+    unsigned word = wanted->id | IS_CHOSEN;
+#if LWC_HAS_AES_KERNELS
+    word |= wanted->allows_aes && has_aes() ? USES_AES : 0;
+#endif
+    return word;
+}
+
+static unsigned chosen_word(void) {
+    unsigned word = __atomic_load_n(&chosen, __ATOMIC_RELAXED);
+    if (word == 0) {
         /* Exchanged, not stored, so that it cannot undo another thread's selection. */
-        const unsigned fastest = fastest_backend();
-        if (__atomic_compare_exchange_n(&chosen, &id, fastest, false, __ATOMIC_RELAXED,
+        const unsigned fastest = word_for(choice_at(0));
+        if (__atomic_compare_exchange_n(&chosen, &word, fastest, false, __ATOMIC_RELAXED,
                                         __ATOMIC_RELAXED)) {
-            id = fastest;
+            word = fastest;
         }
     }
-    return (lwc_backend_id)id;
+    return word;
+}
+
+lwc_backend_id lwc_chosen_backend(void) {
+    return (lwc_backend_id)(chosen_word() & ID_BITS);
+}
+
+bool lwc_uses_aes_instructions(void) {
+    return (chosen_word() & USES_AES) != 0;
 }
 #endif
 
 const char *lwc_backend_name(size_t rank) {
-    const size_t first = fastest_backend();
-    return rank < LWC_BACKEND_COUNT - first ? names[first + rank] : NULL;
+    const choice *const found = choice_at(rank);
+    return found ? found->name : NULL;
 }
 
 static bool is_same_text(const char *a, const char *b) {
@@ -76,10 +105,10 @@ static bool is_same_text(const char *a, const char *b) {
 }
 
 lwc_status lwc_backend_select(const char *name) {
-    for (unsigned id = fastest_backend(); name && id < LWC_BACKEND_COUNT; id++) {
-        if (is_same_text(names[id], name)) {
+    for (size_t i = 0; name && i < sizeof choices / sizeof *choices; i++) {
+        if (is_same_text(choices[i].name, name) && (!choices[i].can_run || choices[i].can_run())) {
 #if LWC_CHOOSES_AT_RUN_TIME
-            __atomic_store_n(&chosen, id, __ATOMIC_RELAXED);
+            __atomic_store_n(&chosen, word_for(&choices[i]), __ATOMIC_RELAXED);
 #endif
             return LWC_OK;
         }

@@ -2,88 +2,31 @@
  * Every AEAD has the same typed functions, each a line that calls its mode. This writes them,
  * the NIST interface's api.h, and the headers that add nothing to another's contracts.
  */
-interface Algorithm {
-  /** As in the package and in vectors. */
-  readonly name: string;
-  readonly title: string;
-  readonly mode: "elephant" | "sponge";
-  readonly tagBytes: number;
-  readonly header: string;
-  /** Whose ladders it runs on. */
-  readonly kernelsOf?: string;
-  readonly nistName?: string;
-  readonly hasStreams?: boolean;
-}
-
-function elephant(name: string, title: string, tagBytes: number, bits: number): Algorithm[] {
-  const common = { mode: "elephant", tagBytes } as const;
-  return [
-    { ...common, name, title, header: name, nistName: `elephant${bits}v2`, hasStreams: true },
-    { ...common, name: `${name}-v1`, title: `${title} v1`, header: "research", kernelsOf: name },
-  ];
-}
-
-function sponge(name: string, title: string, header: string, nistName: string): Algorithm {
-  return { name, title, mode: "sponge", tagBytes: 16, header, nistName, hasStreams: true };
-}
-
-const ALGORITHMS: readonly Algorithm[] = [
-  ...elephant("delirium", "Delirium", 16, 200),
-  ...elephant("dumbo", "Dumbo", 8, 160),
-  ...elephant("jumbo", "Jumbo", 8, 176),
-  { name: "jumbo192", title: "Jumbo-192", mode: "elephant", tagBytes: 8, header: "research" },
-  sponge("xoodyak", "Xoodyak", "xoodyak", "xoodyakround3"),
-  sponge("ascon-aead128", "Ascon-AEAD128", "ascon", "asconaead128"),
-];
-
-const SAME_AS_DELIRIUM = "Each function has the contract of its namesake in <lwc/delirium.h>.";
-
-/** The opening comment of each header that is generated. */
-const HEADERS: Readonly<Record<string, readonly string[]>> = {
-  dumbo: ["Dumbo: Elephant v2 on Spongent-pi[160], with a 64-bit tag.", SAME_AS_DELIRIUM],
-  jumbo: ["Jumbo: Elephant v2 on Spongent-pi[176], with a 64-bit tag.", SAME_AS_DELIRIUM],
-  xoodyak: [
-    "Xoodyak's AEAD, in its final form. <lwc/cyclist.h> has the hash and the Cyclist object.",
-    `${SAME_AS_DELIRIUM.slice(0, -1)},`,
-    "but for the two differences that <lwc/sponge.h> states.",
-  ],
-  ascon: [
-    "Ascon-AEAD128, as in NIST SP 800-232. It does not interoperate with Ascon-128 or 128a.",
-    `${SAME_AS_DELIRIUM.slice(0, -1)},`,
-    "but for the two differences that <lwc/sponge.h> states.",
-  ],
-  research: [
-    "What nobody should pick for new data; docs/research.md says why. <lwc/lwc.h> leaves it out.",
-    "",
-    "Elephant v1 loses authenticity when a nonce repeats, and must never share a key with v2.",
-    "Jumbo-192 is this project's own instance, and has had no cryptanalysis.",
-    "",
-    `${SAME_AS_DELIRIUM.slice(0, -1)},`,
-    "except that no nonce is reserved.",
-  ],
-};
-
-interface Entry {
-  readonly result: "void" | "size_t" | "lwc_status";
-  readonly name: string;
-  readonly parameters: readonly string[];
-  readonly body: string;
-}
+import { ALGORITHMS, type Algorithm, HEADERS } from "./algorithms.js";
+import { declaration, definition, type Entry, header, sizes, wrappers } from "./c-text.js";
 
 const identifier = (name: string): string => name.replaceAll("-", "_");
-const nonceBytes = ({ mode }: Algorithm): number => (mode === "elephant" ? 12 : 16);
 const prefixOf = ({ name }: Algorithm): string => `lwc_${identifier(name)}`;
+const isOnline = ({ block }: Algorithm): boolean => block?.mode !== "sundae";
 
-function backendsOf({ name, kernelsOf = name }: Algorithm): string {
-  return `lwc_${identifier(kernelsOf)}_backends`;
+/** Where its functions find their back end, and for a block-cipher mode its instance too. */
+function preamble(algorithm: Algorithm): string {
+  const { name, mode, kernelsOf = name, block, nonceBytes } = algorithm;
+  if (block === undefined)
+    return `static const lwc_${mode === "sponge" ? "sponge_" : ""}backend *backend(void) {
+    return &lwc_${identifier(kernelsOf)}_backends[lwc_chosen_backend()];\n}`;
+  return `static const lwc_block_instance ${prefixOf(algorithm)}_instance = {
+    .mode = &lwc_${block.mode}, .nonce_bytes = ${nonceBytes}, .run_blocks = ${block.runBlocks}};
+
+static const lwc_cipher_backend *backend(void) {\n    return lwc_${kernelsOf}_backend();\n}`;
 }
 
 function entriesOf(algorithm: Algorithm): Entry[] {
-  const { mode } = algorithm;
+  const { mode, block } = algorithm;
   const prefix = prefixOf(algorithm);
   const size = (of: string): string => `${prefix.toUpperCase()}_${of}_BYTES`;
   const [key, state] = [`const ${prefix}_key *key`, `${prefix}_state *state`];
-  const nonce = `const uint8_t nonce[${size("NONCE")}]`;
+  const nonce = `const uint8_t ${algorithm.nonceBytes > 0 ? `nonce[${size("NONCE")}]` : "*nonce"}`;
   const bytes = (name: string): string[] => [`const uint8_t *${name}`, `size_t ${name}_len`];
   const entry = (
     result: Entry["result"],
@@ -94,7 +37,7 @@ function entriesOf(algorithm: Algorithm): Entry[] {
     result,
     name: `${prefix}_${name}`,
     parameters,
-    body: result === "void" ? `${call};` : `return ${call};`,
+    call,
   });
   const whole = (verb: string, input: string): Entry =>
     entry(
@@ -117,6 +60,35 @@ function entriesOf(algorithm: Algorithm): Entry[] {
       [state, ...parameters],
       `lwc_${mode}_${callee}(&state->${mode}, ${args})`,
     );
+  const length = (name: string, from: string, fixed: string): Entry =>
+    entry(
+      "size_t",
+      name,
+      [`size_t ${from}`],
+      block
+        ? `lwc_block_${name}(&${prefix}_instance, ${from})`
+        : `${fixed}(${from}, ${size("TAG")})`,
+    );
+  // COLM writes more or less than it is given, and says how much.
+  const [out, outArgs] = block
+    ? [["uint8_t *out", "size_t *out_len"], "out, out_len"]
+    : [["uint8_t *out"], "out"];
+  const incremental = [
+    step("encrypt_start", [nonce, key], "encrypt_start", `nonce, &key->${mode}`),
+    step("encrypt_ad", bytes("ad"), "add_ad", "ad, ad_len"),
+    step(
+      "encrypt_update",
+      [...out, ...bytes("message")],
+      "encrypt_update",
+      `${outArgs}, message, message_len`,
+    ),
+    step(
+      "encrypt_finish",
+      block ? out : [`uint8_t tag[${size("TAG")}]`],
+      "encrypt_finish",
+      block ? outArgs : "tag",
+    ),
+  ];
   return [
     entry(
       "void",
@@ -124,48 +96,19 @@ function entriesOf(algorithm: Algorithm): Entry[] {
       [`${prefix}_key *key`, `const uint8_t raw[${size("KEY")}]`],
       `lwc_${mode}_key_init(&key->${mode}, raw, &${prefix}_instance, backend())`,
     ),
-    entry(
-      "size_t",
-      "ciphertext_len",
-      ["size_t message_len"],
-      `lwc_length_with_tag(message_len, ${size("TAG")})`,
-    ),
-    entry(
-      "size_t",
-      "message_len",
-      ["size_t ciphertext_len"],
-      `lwc_length_without_tag(ciphertext_len, ${size("TAG")})`,
-    ),
+    length("ciphertext_len", "message_len", "lwc_length_with_tag"),
+    length("message_len", "ciphertext_len", "lwc_length_without_tag"),
     whole("encrypt", "message"),
     whole("decrypt", "ciphertext"),
     many("encrypt"),
     many("decrypt"),
-    step("encrypt_start", [nonce, key], "encrypt_start", `nonce, &key->${mode}`),
-    step("encrypt_ad", bytes("ad"), "add_ad", "ad, ad_len"),
-    step(
-      "encrypt_update",
-      ["uint8_t *out", ...bytes("message")],
-      "encrypt_update",
-      "out, message, message_len",
-    ),
-    step("encrypt_finish", [`uint8_t tag[${size("TAG")}]`], "encrypt_finish", "tag"),
+    ...(isOnline(algorithm) ? incremental : []),
   ];
 }
 
-/** On one line where that fits, and else filled from the next. */
-function signature(head: string, parameters: readonly string[]): string {
-  const short = `${head}(${parameters.join(", ")})`;
-  if (short.length <= 98) return short;
-  return `${head}(${`${parameters.join(", ")}),`.replace(/(.{1,94},)(?: |$)/g, "\n    $1").slice(0, -1)}`;
-}
-
 function source(algorithm: Algorithm): string {
-  const { name, mode, header, hasStreams } = algorithm;
+  const { name, mode, block, hasStreams } = algorithm;
   const prefix = prefixOf(algorithm);
-  const functions = entriesOf(algorithm).map(
-    ({ result, name, parameters, body }) =>
-      `${signature(`${result} ${name}`, parameters)} {\n    ${body}\n}`,
-  );
   const streams = `static lwc_status run_many(lwc_message *messages, size_t count, lwc_direction direction) {
     return lwc_${mode}_run_many(messages, count, &${prefix}_instance, direction);
 }
@@ -173,11 +116,10 @@ function source(algorithm: Algorithm): string {
 const lwc_stream_algorithm lwc_stream_${identifier(name)} = {
     LWC_STREAM_${identifier(name).toUpperCase()}, ${prefix.toUpperCase()}_TAG_BYTES, lwc_${mode}_subkey_init, run_many};`;
   return [
-    `#include <lwc/${header}.h>`,
-    `#include "${mode}/mode.h"${hasStreams ? '\n#include "stream/format.h"' : ""}`,
-    `static const lwc_${mode === "sponge" ? "sponge_" : ""}backend *backend(void) {
-    return &${backendsOf(algorithm)}[lwc_chosen_backend()];\n}`,
-    ...functions,
+    `#include <lwc/${algorithm.header}.h>`,
+    `#include "${mode}/${block?.mode ?? "mode"}.h"${hasStreams ? '\n#include "stream/format.h"' : ""}`,
+    preamble(algorithm),
+    ...entriesOf(algorithm).map(definition),
     `lwc_status ${prefix}_run_nist(lwc_message message, lwc_direction direction) {
     return lwc_${mode}_run_raw(message, direction, &${prefix}_instance, backend());\n}`,
     ...(hasStreams ? [streams] : []),
@@ -185,44 +127,36 @@ const lwc_stream_algorithm lwc_stream_${identifier(name)} = {
 }
 
 function declarations(algorithm: Algorithm): string[] {
-  const { mode, tagBytes } = algorithm;
+  const { mode, nonceBytes, tagBytes } = algorithm;
   const prefix = prefixOf(algorithm);
-  const sizes = Object.entries({ KEY: 16, NONCE: nonceBytes(algorithm), TAG: tagBytes });
   return [
-    sizes.map(([of, bytes]) => `#define ${prefix.toUpperCase()}_${of}_BYTES ${bytes}`).join("\n"),
-    ...["key", "state"].map(
-      (kind) => `typedef struct {\n    lwc_${mode}_${kind} ${mode};\n} ${prefix}_${kind};`,
-    ),
-    ...entriesOf(algorithm).map(
-      ({ result, name, parameters }) =>
-        `${signature(`${result === "lwc_status" ? "LWC_MUST_USE " : ""}${result} ${name}`, parameters)};`,
-    ),
+    sizes(prefix, { KEY: 16, NONCE: nonceBytes, TAG: tagBytes }),
+    ...wrappers(prefix, mode, isOnline(algorithm) ? ["key", "state"] : ["key"]),
+    ...entriesOf(algorithm).map(declaration),
   ];
 }
 
-function header(name: string, comment: readonly string[]): string {
+function headerOf(name: string, opening: readonly string[]): string {
   const members = ALGORITHMS.filter((algorithm) => algorithm.header === name);
-  const guard = `LWC_${name.toUpperCase()}_H`;
-  return [
-    `/* ${comment.join("\n * ").replaceAll(" \n", "\n")}\n */\n#ifndef ${guard}\n#define ${guard}`,
-    [...new Set(members.map(({ mode }) => `#include <lwc/${mode}.h>`))].join("\n"),
-    "LWC_BEGIN_API",
-    ...members.flatMap(declarations),
-    "LWC_END_API",
-    "#endif",
-  ].join("\n\n");
+  const includes = [
+    ...members.map(({ mode }) => mode),
+    ...(name === "research" ? ["ciphers"] : []),
+  ];
+  return header(name, opening, includes, members.flatMap(declarations));
 }
 
 function nistHeader(algorithm: Algorithm): string {
-  const { title, nistName, tagBytes } = algorithm;
+  const { title, nistName, nonceBytes, tagBytes, block } = algorithm;
+  const limit =
+    "/* A harness needs a bound: 32 intermediate tags. Over 67,056 bytes are refused. */\n";
   return `/* ${title}${nistName ? `, which NIST and SUPERCOP know as ${nistName}` : ""}. */
 #define CRYPTO_KEYBYTES 16
 #define CRYPTO_NSECBYTES 0
-#define CRYPTO_NPUBBYTES ${nonceBytes(algorithm)}
-#define CRYPTO_ABYTES ${tagBytes}
+#define CRYPTO_NPUBBYTES ${nonceBytes}
+${block?.runBlocks ? limit : ""}#define CRYPTO_ABYTES ${block?.runBlocks ? 33 * tagBytes : tagBytes}
 #define CRYPTO_NOOVERLAP 1
 
-#define LWC_NIST_RUN ${prefixOf(algorithm)}_run_nist`;
+#define LWC_NIST(function) ${prefixOf(algorithm)}_##function`;
 }
 
 export function entryFiles(): Record<string, string> {
@@ -231,7 +165,7 @@ export function entryFiles(): Record<string, string> {
     ...ALGORITHMS.map((each) => [`nist/${each.name}/api.h`, nistHeader(each)]),
     ...Object.entries(HEADERS).map(([name, comment]) => [
       `include/lwc/${name}.h`,
-      header(name, comment),
+      headerOf(name, comment),
     ]),
   ]);
 }

@@ -1,9 +1,12 @@
 /** Writes the generated sources. With --check it only compares, and fails on a difference. */
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
+import { aesTables } from "./aes-tables.js";
 import { entryFiles } from "./entries.js";
+import { giftConstants, giftLayouts } from "./gift-tables.js";
 import { keccakOnArm } from "./keccak-armv7m.js";
 import { keccakOnRv32 } from "./keccak-rv32.js";
+import { macFiles } from "./mac-entries.js";
 import { xoodooOnArm } from "./xoodoo-armv7m.js";
 
 const FILES: Readonly<Record<string, string>> = {
@@ -13,7 +16,11 @@ const FILES: Readonly<Record<string, string>> = {
   "arch/riscv/keccak200_x4.inc": keccakOnRv32({ blocks: 4, hasZbb: false }),
   "arch/riscv/keccak200_x1_zbb.inc": keccakOnRv32({ blocks: 1, hasZbb: true }),
   "arch/riscv/keccak200_x4_zbb.inc": keccakOnRv32({ blocks: 4, hasZbb: true }),
+  "arch/portable/gift_constants.h": giftConstants(),
+  "arch/portable/gift_layouts.h": giftLayouts(),
+  "arch/simd128/aes_tables.h": aesTables(),
   ...entryFiles(),
+  ...macFiles(),
 };
 
 const { values: flags } = parseArgs({ options: { check: { type: "boolean" } } });

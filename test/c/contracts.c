@@ -1,10 +1,10 @@
 /* The promises of the public headers that answer files cannot show. Prints a line a test. */
 #include "algorithms.h"
-#include "board.h"
+#include "checks.h"
 
 /* Long enough for the widest kernel, the fused loops and a tail. */
 enum { LONG_LEN = __STDC_HOSTED__ ? 14009 : 1511 };
-enum { ROOM = LONG_LEN + 64, AD_LEN = 37, UNTOUCHED = 0xEE };
+enum { ROOM = LONG_LEN + LONG_LEN / 127 + 64, AD_LEN = 37 };
 
 static const size_t lengths[] = {0, 1, 19, 25, 64, 401, LONG_LEN};
 enum { LENGTH_COUNT = sizeof lengths / sizeof *lengths };
@@ -16,29 +16,7 @@ static uint8_t sealed[ROOM];
 static uint8_t out[ROOM];
 static const algorithm *aead;
 static any_key key;
-static bool has_failed;
-
-static void check(bool condition, const char *text, size_t line) {
-    if (!condition) {
-        board_print("line ");
-        board_print_number(line);
-        board_print(": ");
-        board_print(text);
-        board_print("\n");
-        has_failed = true;
-    }
-}
-
-#define CHECK(condition) check(condition, #condition, __LINE__)
-
-static bool is_filled_with(const void *bytes, size_t len, uint8_t value) {
-    for (size_t i = 0; i < len; i++) {
-        if (((const uint8_t *)bytes)[i] != value) {
-            return false;
-        }
-    }
-    return true;
-}
+static size_t out_len;
 
 static size_t seal(size_t len) {
     CHECK(aead->encrypt(sealed, message, len, ad, AD_LEN, nonce, &key) == LWC_OK);
@@ -64,29 +42,36 @@ static void work_in_place_at_any_alignment_touches_only_its_own_bytes(void) {
 }
 
 static void incremental_encryption_works_in_place(void) {
+    const bool takes_late_ad = aead->family == ELEPHANT;
     const size_t sealed_len = seal(LONG_LEN);
     any_state state;
     memcpy(out, message, LONG_LEN);
     CHECK(aead->start(&state, nonce, &key) == LWC_OK);
-    CHECK(aead->add_ad(&state, ad, aead->is_sponge ? AD_LEN : 5) == LWC_OK);
-    CHECK(aead->update(&state, out, out, 7) == LWC_OK);
-    CHECK(aead->update(&state, out + 7, out + 7, LONG_LEN - 7) == LWC_OK);
-    /* A sponge refuses late associated data, and goes on as though it had not come. */
-    CHECK(aead->add_ad(&state, ad + 5, AD_LEN - 5) == (aead->is_sponge ? LWC_ERR_STATE : LWC_OK));
-    CHECK(aead->finish(&state, out + LONG_LEN) == LWC_OK);
+    CHECK(aead->add_ad(&state, ad, takes_late_ad ? 5 : AD_LEN) == LWC_OK);
+    /* COLM's output lags behind its input or runs ahead of it, so the two lie apart. */
+    const uint8_t *const in = aead->family == COLM ? message : out;
+    CHECK(aead->update(&state, out, &out_len, in, 7) == LWC_OK);
+    uint8_t *const next = out + out_len;
+    CHECK(aead->update(&state, next, &out_len, in + 7, LONG_LEN - 7) == LWC_OK);
+    /* The others refuse late associated data, and go on as though it had not come. */
+    CHECK(aead->add_ad(&state, ad + 5, AD_LEN - 5) == (takes_late_ad ? LWC_OK : LWC_ERR_STATE));
+    CHECK(aead->finish(&state, next + out_len, &out_len) == LWC_OK);
     CHECK(memcmp(out, sealed, sealed_len) == 0);
 }
 
-/* A sponge has zeroed what it wrote, and Elephant has written nothing. */
+/* Elephant has written nothing, and the others have zeroed what they wrote. */
 static void check_holds_no_plaintext(size_t len) {
-    CHECK(is_filled_with(out, len, aead->is_sponge ? 0 : UNTOUCHED));
+    CHECK(is_filled_with(out, len, aead->family == ELEPHANT ? UNTOUCHED : 0));
     CHECK(is_filled_with(out + len, 64, UNTOUCHED));
 }
 
 static void decrypt_leaves_no_plaintext_when_any_tag_bit_is_flipped(void) {
     for (size_t i = 0; i < LENGTH_COUNT; i++) {
         const size_t sealed_len = seal(lengths[i]);
-        for (size_t bit = 8 * lengths[i]; bit < 8 * sealed_len; bit += lengths[i] < 100 ? 1 : 31) {
+        const size_t tag_len = aead->ciphertext_len(0);
+        const size_t tag_at = aead->family == SUNDAE ? 0 : sealed_len - tag_len;
+        for (size_t bit = 8 * tag_at; bit < 8 * (tag_at + tag_len);
+             bit += lengths[i] < 100 ? 1 : 31) {
             sealed[bit / 8] ^= (uint8_t)(1 << bit % 8);
             CHECK(aead->decrypt(out, sealed, sealed_len, ad, AD_LEN, nonce, &key) == LWC_ERR_AUTH);
             sealed[bit / 8] ^= (uint8_t)(1 << bit % 8);
@@ -97,31 +82,35 @@ static void decrypt_leaves_no_plaintext_when_any_tag_bit_is_flipped(void) {
 
 static void empty_buffers_may_be_null(void) {
     const size_t tag_len = aead->ciphertext_len(0);
-    any_state state;
     CHECK(aead->encrypt(sealed, NULL, 0, NULL, 0, nonce, &key) == LWC_OK);
     CHECK(aead->decrypt(NULL, sealed, tag_len, NULL, 0, nonce, &key) == LWC_OK);
     CHECK(aead->decrypt(NULL, NULL, 0, NULL, 0, nonce, &key) == LWC_ERR_AUTH);
+    lwc_wipe(NULL, 0);
+}
+
+static void empty_pieces_may_be_null(void) {
+    any_state state;
+    CHECK(aead->encrypt(sealed, NULL, 0, NULL, 0, nonce, &key) == LWC_OK);
     CHECK(aead->start(&state, nonce, &key) == LWC_OK);
     CHECK(aead->add_ad(&state, NULL, 0) == LWC_OK);
-    CHECK(aead->update(&state, NULL, NULL, 0) == LWC_OK);
-    CHECK(aead->finish(&state, out) == LWC_OK);
-    CHECK(memcmp(out, sealed, tag_len) == 0);
-    lwc_wipe(NULL, 0);
+    CHECK(aead->update(&state, NULL, &out_len, NULL, 0) == LWC_OK);
+    CHECK(aead->finish(&state, out, &out_len) == LWC_OK);
+    CHECK(memcmp(out, sealed, aead->ciphertext_len(0)) == 0);
 }
 
 static void check_state_is_unusable(any_state *state) {
     CHECK(is_filled_with(state, aead->state_len, 0));
     CHECK(aead->add_ad(state, ad, AD_LEN) == LWC_ERR_STATE);
-    CHECK(aead->update(state, out, message, 50) == LWC_ERR_STATE);
-    CHECK(aead->finish(state, out) == LWC_ERR_STATE);
+    CHECK(aead->update(state, out, &out_len, message, 50) == LWC_ERR_STATE);
+    CHECK(aead->finish(state, out, &out_len) == LWC_ERR_STATE);
     CHECK(is_filled_with(out, ROOM, UNTOUCHED));
 }
 
 static void a_finished_state_is_wiped_and_refuses_more(void) {
     any_state state;
     CHECK(aead->start(&state, nonce, &key) == LWC_OK);
-    CHECK(aead->update(&state, sealed, message, 33) == LWC_OK);
-    CHECK(aead->finish(&state, sealed + 33) == LWC_OK);
+    CHECK(aead->update(&state, sealed, &out_len, message, 33) == LWC_OK);
+    CHECK(aead->finish(&state, sealed + out_len, &out_len) == LWC_OK);
     check_state_is_unusable(&state);
 }
 
@@ -131,8 +120,10 @@ static void a_wiped_key_is_refused(void) {
     lwc_wipe(&key, sizeof key);
     CHECK(aead->encrypt(out, message, 64, ad, AD_LEN, nonce, &key) == LWC_ERR_STATE);
     CHECK(aead->decrypt(out, sealed, sealed_len, ad, AD_LEN, nonce, &key) == LWC_ERR_STATE);
-    CHECK(aead->start(&state, nonce, &key) == LWC_ERR_STATE);
-    check_state_is_unusable(&state);
+    if (aead->start) {
+        CHECK(aead->start(&state, nonce, &key) == LWC_ERR_STATE);
+        check_state_is_unusable(&state);
+    }
 }
 
 static void a_nonce_reserved_for_streams_is_refused(void) {
@@ -140,7 +131,7 @@ static void a_nonce_reserved_for_streams_is_refused(void) {
     any_state state;
     if (!aead->stream) {
         CHECK(aead->encrypt(out, message, 64, NULL, 0, reserved, &key) == LWC_OK);
-        CHECK(aead->start(&state, reserved, &key) == LWC_OK);
+        CHECK(!aead->start || aead->start(&state, reserved, &key) == LWC_OK);
         return;
     }
     CHECK(aead->encrypt(out, message, 64, NULL, 0, reserved, &key) == LWC_ERR_RESERVED_NONCE);
@@ -171,7 +162,7 @@ static void among_many_each_message_fails_alone_and_leaves_no_plaintext(void) {
     many[2].in_len = sealed_len;
     CHECK(aead->decrypt_many(many, 4) == (aead->stream ? LWC_ERR_AUTH : LWC_ERR_STATE));
     CHECK(many[2].status == LWC_OK && memcmp(text, message, 64) == 0);
-    check_holds_no_plaintext(64 - aead->tag_len);
+    check_holds_no_plaintext(aead->message_len(64));
     CHECK(aead->encrypt_many(NULL, 0) == LWC_OK && aead->decrypt_many(NULL, 0) == LWC_OK);
 }
 
@@ -229,7 +220,8 @@ static void a_stream_stops_before_its_chunk_number_wraps(void) {
 
 static void length_helpers_do_not_wrap(void) {
     const size_t tag_len = aead->ciphertext_len(0);
-    CHECK(aead->ciphertext_len(SIZE_MAX - tag_len) == SIZE_MAX);
+    CHECK(aead->ciphertext_len(aead->message_len(SIZE_MAX)) == SIZE_MAX);
+    CHECK(aead->ciphertext_len(aead->message_len(SIZE_MAX) + 1) == 0);
     CHECK(aead->ciphertext_len(SIZE_MAX) == 0);
     CHECK(aead->message_len(tag_len + 1) == 1);
     CHECK(aead->message_len(tag_len - 1) == 0);
@@ -242,41 +234,24 @@ static void only_a_listed_back_end_can_be_selected(void) {
     CHECK(lwc_backend_select(NULL) == LWC_ERR_UNAVAILABLE);
 }
 
-#define TEST(function) {#function, function}
-
-static const struct {
-    const char *name;
-    void (*run)(void);
-} tests[] = {
+static const test tests[] = {
     TEST(work_in_place_at_any_alignment_touches_only_its_own_bytes),
-    TEST(incremental_encryption_works_in_place),
     TEST(decrypt_leaves_no_plaintext_when_any_tag_bit_is_flipped),
     TEST(empty_buffers_may_be_null),
-    TEST(a_finished_state_is_wiped_and_refuses_more),
     TEST(a_wiped_key_is_refused),
     TEST(a_nonce_reserved_for_streams_is_refused),
     TEST(among_many_each_message_fails_alone_and_leaves_no_plaintext),
     TEST(length_helpers_do_not_wrap),
     TEST(only_a_listed_back_end_can_be_selected),
+    TEST(incremental_encryption_works_in_place),
+    TEST(empty_pieces_may_be_null),
+    TEST(a_finished_state_is_wiped_and_refuses_more),
     TEST(a_stream_that_has_ended_is_wiped_and_stays_ended),
     TEST(a_stream_stops_before_its_chunk_number_wraps),
 };
 
 /* The last ones, which not every algorithm can take. */
-enum { STREAM_TESTS = 2 };
-
-static bool passes(size_t test, const char *backend) {
-    aead->key_init(&key, message + 100);
-    memset(out, UNTOUCHED, ROOM);
-    has_failed = false;
-    tests[test].run();
-    const char *const words[] = {
-        has_failed ? "FAILED " : "ok ", aead->name, " on ", backend, ": ", tests[test].name, "\n"};
-    for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
-        board_print(words[i]);
-    }
-    return !has_failed;
-}
+enum { INCREMENTAL_TESTS = 3, STREAM_TESTS = 2 };
 
 int main(int argc, char **argv) {
     (void)argc, (void)argv;
@@ -285,11 +260,14 @@ int main(int argc, char **argv) {
         message[i] = (uint8_t)(i * i + i / 251);
     }
     for (size_t rank = 0; lwc_backend_select(lwc_backend_name(rank)) == LWC_OK; rank++) {
-        for (size_t i = 0; i < ALGORITHM_COUNT; i++) {
+        for (size_t i = 0; i < AEAD_COUNT; i++) {
             aead = algorithms[i];
-            const size_t count = sizeof tests / sizeof *tests - (aead->stream ? 0 : STREAM_TESTS);
-            for (size_t test = 0; test < count; test++) {
-                failures += !passes(test, lwc_backend_name(rank));
+            const size_t count = sizeof tests / sizeof *tests - (aead->stream ? 0 : STREAM_TESTS) -
+                                 (aead->start ? 0 : INCREMENTAL_TESTS);
+            for (size_t t = 0; t < count; t++) {
+                aead->key_init(&key, message + 100);
+                memset(out, UNTOUCHED, ROOM);
+                failures += !passes(&tests[t], aead->name, lwc_backend_name(rank));
             }
         }
     }

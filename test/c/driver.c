@@ -23,22 +23,47 @@ static lwc_status encrypt_in_pieces(const algorithm *aead, const test_case *c) {
     lwc_status status = aead->start(&state, c->nonce.bytes, &c->key);
     size_t ad_at = 0;
     size_t at = 0;
+    size_t written = 0;
+    size_t out_len = 0;
     for (size_t i = 0; i + 8 <= c->plan.len && status == LWC_OK; i += 8) {
         const size_t ad_len = load_word(c->plan.bytes + i);
         const size_t len = load_word(c->plan.bytes + i + 4);
-        /* A sponge takes all of its associated data first. */
+        /* All but Elephant take their associated data first. */
         const bool is_ad_over = ad_at + ad_len == c->ad.len;
-        if (!aead->is_sponge || ad_len > 0) {
+        if (aead->family == ELEPHANT || ad_len > 0) {
             status = aead->add_ad(&state, ad_len > 0 ? c->ad.bytes + ad_at : NULL, ad_len);
         }
-        if (status == LWC_OK && (!aead->is_sponge || is_ad_over)) {
-            status =
-                aead->update(&state, c->out.bytes + at, len > 0 ? c->in.bytes + at : NULL, len);
+        if (status == LWC_OK && (aead->family == ELEPHANT || is_ad_over)) {
+            status = aead->update(&state, c->out.bytes + written, &out_len,
+                                  len > 0 ? c->in.bytes + at : NULL, len);
+            require(out_len <= LWC_COLM127_ENCRYPT_UPDATE_BYTES(len), "An update wrote too much.");
+            written += out_len;
         }
         ad_at += ad_len;
         at += len;
     }
-    return status == LWC_OK ? aead->finish(&state, c->out.bytes + at) : status;
+    status = status == LWC_OK ? aead->finish(&state, c->out.bytes + written, &out_len) : status;
+    require(written + out_len == c->out.len, "The pieces' lengths do not add up.");
+    return status;
+}
+
+/* COLM127's reader. The plan is the length of every piece. */
+static lwc_status decrypt_in_pieces(const test_case *c) {
+    const size_t piece = load_word(c->plan.bytes);
+    lwc_colm127_reader reader;
+    size_t written = 0;
+    size_t out_len = 0;
+    unsigned failed = lwc_colm127_decrypt_start(&reader, c->nonce.bytes, &c->key.colm127);
+    failed |= lwc_colm127_decrypt_ad(&reader, c->ad.bytes, c->ad.len);
+    for (size_t at = 0; at < c->in.len; at += piece, written += out_len) {
+        failed |= lwc_colm127_decrypt_update(
+            &reader, written > 0 ? c->out.bytes + written : c->out.bytes, &out_len,
+            c->in.bytes + at, c->in.len - at < piece ? c->in.len - at : piece);
+    }
+    failed |= lwc_colm127_decrypt_finish(
+        &reader, written > 0 ? c->out.bytes + written : c->out.bytes, &out_len);
+    require(failed || written + out_len == c->out.len, "The pieces' lengths do not add up.");
+    return (lwc_status)failed;
 }
 
 /* As a pool does it, with the pieces in reverse order. The plan is their length in blocks. */
@@ -69,8 +94,8 @@ static lwc_status encrypt_forked(const test_case *c) {
 
 /* False at the end of the input. */
 static bool read_case(test_case *c, const algorithm *aead, bool decrypts) {
-    uint8_t raw_key[4 + KEY_BYTES];
-    if (board_read(raw_key, sizeof raw_key) == 0) {
+    uint8_t raw_key[4 + MAX_KEY_BYTES];
+    if (board_read(raw_key, 4 + (aead->family == MAC ? 32 : 16)) == 0) {
         return false;
     }
     /* The kernel that expands the key does not count. */
@@ -81,7 +106,11 @@ static bool read_case(test_case *c, const algorithm *aead, bool decrypts) {
     c->ad = read_field();
     c->in = read_field();
     c->plan = read_field();
-    c->out = allocate(decrypts ? aead->message_len(c->in.len) : aead->ciphertext_len(c->in.len));
+    /* The reader may release runs of a ciphertext whose length turns out to be impossible. */
+    const size_t len = aead->message_len(c->in.len);
+    c->out = allocate(!decrypts ? aead->ciphertext_len(c->in.len)
+                      : c->plan.len > 0 && len == 0 && c->in.len > MAX_TAG_BYTES ? c->in.len
+                                                                                 : len);
     return true;
 }
 
@@ -97,7 +126,9 @@ static void finish_case(const test_case *c, lwc_status status) {
 
 static lwc_status run_alone(const algorithm *aead, const test_case *c, bool decrypts, bool forks) {
     if (c->plan.len >= 4) {
-        return forks ? encrypt_forked(c) : encrypt_in_pieces(aead, c);
+        return decrypts ? decrypt_in_pieces(c)
+               : forks  ? encrypt_forked(c)
+                        : encrypt_in_pieces(aead, c);
     }
     one_shot *const whole = decrypts ? aead->decrypt : aead->encrypt;
     return whole(c->out.bytes, c->in.bytes, c->in.len, c->ad.bytes, c->ad.len, c->nonce.bytes,
@@ -106,7 +137,7 @@ static lwc_status run_alone(const algorithm *aead, const test_case *c, bool decr
 
 /* The code behind v1's published answers kept only 16 bytes of the expanded key. */
 static void shorten_key(lwc_elephant_key *key) {
-    memset(key->masks + KEY_BYTES, 0, sizeof key->masks - KEY_BYTES);
+    memset(key->masks + 16, 0, sizeof key->masks - 16);
     key->instance->extend_masks(key->masks, 2);
 }
 

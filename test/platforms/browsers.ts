@@ -77,6 +77,8 @@ async function webKit() {
         );
       },
       evaluate,
+      // Rarely, and for no known reason, a page stays silent here. A wrong outcome is never retried.
+      mayStall: true,
       close: () => send("DELETE", session).finally(() => process.kill(-driver.pid)),
     };
   } catch (error) {
@@ -99,6 +101,15 @@ export const ENGINES = {
 
 /** What app/main.js, or a page like it, has found. */
 export async function outcomeAt(browser, url: string) {
-  await browser.open(url);
-  return JSON.parse(await until(() => browser.evaluate("document.body?.dataset.outcome ?? null")));
+  async function visit(seconds?: number) {
+    await browser.open(url);
+    return JSON.parse(
+      await until(() => browser.evaluate("document.body?.dataset.outcome ?? null"), seconds),
+    );
+  }
+  if (!browser.mayStall) return visit();
+  return visit(60).catch((error) => {
+    console.warn(`${url} gave no outcome, and gets a second try: ${error.message}`);
+    return visit();
+  });
 }

@@ -1,35 +1,35 @@
 /** Xoodyak's hash and XOF: one absorb and one squeeze, each of which may be continued. */
 import { type Builds, entriesAt } from "../algorithms.js";
 import { NO_BYTES } from "../bytes.js";
+import { finishCaptured } from "../captured.js";
 import { type Cipher, type Loadable, loadCipher, runnableEntries } from "../cipher.js";
 import { dispose } from "../dispose.js";
 import { invalidArgument } from "../errors.js";
 import { wipe } from "../job.js";
 import { asOptions, asProgressListener, asSignal } from "../options.js";
-import { runInTurns, runNow, type Work } from "../scheduler.js";
+import type { Work } from "../scheduler.js";
+import { asInput, unmovedCopyOf } from "../state.js";
 import type { Backend, Bytes, ImportOptions, Out } from "../types.js";
-import { ABSORB, allocateUnmoved, asInput, outputOf, SQUEEZE, State } from "./state.js";
+import { ABSORB, type CyclistState, outputOf, run, runAtOnce, SQUEEZE, start } from "./state.js";
 import type { DigestOptions, Hash, Hasher, HashOptions } from "./types.js";
 
 const DIGEST_LENGTH = 32;
-/** Up to this much is hashed without a turn of the event loop. */
-const BRIEF_BYTES = 64 * 1024;
 
 class XoodyakHasher implements Hasher {
   readonly backend: Backend;
-  readonly #state: State;
+  readonly #state: CyclistState;
   #isSqueezing = false;
 
   constructor({ backend, engine }: Cipher<Loadable>) {
     this.backend = backend;
-    this.#state = State.start(engine);
-    this.#state.runNow(ABSORB, false, NO_BYTES);
+    this.#state = start(engine);
+    runAtOnce(this.#state, ABSORB, false, NO_BYTES);
     Object.freeze(this);
   }
 
   update(data: Bytes): this {
     this.#checkTakesInput("update");
-    this.#state.runNow(ABSORB, true, asInput(data, "data"));
+    runAtOnce(this.#state, ABSORB, true, asInput(data, "data"));
     return this;
   }
 
@@ -39,14 +39,14 @@ class XoodyakHasher implements Hasher {
     const output = outputOf(length);
     const fork = this.#state.copy();
     try {
-      return fork.runNow(SQUEEZE, false, NO_BYTES, output);
+      return runAtOnce(fork, SQUEEZE, false, NO_BYTES, output);
     } finally {
       fork.destroy();
     }
   }
 
   squeeze(length: number): Out {
-    const output = this.#state.runNow(SQUEEZE, this.#isSqueezing, NO_BYTES, outputOf(length));
+    const output = runAtOnce(this.#state, SQUEEZE, this.#isSqueezing, NO_BYTES, outputOf(length));
     this.#isSqueezing = true;
     return output;
   }
@@ -66,10 +66,10 @@ class XoodyakHasher implements Hasher {
   }
 }
 
-function* hashAll(state: State, input: Uint8Array, output: Out): Work<Out> {
-  yield* state.run(ABSORB, false, input);
+function* hashAll(state: CyclistState, input: Uint8Array, output: Out): Work<Out> {
+  yield* run(state, ABSORB, false, input);
   yield* wipe([input]);
-  yield* state.run(SQUEEZE, false, NO_BYTES, output);
+  yield* run(state, SQUEEZE, false, NO_BYTES, output);
   return output;
 }
 
@@ -79,22 +79,17 @@ async function digest(subject: Loadable, data: unknown, options: unknown): Promi
   const signal = asSignal(given.signal);
   const onProgress = asProgressListener(given.onProgress);
   const output = outputOf(length);
-  const borrowed = asInput(data, "data");
-  const input = allocateUnmoved(borrowed.length);
-  input.set(borrowed);
-  const total = input.length + output.length;
-  let state: State | undefined;
+  const input = unmovedCopyOf(asInput(data, "data"));
+  let state: CyclistState | undefined;
+  const begin = async (): Promise<Work<Out>> => {
+    state = start((await loadCipher(subject, backend)).engine);
+    return hashAll(state, input, output);
+  };
   try {
-    state = State.start((await loadCipher(subject, backend)).engine);
-    if (signal?.aborted) throw signal.reason;
-    const work = hashAll(state, input, output);
-    const onTurn = onProgress && ((doneBytes: number): void => onProgress(doneBytes, total));
-    await (total <= BRIEF_BYTES ? runNow(work) : runInTurns(work, { signal, onTurn }));
-    onProgress?.(total, total);
-    return output;
-  } catch (error) {
-    await runInTurns(wipe([input, output]));
-    throw error;
+    return await finishCaptured(begin, input.length + output.length, [input, output], {
+      signal,
+      onProgress,
+    });
   } finally {
     state?.destroy();
   }

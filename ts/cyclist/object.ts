@@ -5,19 +5,20 @@ import { type Loadable, loadCipher } from "../cipher.js";
 import { dispose } from "../dispose.js";
 import { invalidArgument } from "../errors.js";
 import { asOptions, type Unchecked } from "../options.js";
+import { allocateUnmoved, asInput } from "../state.js";
 import type { Backend, Bytes, Out } from "../types.js";
 import {
   ABSORB,
-  allocateUnmoved,
-  asInput,
   type Call,
+  type CyclistState,
   DECRYPT,
   ENCRYPT,
   outputOf,
   RATCHET,
+  runAtOnce,
   SQUEEZE,
   SQUEEZE_KEY,
-  State,
+  start,
 } from "./state.js";
 import type { CreateCyclist, Cyclist, CyclistOptions } from "./types.js";
 
@@ -27,10 +28,10 @@ const MAX_COUNTER_BYTES = 1024;
 
 class XoodyakCyclist implements Cyclist {
   readonly backend: Backend;
-  readonly #state: State;
+  readonly #state: CyclistState;
   readonly #isKeyed: boolean;
 
-  constructor(backend: Backend, state: State, isKeyed: boolean) {
+  constructor(backend: Backend, state: CyclistState, isKeyed: boolean) {
     this.backend = backend;
     this.#state = state;
     this.#isKeyed = isKeyed;
@@ -38,12 +39,12 @@ class XoodyakCyclist implements Cyclist {
   }
 
   absorb(data: Bytes): this {
-    this.#state.runNow(ABSORB, false, asInput(data, "data"));
+    runAtOnce(this.#state, ABSORB, false, asInput(data, "data"));
     return this;
   }
 
   squeeze(length: number): Out {
-    return this.#state.runNow(SQUEEZE, false, NO_BYTES, outputOf(length));
+    return runAtOnce(this.#state, SQUEEZE, false, NO_BYTES, outputOf(length));
   }
 
   encrypt(plaintext: Bytes, options?: unknown): Out {
@@ -55,11 +56,11 @@ class XoodyakCyclist implements Cyclist {
   }
 
   squeezeKey(length: number): Out {
-    return this.#keyed("squeezeKey").runNow(SQUEEZE_KEY, false, NO_BYTES, outputOf(length));
+    return runAtOnce(this.#keyed("squeezeKey"), SQUEEZE_KEY, false, NO_BYTES, outputOf(length));
   }
 
   ratchet(): this {
-    this.#keyed("ratchet").runNow(RATCHET, false, NO_BYTES);
+    runAtOnce(this.#keyed("ratchet"), RATCHET, false, NO_BYTES);
     return this;
   }
 
@@ -77,10 +78,10 @@ class XoodyakCyclist implements Cyclist {
       throw invalidArgument(
         `A Cyclist's ${method} takes one argument. Absorb a nonce or associated data first.`,
       );
-    return this.#keyed(method).runNow(call, false, input, allocateUnmoved(input.length));
+    return runAtOnce(this.#keyed(method), call, false, input, allocateUnmoved(input.length));
   }
 
-  #keyed(method: string): State {
+  #keyed(method: string): CyclistState {
     if (this.#isKeyed) return this.#state;
     throw invalidArgument(`${method} needs a key, and this Cyclist was created without one.`);
   }
@@ -120,7 +121,7 @@ export function cyclistOn(builds: Builds): CreateCyclist {
     const captured = capture(given);
     try {
       const { backend, engine } = await loadCipher(subject, wanted);
-      return new XoodyakCyclist(backend, State.start(engine, ...captured), captured.length > 0);
+      return new XoodyakCyclist(backend, start(engine, ...captured), captured.length > 0);
     } finally {
       for (const bytes of captured) bytes.fill(0);
     }

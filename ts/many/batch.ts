@@ -1,10 +1,17 @@
 /** Checking and capturing the items of a call. */
 import { asBytes, NO_BYTES } from "../bytes.js";
-import type { Algorithm, Cipher } from "../cipher.js";
+import { type Algorithm, type Cipher, cipherFor } from "../cipher.js";
 import { describe, invalidArgument, LwcError } from "../errors.js";
 import type { Job } from "../job.js";
 import { type Key, keyAccess } from "../key.js";
-import { nonceFor, type Operation, resultLengthOf, textLengthOf, toMessage } from "../message.js";
+import {
+  nonceFor,
+  type Operation,
+  resultLengthOf,
+  textLengthOf,
+  toMessage,
+  WHOLE_BYTES,
+} from "../message.js";
 import type { Offload } from "../offload.js";
 import { checkProperties, type Unchecked } from "../options.js";
 import { capturingJob } from "../sliced.js";
@@ -74,13 +81,12 @@ export class Batch {
         `key must come from ${this.#algorithm.title}'s importKey, not be ${arrived}${origin}.`,
       );
     }
-    this.cipher ??= cipher;
+    this.cipher ??= cipherFor(cipher, this.#operation);
     return this.cipher;
   }
 
   /** Returns the length of the item's result. */
   #capture(item: unknown): number {
-    const algorithm = this.#algorithm;
     const operation = this.#operation;
     const hasNonce = !operation.readsNonce && !operation.writesNonce;
     checkProperties(item, hasNonce ? PROPERTIES : PROPERTIES_WITHOUT_NONCE, "it");
@@ -93,6 +99,7 @@ export class Batch {
     } = item as Unchecked<Item>;
 
     const cipher = this.#cipherFor(givenKey);
+    const { algorithm } = cipher;
     const key = keyAccess.expandedOf(givenKey as Key);
     const data = asBytes(givenData, "data");
     const associatedData = givenAd === undefined ? NO_BYTES : asBytes(givenAd, "associatedData");
@@ -113,12 +120,12 @@ export class Batch {
       data,
       associatedData,
       nonceLength: algorithm.nonceLength,
-      inputLength: operation.decrypts ? textLength + algorithm.tagLength : textLength,
+      inputLength: operation.decrypts ? algorithm.ciphertextLength(textLength) : textLength,
       adLength: associatedData.length,
       resultLength,
     };
-    const length = recordLength(entry);
-    if (length > cipher.engine.capacity) {
+    const length = Math.max(recordLength(entry), resultLength + 1);
+    if (length > WHOLE_BYTES) {
       const message = toMessage(cipher, key, operation, nonce, data, associatedData);
       this.parts.push(capturingJob(message, this.#offload));
       this.#parcel = undefined;

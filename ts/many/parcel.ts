@@ -68,8 +68,14 @@ export class Parcel {
     this.#view = new DataView(this.bytes.buffer);
   }
 
+  /** A worker returns the results and their statuses in place of the records. */
+  get #usedBytes(): number {
+    const { recordsLength, resultsLength, count } = this.shape;
+    return Math.max(recordsLength, resultsLength + count);
+  }
+
   get room(): number {
-    return this.bytes.length - this.shape.recordsLength;
+    return this.bytes.length - this.#usedBytes;
   }
 
   add(entry: Entry): void {
@@ -89,7 +95,7 @@ export class Parcel {
   }
 
   release(): void {
-    this.bytes.fill(0, 0, this.shape.recordsLength);
+    this.bytes.fill(0, 0, this.#usedBytes);
     const ofLength = spares[this.bytes.length];
     if (ofLength !== undefined && ofLength.length < MAX_SPARES) ofLength.push(this.bytes);
     this.bytes = NO_BYTES;

@@ -90,6 +90,11 @@ export class Session {
     if (cipher === undefined) {
       throw invalidArgument(`key must be what importKey resolves to, not ${describe(key)}.`);
     }
+    if (cipher.algorithm.longJob) {
+      throw invalidArgument(
+        `${cipher.algorithm.title} has no streams. Use a key of Elephant, Xoodyak or Ascon.`,
+      );
+    }
     const given =
       associatedData === undefined ? NO_BYTES : asBytes(associatedData, "associatedData");
     checkSize(given.length, "associated data");

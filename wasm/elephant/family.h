@@ -5,7 +5,7 @@
 #include "elephant/mode.h"
 #include "stream/format.h"
 
-/* Both modes have functions of the same names. */
+/* All families have functions of the same names. */
 #define MODE(name) lwc_elephant_##name
 
 typedef lwc_elephant_instance mode_instance;
@@ -28,6 +28,8 @@ static inline uint8_t *stored_part(mode_key *key) {
 static inline size_t tag_bytes(const mode_instance *instance) {
     return instance->tag_bytes;
 }
+
+#include "fixed_lengths.h"
 
 static inline const mode_key *key_of_stream(const lwc_stream_keys *keys) {
     return &keys->key.elephant;

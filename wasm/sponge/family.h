@@ -7,7 +7,7 @@
 #include "sponge/mode.h"
 #include "stream/format.h"
 
-/* Both modes have functions of the same names. */
+/* All families have functions of the same names. */
 #define MODE(name) lwc_sponge_##name
 
 typedef lwc_sponge_instance mode_instance;
@@ -32,6 +32,8 @@ static inline size_t tag_bytes(const mode_instance *instance) {
     (void)instance;
     return LWC_SPONGE_TAG_BYTES;
 }
+
+#include "fixed_lengths.h"
 
 static inline const mode_key *key_of_stream(const lwc_stream_keys *keys) {
     return &keys->key.sponge;

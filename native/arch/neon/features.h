@@ -8,14 +8,30 @@
 #include <sys/auxv.h>
 #endif
 
-static inline bool has_sha3(void) {
-#if defined(__ARM_FEATURE_SHA3)
-    return true;
-#elif defined(__linux__)
-    enum { SHA3_CAPABILITY = 1 << 17 };
-    return (getauxval(AT_HWCAP) & SHA3_CAPABILITY) != 0;
+enum { AES_CAPABILITY = 1 << 3, SHA3_CAPABILITY = 1 << 17 };
+
+static inline bool has_capability(unsigned long capability) {
+#ifdef __linux__
+    return (getauxval(AT_HWCAP) & capability) != 0;
 #else
+    (void)capability;
     return false;
+#endif
+}
+
+static inline bool has_aes(void) {
+#if defined(__ARM_FEATURE_AES) || defined(__ARM_FEATURE_CRYPTO)
+    return true;
+#else
+    return has_capability(AES_CAPABILITY);
+#endif
+}
+
+static inline bool has_sha3(void) {
+#ifdef __ARM_FEATURE_SHA3
+    return true;
+#else
+    return has_capability(SHA3_CAPABILITY);
 #endif
 }
 

@@ -129,6 +129,13 @@ LWC_INLINE word select_bytes(word value, octets indices) {
     return (word)__builtin_wasm_swizzle_i8x16((octets)value, (octets)opaque((word)indices));
 #endif
 }
+
+/* The same, for secret indices: it is one instruction on registers, and touches no memory.
+ * An index with its top bit set gives 0. Others are below 16.
+ */
+LWC_INLINE word look_up(word table, word indices) {
+    return select_bytes(table, (octets)indices);
+}
 #endif
 
 /* With 16 rows, byte j of row i trades places with byte i of row j. Doing the even rows,

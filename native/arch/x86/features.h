@@ -1,4 +1,4 @@
-/* What this processor and its operating system can run. Each implies the one before. */
+/* What this processor and its operating system can run. */
 #ifndef LWC_X86_FEATURES_H
 #define LWC_X86_FEATURES_H
 
@@ -35,6 +35,10 @@ enum { XMM_AND_YMM = 0x06, MASKS_AND_ZMM = 0xE0 };
 
 static inline bool has_ssse3(void) {
     return has_all(read_cpuid(1).ecx, bit_SSSE3);
+}
+
+static inline bool has_aes(void) {
+    return has_all(read_cpuid(1).ecx, bit_SSSE3 | bit_AES);
 }
 
 static inline bool has_avx2(void) {

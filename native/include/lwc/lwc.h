@@ -8,13 +8,16 @@
 #define LWC_LWC_H
 
 #include <lwc/ascon.h>
+#include <lwc/colm.h>
 #include <lwc/common.h>
 #include <lwc/cyclist.h>
 #include <lwc/delirium.h>
 #include <lwc/dispatch.h>
 #include <lwc/dumbo.h>
 #include <lwc/jumbo.h>
+#include <lwc/lightmac.h>
 #include <lwc/stream.h>
+#include <lwc/sundae.h>
 #include <lwc/xoodyak.h>
 
 #endif

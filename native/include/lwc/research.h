@@ -4,14 +4,18 @@
  *
  * Elephant v1 loses authenticity when a nonce repeats, and must never share a key with v2.
  * Jumbo-192 is this project's own instance, and has had no cryptanalysis.
+ * COLM0 CAN BE FORGED once a key has encrypted a message of over 2,048 bytes: five blocks of
+ * one ciphertext can be spliced into another. COLM127's intermediate tags stop that.
  *
  * Each function has the contract of its namesake in <lwc/delirium.h>,
- * except that no nonce is reserved.
+ * except that no nonce is reserved. COLM0's have those of <lwc/colm.h>.
  */
 #ifndef LWC_RESEARCH_H
 #define LWC_RESEARCH_H
 
 #include <lwc/elephant.h>
+#include <lwc/block.h>
+#include <lwc/ciphers.h>
 
 LWC_BEGIN_API
 
@@ -188,6 +192,49 @@ LWC_MUST_USE lwc_status lwc_jumbo192_encrypt_update(
 
 LWC_MUST_USE lwc_status lwc_jumbo192_encrypt_finish(
     lwc_jumbo192_state *state, uint8_t tag[LWC_JUMBO192_TAG_BYTES]);
+
+#define LWC_COLM0_KEY_BYTES 16
+#define LWC_COLM0_NONCE_BYTES 8
+#define LWC_COLM0_TAG_BYTES 16
+
+typedef struct {
+    lwc_block_key block;
+} lwc_colm0_key;
+
+typedef struct {
+    lwc_block_state block;
+} lwc_colm0_state;
+
+void lwc_colm0_key_init(lwc_colm0_key *key, const uint8_t raw[LWC_COLM0_KEY_BYTES]);
+
+size_t lwc_colm0_ciphertext_len(size_t message_len);
+
+size_t lwc_colm0_message_len(size_t ciphertext_len);
+
+LWC_MUST_USE lwc_status lwc_colm0_encrypt(
+    uint8_t *out, const uint8_t *message, size_t message_len, const uint8_t *ad, size_t ad_len,
+    const uint8_t nonce[LWC_COLM0_NONCE_BYTES], const lwc_colm0_key *key);
+
+LWC_MUST_USE lwc_status lwc_colm0_decrypt(
+    uint8_t *out, const uint8_t *ciphertext, size_t ciphertext_len, const uint8_t *ad,
+    size_t ad_len, const uint8_t nonce[LWC_COLM0_NONCE_BYTES], const lwc_colm0_key *key);
+
+LWC_MUST_USE lwc_status lwc_colm0_encrypt_many(lwc_message *messages, size_t count);
+
+LWC_MUST_USE lwc_status lwc_colm0_decrypt_many(lwc_message *messages, size_t count);
+
+LWC_MUST_USE lwc_status lwc_colm0_encrypt_start(
+    lwc_colm0_state *state, const uint8_t nonce[LWC_COLM0_NONCE_BYTES], const lwc_colm0_key *key);
+
+LWC_MUST_USE lwc_status lwc_colm0_encrypt_ad(
+    lwc_colm0_state *state, const uint8_t *ad, size_t ad_len);
+
+LWC_MUST_USE lwc_status lwc_colm0_encrypt_update(
+    lwc_colm0_state *state, uint8_t *out, size_t *out_len, const uint8_t *message,
+    size_t message_len);
+
+LWC_MUST_USE lwc_status lwc_colm0_encrypt_finish(
+    lwc_colm0_state *state, uint8_t *out, size_t *out_len);
 
 LWC_END_API
 

@@ -7,4 +7,4 @@
 #define CRYPTO_ABYTES 8
 #define CRYPTO_NOOVERLAP 1
 
-#define LWC_NIST_RUN lwc_jumbo_v1_run_nist
+#define LWC_NIST(function) lwc_jumbo_v1_##function

@@ -17,6 +17,8 @@ const TASKS = {
   worker: () =>
     new Promise((resolve, reject) => {
       const worker = new Worker(new URL("./in-worker.js", import.meta.url), { type: "module" });
+      // Held, so that no engine collects it while it waits.
+      globalThis.worker = worker;
       worker.onmessage = ({ data }) => resolve(data);
       worker.onerror = reject;
     }),

@@ -1,0 +1,49 @@
+/* A block cipher on one back end, as the modes see it. */
+#ifndef LWC_BLOCK_CIPHERS_H
+#define LWC_BLOCK_CIPHERS_H
+
+#include "backend.h"
+#include "cipher.h"
+
+enum { LWC_MAX_CHAINS = LWC_HAS_SIMD128 ? 8 : LWC_OFFERS_SCALAR ? 4 : 2 };
+
+/* How many blocks a parallel mode hands over at once. That repays a kernel's setting up of keys. */
+enum { LWC_PIECE_BLOCKS = LWC_SIZE_PROFILE ? 4 : LWC_HAS_WORD64 ? 128 : 32 };
+
+typedef struct lwc_cipher_backend {
+    void (*expand)(uint32_t *schedule, const uint8_t *key);
+    const lwc_cipher_kernel *wide;
+    /* With fewer blocks or chains in hand than this, the narrow kernel is faster. */
+    size_t min_blocks;
+    const lwc_cipher_kernel *narrow;
+} lwc_cipher_backend;
+
+/* Fastest first, without the AES instructions. */
+extern const lwc_cipher_backend lwc_aes_backends[], lwc_gift_backends[];
+
+/* As lwc_backend_select has chosen. */
+const lwc_cipher_backend *lwc_aes_backend(void);
+const lwc_cipher_backend *lwc_gift_backend(void);
+
+static inline const lwc_cipher_kernel *lwc_kernel_for(const lwc_cipher_backend *backend,
+                                                      size_t count) {
+    const lwc_cipher_kernel *const kernel =
+        count >= backend->min_blocks ? backend->wide : backend->narrow;
+    lwc_trace_kernel(kernel->id);
+    return kernel;
+}
+
+static inline void lwc_encipher(const lwc_cipher_backend *backend, void *blocks, size_t count,
+                                const uint32_t *schedule) {
+    lwc_kernel_for(backend, count)->encrypt(blocks, blocks, count, schedule);
+}
+
+static inline void lwc_decipher(const lwc_cipher_backend *backend, void *blocks, size_t count,
+                                const uint32_t *inverse_schedule) {
+    lwc_kernel_for(backend, count)->decrypt(blocks, blocks, count, inverse_schedule);
+}
+
+/* All three modes begin their padding with this byte. */
+enum { LWC_BLOCK_PADDING = 0x80 };
+
+#endif

@@ -1,0 +1,49 @@
+/** The object that stands for a MAC or a bare cipher, and what their keys share. */
+import { importWith } from "../aead.js";
+import { type Builds, entriesAt } from "../algorithms.js";
+import { type Cipher, type Loadable, runnableEntries } from "../cipher.js";
+import { dispose } from "../dispose.js";
+import { invalidArgument } from "../errors.js";
+import { randomBytes } from "../random.js";
+import type { Backend } from "../types.js";
+import type { Keyed } from "./types.js";
+
+export interface Subject extends Loadable {
+  readonly name: string;
+  readonly keyLength: number;
+}
+
+export abstract class Destructible {
+  abstract destroy(): void;
+
+  [dispose](): void {
+    this.destroy();
+  }
+}
+
+/** What an AEAD's key would take there must not be dropped in silence. */
+export function refuseExtra(method: string, extra: unknown): void {
+  if (extra !== undefined) throw invalidArgument(`${method} was given one argument too many.`);
+}
+
+export function keyed<Key, Sizes extends object>(
+  name: string,
+  title: string,
+  keyLength: number,
+  builds: Builds,
+  make: new (cipher: Cipher<Subject>, raw: Uint8Array) => Key,
+  sizes: Sizes,
+): Keyed<Key> & Sizes {
+  const subject: Subject = { name, title, keyLength, entries: entriesAt(0, builds) };
+  const object: Keyed<Key> & Sizes = {
+    name,
+    keyLength,
+    ...sizes,
+    get backends(): Backend[] {
+      return runnableEntries(subject).map(({ backend }) => backend);
+    },
+    generateKey: () => randomBytes(keyLength),
+    importKey: (raw, options) => importWith(subject, raw, options, make),
+  };
+  return Object.freeze(object);
+}
