@@ -1,9 +1,10 @@
 /** Everything that is timed, behind one interface, and checked before it is. */
+import { gcmsiv } from "@noble/ciphers/aes.js";
 import { chacha20poly1305 } from "@noble/ciphers/chacha.js";
 import type { Aead, Backend, Out } from "elephant-lwc";
 import sodium from "libsodium-wrappers";
-import { NOBLE, WEB_CRYPTO, YARDSTICK } from "./names.js";
-import { REGISTRY, RESEARCH } from "./registry.js";
+import { NOBLE, NOBLE_SIV, WEB_CRYPTO, YARDSTICK } from "./names.js";
+import { REGISTRY, RESEARCH, SIBLINGS } from "./registry.js";
 
 type Call = (nonce: Out, data: Out) => Uint8Array | Promise<Uint8Array | ArrayBuffer>;
 
@@ -24,6 +25,7 @@ export const ANSWER_MESSAGE_BYTES = 4099;
 export const PEER_ANSWERS = {
   "chacha20-poly1305": "f1748bb0839496fa",
   "aes-128-gcm": "79350db109e932db",
+  "aes-128-gcm-siv": "ddb50d2eddbaff16",
 } as const;
 
 export function counting(length: number): Out {
@@ -64,7 +66,9 @@ export async function ours(aead: Aead, backend?: Backend): Promise<Candidate> {
     nonceLength: aead.nonceLength,
     encrypt: (nonce, data) => key.encrypt(nonce, data),
     decrypt: (nonce, data) => key.decrypt(nonce, data),
-    answer: [...REGISTRY, ...RESEARCH].find((each) => each.aead.name === aead.name)?.answer ?? "",
+    answer:
+      [...REGISTRY, ...SIBLINGS, ...RESEARCH].find((each) => each.aead.name === aead.name)
+        ?.answer ?? "",
   });
 }
 
@@ -98,6 +102,19 @@ function noble(): Candidate {
     decrypt: (nonce, data) => chacha20poly1305(key, nonce).decrypt(data),
     answer: PEER_ANSWERS["chacha20-poly1305"],
   };
+}
+
+/** Like COLM it survives a repeated nonce. Its AES looks up secret indices in tables. */
+export function nobleSiv(): Promise<Candidate> {
+  const key = counting(16);
+  return checked({
+    name: NOBLE_SIV,
+    isAsync: false,
+    nonceLength: 12,
+    encrypt: (nonce, data) => gcmsiv(key, nonce).encrypt(data),
+    decrypt: (nonce, data) => gcmsiv(key, nonce).decrypt(data),
+    answer: PEER_ANSWERS["aes-128-gcm-siv"],
+  });
 }
 
 async function webCrypto(): Promise<Candidate> {

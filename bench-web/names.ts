@@ -1,6 +1,7 @@
 /** Names that the suite writes into results, and that the page looks for in them. */
 export const YARDSTICK = "libsodium ChaCha20-Poly1305";
 export const NOBLE = "noble ChaCha20-Poly1305";
+export const NOBLE_SIV = "noble AES-128-GCM-SIV";
 export const WEB_CRYPTO = "WebCrypto AES-128-GCM";
 export const PEERS: readonly string[] = [YARDSTICK, NOBLE, WEB_CRYPTO];
 

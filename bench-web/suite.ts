@@ -4,6 +4,7 @@ import { everyBackend, ours, peers } from "./candidates.js";
 import { type Effort, measure, measureTimerTick, quantile, samplerOf } from "./measure.js";
 import { LADDER_BYTES } from "./names.js";
 import type { Figure, Measured } from "./results/report.js";
+import { colm, macs, sundae, sundaeBriefly } from "./sections/blocks.js";
 import { kernels, permutation } from "./sections/kernels.js";
 import {
   decrypting,
@@ -29,6 +30,9 @@ export const SECTIONS: readonly Section[] = [
   streams,
   lanes,
   hashing,
+  sundae,
+  colm,
+  macs,
   research,
   kernels,
   sweep,
@@ -50,7 +54,7 @@ export const FULL: Plan = {
 };
 
 export const QUICK: Plan = {
-  sections: [encryptingBriefly, packetsBriefly, workersBriefly],
+  sections: [encryptingBriefly, packetsBriefly, sundaeBriefly, workersBriefly],
   rounds: 11,
   maxRound: 20,
   maxTrial: 2000,

@@ -45,7 +45,7 @@ export interface Plot {
   readonly colours?: readonly number[];
 }
 
-const PALETTE_SIZE = 8;
+const PALETTE_SIZE = 11;
 const POINT_STYLES = ["circle", "rect", "triangle", "rectRot"] as const;
 
 function colourOf(name: string): string {

@@ -199,7 +199,9 @@ export function detailView(report: Report): HTMLElement[] {
     ["streams", "Streams"],
     ["lanes", "Sponges in batches and streams"],
     ["hash", "Hashing"],
-    ["research", "Elephant v1 and Jumbo-192"],
+    ["colm", "COLM beside SUNDAE and AES-GCM-SIV"],
+    ["mac", "LightMAC"],
+    ["research", "The research algorithms"],
     ["permutation", "The bare permutation"],
   ].flatMap(([name = "", title = ""]) => {
     const figures = inSection(report, name);
@@ -215,6 +217,7 @@ export function detailView(report: Report): HTMLElement[] {
         ];
   });
   const [packets, workers] = [firstTrial(report, "packets"), firstTrial(report, "workers")];
+  const sundae = firstTrial(report, "sundae");
   return [
     ...sizeCard(report, "encrypt", palette),
     ...sizeCard(report, "decrypt", palette),
@@ -236,6 +239,13 @@ export function detailView(report: Report): HTMLElement[] {
         inSection(report, "packets"),
         palette,
       ),
+    ),
+    ...barCard(
+      "Serial beside parallel",
+      `SUNDAE takes one block at a time, so only a batch fills the vector lanes: ${sundae[0]?.work}.`,
+      sundae,
+      inSection(report, "sundae"),
+      palette,
     ),
     ...barCard(
       "Workers",

@@ -97,7 +97,7 @@ export const research: Section = {
   unit: "MB/s",
   async *trials() {
     const counterparts = AEADS.filter(({ name }) =>
-      RESEARCH.some(({ aead }) => aead.name.startsWith(name)),
+      RESEARCH.some(({ aead }) => aead.name.startsWith(name.replace(/\d+$/, ""))),
     );
     const aeads = [...counterparts, ...RESEARCH.map(({ aead }) => aead)].sort((a, b) =>
       a.name.localeCompare(b.name),

@@ -103,7 +103,7 @@ export async function itemsFor(aead: Aead, packets: readonly Packet[]): Promise<
   return packets.map((packet) => {
     const key = keys[packet.device] as Item["key"];
     const nonce = new Uint8Array(aead.nonceLength);
-    nonce.set(packet.nonce);
+    nonce.set(packet.nonce.subarray(0, nonce.length));
     return {
       key,
       nonce,

@@ -1,10 +1,11 @@
 /** What a serial cipher gains from independent work, and the hash. */
 import { asconAead128, xoodyak, xoodyakHash } from "elephant-lwc";
 import { decryptStream, encryptStream } from "elephant-lwc/stream";
-import { checked, counting, expectBytes, fromHex, ours, yardstick } from "../candidates.js";
+import { checked, counting, expectBytes, fromHex, yardstick } from "../candidates.js";
 import type { Contender } from "../measure.js";
 import { LADDER_BYTES } from "../names.js";
 import { HASH_ANSWER } from "../registry.js";
+import { serialAndBatched } from "./blocks.js";
 import { type Section, sizeLabel } from "./section.js";
 import { collect, pump } from "./streams.js";
 
@@ -29,24 +30,18 @@ export const lanes: Section = {
       },
     ];
     for (const aead of [xoodyak, asconAead128]) {
-      await ours(aead);
+      const serialAndBatch = await serialAndBatched(aead, messages);
       const key = await aead.importKey(counting(aead.keyLength));
-      const nonce = counting(aead.nonceLength);
-      const items = messages.map((data) => ({ key, nonce, data }));
-      const oneByOne = (): Uint8Array[] => messages.map((data) => key.encryptSync(nonce, data));
-      const batch = await aead.encryptMany(items);
-      for (const [i, expected] of oneByOne().entries())
-        expectBytes("A batch", batch[i] ?? null, expected);
       expectBytes(
         "A stream",
         await collect(await collect(whole, encryptStream(key)), decryptStream(key)),
         whole,
       );
-      contenders.push(
-        { name: `${aead.name} one by one`, isAsync: false, run: oneByOne },
-        { name: `${aead.name} encryptMany`, isAsync: true, run: () => aead.encryptMany(items) },
-        { name: `${aead.name} stream`, isAsync: true, run: () => pump(whole, encryptStream(key)) },
-      );
+      contenders.push(...serialAndBatch, {
+        name: `${aead.name} stream`,
+        isAsync: true,
+        run: () => pump(whole, encryptStream(key)),
+      });
     }
     yield { work: `${MESSAGES} × 64 KiB`, bytes: whole.length, items: MESSAGES, contenders };
   },

@@ -12,6 +12,7 @@ function hostBackends() {
   const needs = {
     avx512: "avx512bw",
     avx2: "avx2",
+    "aes-ni": "aes",
     ssse3: "ssse3",
     "simd128-4x4": "ssse3",
     scalar: "sse2",

@@ -162,7 +162,7 @@ static void among_many_each_message_fails_alone_and_leaves_no_plaintext(void) {
     many[2].in_len = sealed_len;
     CHECK(aead->decrypt_many(many, 4) == (aead->stream ? LWC_ERR_AUTH : LWC_ERR_STATE));
     CHECK(many[2].status == LWC_OK && memcmp(text, message, 64) == 0);
-    check_holds_no_plaintext(aead->message_len(64));
+    check_holds_no_plaintext(aead->stream ? aead->message_len(64) : 0);
     CHECK(aead->encrypt_many(NULL, 0) == LWC_OK && aead->decrypt_many(NULL, 0) == LWC_OK);
 }
 

@@ -34,7 +34,7 @@ int main(int argc, char **argv) {
     const size_t write_len = parse_number(argv[2]);
     const size_t chunk_len = parse_number(argv[3]);
     const size_t ad_len = parse_number(argv[4]);
-    const size_t ad_at = KEY_BYTES + LWC_STREAM_SALT_BYTES;
+    const size_t ad_at = LWC_ELEPHANT_KEY_BYTES + LWC_STREAM_SALT_BYTES;
     const size_t buffer_len = aead->ciphertext_len(chunk_len);
 
     any_key key;
@@ -46,7 +46,7 @@ int main(int argc, char **argv) {
     lwc_status status =
         strcmp(argv[5], "decrypt") == 0
             ? lwc_stream_decrypt_start(&stream, &setup)
-            : lwc_stream_encrypt_start(&stream, &setup, input + KEY_BYTES, chunk_len);
+            : lwc_stream_encrypt_start(&stream, &setup, input + LWC_ELEPHANT_KEY_BYTES, chunk_len);
     for (size_t at = ad_at + ad_len; at < len && status == LWC_OK; at += write_len) {
         status =
             lwc_stream_update(&stream, input + at, len - at < write_len ? len - at : write_len);

@@ -8,7 +8,7 @@ testTarget(target("cortex-m3-size"), ["compact"]);
 testTarget(target("rv32imac"), ["scalar32"]);
 testTarget(target("rv32imac-zbb"), ["scalar32"]);
 testTarget(target("rv32imac-size"), ["compact"]);
-testTarget(target("aarch64"), ["neon-sha3", "neon"]);
+testTarget(target("aarch64"), ["neon-sha3", "neon-aes", "neon"]);
 testTarget(target("riscv64"), ["scalar", "scalar32"]);
 testTarget(target("s390x"), ["scalar", "scalar32"]);
 

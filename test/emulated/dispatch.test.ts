@@ -8,14 +8,15 @@ import { target } from "./targets.js";
 const X86 = [
   { cpu: "qemu64", backends: ["scalar"] },
   { cpu: "core2duo", backends: ["ssse3", "scalar"] },
-  { cpu: "max,-avx2", backends: ["ssse3", "scalar"] },
-  { cpu: "max,-xsave", backends: ["ssse3", "scalar"] },
-  { cpu: "max", backends: ["avx2", "ssse3", "scalar"] },
+  { cpu: "max,-avx2", backends: ["aes-ni", "ssse3", "scalar"] },
+  { cpu: "max,-xsave", backends: ["aes-ni", "ssse3", "scalar"] },
+  { cpu: "max,-aes", backends: ["avx2", "ssse3", "scalar"] },
+  { cpu: "max", backends: ["avx2", "aes-ni", "ssse3", "scalar"] },
 ].map((each) => ({ ...each, emulator: "qemu-x86_64", target: HOST }));
 
 const ARM = [
-  { cpu: "cortex-a53", backends: ["neon"] },
-  { cpu: "max", backends: ["neon-sha3", "neon"] },
+  { cpu: "cortex-a53", backends: ["neon-aes", "neon"] },
+  { cpu: "max", backends: ["neon-sha3", "neon-aes", "neon"] },
 ].map((each) => ({ ...each, emulator: "qemu-aarch64", target: target("aarch64") }));
 
 test.each(process.arch === "x64" ? [...X86, ...ARM] : ARM)(

@@ -24,7 +24,8 @@ describe.each(["cortex-m3", "rv32imac", "aarch64"])("%s", (preset) => {
   test.each([
     ["delirium", /keccak/, /spongent|dumbo|jumbo|xoodoo|ascon/],
     ["xoodyak", /xoodoo/, /keccak|spongent|elephant|ascon|cyclist/],
-    ["dumbo", /spongent160/, /keccak|spongent176|delirium|jumbo/],
+    ["dumbo", /spongent160/, /keccak|spongent176|delirium|jumbo|aes|gift/],
+    ["sundae-gift-96", /gift/, /keccak|spongent|aes_|colm|lightmac/],
   ])("a program that uses %s links nothing else", (algorithm, own, others) => {
     const symbols = footprint(target(preset), algorithm).symbols.join();
     expect(symbols).toMatch(own);

@@ -3,6 +3,7 @@ import { runInNewContext } from "node:vm";
 import { delirium } from "elephant-lwc";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { modelEncrypt } from "../model/aead.js";
 import { PROPERTY_RUNS } from "../support/conformance.js";
 import {
   AEADS,
@@ -10,12 +11,11 @@ import {
   expectSameBytes,
   lwcError,
   PATHS,
-  PATHS_OF_BOTH_MODES,
+  PATHS_OF_EACH_MODE,
 } from "../support/library.js";
 import {
   counting,
   hex,
-  isSponge,
   nonceLength,
   seededBytes,
   seededCase,
@@ -54,9 +54,13 @@ describe.each(AEADS)("$name", (aead) => {
     const key = await aead.importKey(raw);
     const options = { associatedData };
     for (const sealed of [await key.seal(message, options), key.sealSync(message, options)]) {
+      // What a short nonce leaves of 12 random bytes goes in front of the associated data.
+      const drawn = sealed.subarray(0, Math.max(aead.nonceLength, 12));
       expectSameBytes(
-        sealed.subarray(aead.nonceLength),
-        key.encryptSync(sealed.subarray(0, aead.nonceLength), message, options),
+        sealed.subarray(drawn.length),
+        key.encryptSync(drawn.subarray(0, aead.nonceLength), message, {
+          associatedData: Buffer.concat([drawn.subarray(aead.nonceLength), associatedData]),
+        }),
       );
       expectSameBytes(await key.open(sealed, options), message);
       expectSameBytes(key.openSync(sealed, options), message);
@@ -94,7 +98,7 @@ test("Symbol.dispose destroys a key", async () => {
   expect(() => disposable.sealSync(counting(1))).toThrow(lwcError("KEY_DESTROYED"));
 });
 
-describe.each(PATHS_OF_BOTH_MODES)("$path of $aead.name", ({ length, aead, key }) => {
+describe.each(PATHS_OF_EACH_MODE)("$path of $aead.name", ({ length, aead, key }) => {
   const { nonce, ad, message } = seededCase("inputs", 20, length, aead.name);
   const expected = key.encryptSync(nonce, message, { associatedData: ad });
 
@@ -164,7 +168,7 @@ describe.each(PATHS_OF_BOTH_MODES)("$path of $aead.name", ({ length, aead, key }
   test("may overlap `out` in any way", () => {
     const offset = fc.oneof(fc.constantFrom(0, 12), fc.nat(40), fc.nat(length));
     const property = fc.property(offset, offset, offset, (plainAt, sealedAt, openedAt) => {
-      const room = new Uint8Array(2 * length + 100);
+      const room = new Uint8Array(length + aead.sealedLength(length) + 100);
       room.set(message, plainAt);
       const plaintext = room.subarray(plainAt, plainAt + length);
       const sealed = key.sealSync(plaintext, {
@@ -183,12 +187,21 @@ describe.each(PATHS_OF_BOTH_MODES)("$path of $aead.name", ({ length, aead, key }
 
 test.each(AEADS)("$name has no seam where messages outgrow the window", async (aead) => {
   const key = await aead.importKey(counting(16));
-  const message = seededBytes("seam", (isSponge(aead.name) ? 140 : 96) * 1024);
+  const message = seededBytes("seam", 96 * 1024);
   const nonce = counting(aead.nonceLength);
-  const stream = key.encryptSync(nonce, message);
-  for (let length = message.length - 40; length < message.length; length++) {
-    const ciphertext = await key.encrypt(nonce, message.subarray(0, length));
-    expectSameBytes(ciphertext.subarray(0, length), stream.subarray(0, length));
-    expectSameBytes(key.decryptSync(nonce, ciphertext), message.subarray(0, length));
+  const longest = aead.plaintextLength(message.length - nonce.length);
+  for (let length = longest - 2; length < longest + 3; length++) {
+    const inputs = {
+      key: counting(16),
+      nonce,
+      ad: counting(0),
+      message: message.subarray(0, length),
+    };
+    const ciphertext = await key.encrypt(nonce, inputs.message);
+    expectSameBytes(key.decryptSync(nonce, ciphertext), inputs.message);
+    // A record in a batch is longer, so its seam lies elsewhere.
+    const [opened] = await aead.decryptMany([{ key, nonce, data: ciphertext }]);
+    expectSameBytes(opened, inputs.message);
+    if (length === longest + 1) expectSameBytes(ciphertext, modelEncrypt(aead.name, inputs));
   }
 });

@@ -5,7 +5,7 @@ import * as research from "elephant-lwc/research";
 import { expect, test } from "vitest";
 import { ANSWER_MESSAGE_BYTES, checked, ours, PEER_ANSWERS } from "../../bench-web/candidates.js";
 import { measureTimerTick, samplerOf } from "../../bench-web/measure.js";
-import { AEADS, REGISTRY, RESEARCH } from "../../bench-web/registry.js";
+import { AEADS, MACS, REGISTRY, RESEARCH, SIBLINGS } from "../../bench-web/registry.js";
 import { fromFile } from "../../bench-web/results/exchange.js";
 import { driftOf } from "../../bench-web/suite.js";
 import { modelEncrypt } from "../model/aead.js";
@@ -15,12 +15,20 @@ import { counting, hex } from "../support/vectors.js";
 const message = counting(ANSWER_MESSAGE_BYTES);
 
 test("the registry has every algorithm that the package exports", () => {
-  const aeadsOf = (entry) => new Set(Object.values(entry).filter((value) => "importKey" in value));
-  expect(new Set(AEADS)).toEqual(aeadsOf(lwc));
-  expect(new Set(RESEARCH.map(({ aead }) => aead))).toEqual(aeadsOf(research));
+  const having = (member, entry) =>
+    new Set(Object.values(entry).filter((value) => member in value));
+  const siblings = SIBLINGS.map(({ aead }) => aead);
+  expect(new Set([...AEADS, ...siblings, ...MACS.map(({ mac }) => mac)])).toEqual(
+    having("importKey", lwc),
+  );
+  expect(new Set(RESEARCH.map(({ aead }) => aead))).toEqual(having("sealMany", research));
 });
 
-test.each([...REGISTRY, ...RESEARCH])(
+test.each(MACS)("the benchmark's answer for $mac.name is the model's", ({ mac, answer }) => {
+  expect(answer).toBe(hex(modelEncrypt(mac.name, { key: counting(32), message }).subarray(-8)));
+});
+
+test.each([...REGISTRY, ...SIBLINGS, ...RESEARCH])(
   "the benchmark's answer for $aead.name is the model's",
   ({ aead, answer }) => {
     const inputs = {
@@ -78,7 +86,7 @@ test("--json gives a figure for every back end and peer at every size", () => {
   expect(results.every(({ nanoseconds, ratio }) => nanoseconds > 0 && ratio > 0)).toBe(true);
 });
 
-test("the sections for sponges, the hash and the research algorithms run", () => {
+test("each family's own sections run", () => {
   const args = [
     "--import",
     "tsx",
@@ -88,12 +96,23 @@ test("the sections for sponges, the hash and the research algorithms run", () =>
     "1",
     "lanes",
     "hash",
+    "sundae",
+    "colm",
+    "mac",
     "research",
   ];
   const names = fromFile(execFileSync(process.execPath, args)).results.map(
     ({ candidate }) => candidate,
   );
   expect(names).toEqual(
-    expect.arrayContaining(["xoodyak stream", "xoodyak-hash scalar", "jumbo192 simd128"]),
+    expect.arrayContaining([
+      "xoodyak stream",
+      "xoodyak-hash scalar",
+      "jumbo192 simd128",
+      "sundae-gift-0 encryptMany",
+      "noble AES-128-GCM-SIV",
+      "lightmac-gift scalar",
+      "colm0 simd128",
+    ]),
   );
 });

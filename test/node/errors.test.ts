@@ -2,8 +2,8 @@ import { delirium, dumbo, LwcError } from "elephant-lwc";
 import { afterEach, describe, expect, test } from "vitest";
 import { withBitFlipped } from "../support/conformance.js";
 import { expectMemoryWiped } from "../support/instances.js";
-import { expectSameBytes, lwcError, PATHS_OF_BOTH_MODES } from "../support/library.js";
-import { counting, hex, seededBytes } from "../support/vectors.js";
+import { expectSameBytes, lwcError, PATHS_OF_EACH_MODE } from "../support/library.js";
+import { counting, hex, seededBytes, WITH_STREAMS } from "../support/vectors.js";
 
 const key = await delirium.importKey(counting(16));
 const nonce = counting(12);
@@ -155,9 +155,10 @@ test("input over 2 GiB is refused and points to streams", async () => {
   await expectRefusal(key, "seal", [data, { associatedData: over(0) }], error);
 });
 
-describe.each(PATHS_OF_BOTH_MODES)("$path of $aead.name", ({ length, aead, key }) => {
+describe.each(PATHS_OF_EACH_MODE)("$path of $aead.name", ({ length, aead, key }) => {
   const message = seededBytes("errors", length);
 
+  if (!WITH_STREAMS.includes(aead.name)) return;
   test("is not encrypted under a nonce that is reserved for streams", async () => {
     const reserved = new TextEncoder().encode("lwc-strm".padEnd(aead.nonceLength));
     await expectRefusal(

@@ -43,12 +43,16 @@ const MIXED = [0, 1, 64, 200_000, 100, 60_000, 60_000, 98_300, 5, 300_000, 0, 25
 
 afterEach(expectMemoryWiped);
 
-test.each(AEADS)("$name's short messages share its widest kernel", async (aead) => {
-  const key = await aead.importKey(counting(16));
-  takeTrace();
-  await aead.sealMany(Array.from({ length: 128 }, () => ({ key, data: counting(1) })));
-  expect(takeTrace().kernels).toEqual(LADDERS[aead.name].simd128.slice(-1));
-});
+// COLM takes one message after another.
+test.each(AEADS.filter(({ name }) => !name.startsWith("colm")))(
+  "$name's short messages share its widest kernel",
+  async (aead) => {
+    const key = await aead.importKey(counting(16));
+    takeTrace();
+    await aead.sealMany(Array.from({ length: 128 }, () => ({ key, data: counting(1) })));
+    expect(takeTrace().kernels).toEqual(LADDERS[aead.name].simd128.slice(-1));
+  },
+);
 
 test.each(["encryptMany", "decryptMany", "sealMany", "openMany"])(
   "%s of nothing is nothing",

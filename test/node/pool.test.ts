@@ -18,7 +18,7 @@ import {
 import {
   BLOCK_LENGTH,
   counting,
-  isSponge,
+  isElephant,
   isV1,
   seededBytes,
   seededCase,
@@ -64,9 +64,9 @@ const nonce = counting(12);
 const message = seededBytes("pool", 24_000_011);
 const ciphertext = key.encryptSync(nonce, message);
 
-/** One back end is enough for v1, whose kernels are v2's, and for the sponges, which are never split. */
-const POOLED = BACKENDS.filter(
-  ({ name, backend }) => backend === "simd128" || !(isV1(name) || isSponge(name)),
+/** One back end is enough for v1, whose kernels are v2's, and for the others, which are never split. */
+const POOLED = BACKENDS.filter(({ name }) => !/^(sundae-gift-(0|64|128)|colm0)$/.test(name)).filter(
+  ({ name, backend }) => backend === "simd128" || (isElephant(name) && !isV1(name)),
 );
 
 describe.each(POOLED)("$name on $backend", ({ aead, name, backend }) => {
@@ -76,7 +76,7 @@ describe.each(POOLED)("$name on $backend", ({ aead, name, backend }) => {
     orders.length = 0;
     const output = await key.encrypt(nonce, message, { associatedData, pool });
     expectSameBytes(await key.decrypt(nonce, output, { associatedData, pool }), message);
-    if (isSponge(name)) expect(orders).toEqual([]);
+    if (!isElephant(name)) expect(orders).toEqual([]);
     else if (message.length > 100_000)
       expect(new Set(orders.map(({ worker }) => worker)).size).toBeGreaterThan(1);
     expectMemoryWiped();
@@ -113,7 +113,7 @@ describe.each(POOLED)("$name on $backend", ({ aead, name, backend }) => {
     orders.length = 0;
     const outputs = await aead.encryptMany(items, { pool });
     expect(new Set(orders.map(({ kind }) => kind))).toEqual(
-      new Set(isSponge(name) ? ["parcels"] : ["parcels", "piece"]),
+      new Set(!isElephant(name) ? ["parcels"] : ["parcels", "piece"]),
     );
     expect(sha256(...outputs)).toBe(
       sha256(...items.map(({ nonce, data }) => key.encryptSync(nonce, data))),

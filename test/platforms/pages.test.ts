@@ -75,7 +75,7 @@ describe("the benchmark page", () => {
     await press(page, "Measure this device");
     await says(page, "status", /^Done|failed/);
     expect(await page.locator(".tiles li").count(), await page.textContent("#status")).toBe(5);
-    expect(await page.locator("#detail .card:has(canvas):has(table)").count()).toBe(5);
+    expect(await page.locator("#detail .card:has(canvas):has(table)").count()).toBe(6);
     const detail = await page.textContent("#detail");
     for (const name of [
       ...AEADS.map(({ name }) => `${name} js`),
@@ -83,6 +83,7 @@ describe("the benchmark page", () => {
       "WebCrypto AES",
       "noble",
       "pool of 2",
+      "sundae-gift-96 encryptMany",
     ])
       expect(detail).toContain(name);
     await expectAccessible(page);

@@ -14,8 +14,9 @@ import { LADDERS } from "./kernels.js";
 import {
   answerFile,
   BLOCK_LENGTH,
+  hasAnswerFile,
   hex,
-  isSponge,
+  isElephant,
   isV1,
   LONG_DIGEST,
   longCases,
@@ -24,7 +25,6 @@ import {
   publishedCases,
   seededCase,
   sha256,
-  WITH_STREAMS,
 } from "./vectors.js";
 
 export const PROPERTY_RUNS = { seed: 0x1e1e, numRuns: 100 };
@@ -84,10 +84,10 @@ const vectorsOf = oncePerName((name) => {
 export function testConformance(subject) {
   const { name, backend, isBatched = false, sharesMode = false, isSanitized = false } = subject;
   const ladder = LADDERS[name][backend === "js" ? "scalar32" : backend];
-  const ownKernels = isSponge(name) ? ladder.slice(0, 1) : ladder;
+  const ownKernels = isElephant(name) || name.startsWith("colm") ? ladder : ladder.slice(0, 1);
   const expectedKernels = isBatched ? ladder.slice(-1) : ownKernels;
-  // Its kernels are v2's too, so the slow model need not see it.
-  const sharesAll = sharesMode && isV1(name);
+  // Its kernels are a sibling's too, so the slow model need not see it.
+  const sharesAll = sharesMode && (isV1(name) || /^(sundae-gift-(0|64|128)|colm0)$/.test(name));
 
   /** Encrypts, checks that decryption undoes it, and that no other back end took part. */
   async function roundTrip(cases, { reachesEveryKernel = false } = {}) {
@@ -131,7 +131,7 @@ export function testConformance(subject) {
 
   test("all 1089 published answers hold", async () => {
     const file = answerFile(name, await roundTrip(publishedCases(name)));
-    if (folder && WITH_STREAMS.includes(name))
+    if (folder && hasAnswerFile(name))
       expect(file).toBe(readFileSync(join(folder, "official", `${name}.txt`), "utf8"));
     expect(sha256(file)).toBe(PUBLISHED_DIGEST[name]);
   });
@@ -176,7 +176,7 @@ export function testConformance(subject) {
     const { cases, inputs } = vectorsOf(name);
     // Elephant decrypts with the very calls that it encrypts with.
     const outputs =
-      sharesMode && !isSponge(name)
+      sharesMode && isElephant(name)
         ? (await subject.encrypt(inputs)).outputs
         : await roundTrip(inputs, { reachesEveryKernel: true });
     expect(outputs.map((output) => sha256(output))).toEqual(cases.map((each) => each.sha256));

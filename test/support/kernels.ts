@@ -1,10 +1,11 @@
 /** Which kernels make up each back end, narrowest first. The core records those that really run. */
+import { BLOCK_MODES, CIPHERS, MACS } from "./vectors.js";
 
 /** In the order of the bits of `lwc_kernel_id`. */
 const KERNELS = [
   ...["single", "word32", "word64", "simd128-x16", "simd128-4x4", "simd128-x128"],
   ...["avx2-x32", "avx2-x256", "avx512-x64", "avx512-x512", "sha3-x16", "sha3-x128"],
-  ...["simd128-x1", "simd128-x2"],
+  ...["simd128-x1", "simd128-x2", "simd128-x4", "simd128-x8", "aes-x1", "aes-x8"],
 ];
 
 /** `vectors` are the 128-bit kernels, which go by the name of each instruction set. */
@@ -44,6 +45,24 @@ function spongeLadders(vectors: string[]) {
   ]);
 }
 
+const onEach = (backends: string[], kernels: string[]) =>
+  Object.fromEntries(backends.map((backend) => [backend, kernels]));
+
+const WITH_AES = ["avx512", "avx2", "aes-ni", "neon-sha3", "neon-aes"];
+const VECTORS = ["simd128", "ssse3", "neon"];
+
+const AES = {
+  ...onEach(WITH_AES, ["aes-x1", "aes-x8"]),
+  ...onEach(VECTORS, ["simd128-x1", "simd128-x4"]),
+  scalar: ["word64"],
+  ...onEach(["scalar32", "compact"], ["word32"]),
+};
+
+const GIFT = {
+  ...onEach(["avx512", "avx2", "neon-sha3", ...VECTORS], ["single", "simd128-x8"]),
+  ...onEach(["scalar", "scalar32", "compact"], ["single"]),
+};
+
 export const LADDERS = {
   delirium: KECCAK,
   dumbo: SPONGENT,
@@ -54,6 +73,9 @@ export const LADDERS = {
   "dumbo-v1": SPONGENT,
   "jumbo-v1": SPONGENT,
   jumbo192: SPONGENT,
+  ...Object.fromEntries(
+    [...BLOCK_MODES, ...MACS, ...CIPHERS].map((name) => [name, name.includes("gift") ? GIFT : AES]),
+  ),
 };
 
 export function kernelNames(set: number) {

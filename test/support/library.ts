@@ -1,43 +1,65 @@
 /** The library as users get it, and helpers for testing it. */
 import { execFileSync } from "node:child_process";
-import { asconAead128, delirium, dumbo, jumbo, LwcError, xoodyak } from "elephant-lwc";
+import * as lwc from "elephant-lwc";
 import * as js from "elephant-lwc/js";
-import { deliriumV1, dumboV1, jumbo192, jumboV1 } from "elephant-lwc/research";
+import * as research from "elephant-lwc/research";
 import * as researchJs from "elephant-lwc/research/js";
 import { expect } from "vitest";
 import { takeTrace } from "./instances.js";
 import { counting } from "./vectors.js";
 
+function rowsOf(family: string, ...names: string[]) {
+  const [onWasm, onJs] = [
+    { ...lwc, ...research },
+    { ...js, ...researchJs },
+  ];
+  return names.map((name) => [onWasm[name], onJs[name], family]);
+}
+
 /** Listed by hand, so that an algorithm or back end which goes missing fails its tests. */
 const ROWS = [
-  [delirium, js.delirium, "keccak"],
-  [dumbo, js.dumbo, "spongent"],
-  [jumbo, js.jumbo, "spongent"],
-  [xoodyak, js.xoodyak, "xoodoo"],
-  [asconAead128, js.asconAead128, "ascon"],
-  [deliriumV1, researchJs.deliriumV1, "keccak_research"],
-  [dumboV1, researchJs.dumboV1, "spongent_research"],
-  [jumboV1, researchJs.jumboV1, "spongent_research"],
-  [jumbo192, researchJs.jumbo192, "spongent_research"],
+  ...rowsOf("keccak", "delirium"),
+  ...rowsOf("spongent", "dumbo", "jumbo"),
+  ...rowsOf("xoodoo", "xoodyak"),
+  ...rowsOf("ascon", "asconAead128"),
+  ...rowsOf("keccak_research", "deliriumV1"),
+  ...rowsOf("spongent_research", "dumboV1", "jumboV1", "jumbo192"),
+  ...rowsOf("gift", "sundaeGift0", "sundaeGift64", "sundaeGift96", "sundaeGift128"),
+  ...rowsOf("aes", "sundaeAes", "colm127", "colm0"),
 ];
 
 export const AEADS = ROWS.map(([aead]) => aead);
 
-export const BACKENDS = ROWS.flatMap(([aead, , family]) =>
-  ["simd128", ...(family.startsWith("keccak") ? ["simd128-4x4"] : []), "scalar"].map((backend) => ({
+function backendsOf(rows) {
+  return rows.flatMap(([aead, , family]) =>
+    ["simd128", ...(family.startsWith("keccak") ? ["simd128-4x4"] : []), "scalar"].map(
+      (backend) => ({
+        aead,
+        name: aead.name,
+        backend,
+        file: `${family}-${backend === "scalar" ? "scalar" : "simd"}.wasm`,
+      }),
+    ),
+  );
+}
+
+function jsBackendsOf(rows) {
+  return rows.map(([, aead, family]) => ({
     aead,
     name: aead.name,
-    backend,
-    file: `${family}-${backend === "scalar" ? "scalar" : "simd"}.wasm`,
-  })),
-);
+    backend: "js",
+    file: `${family}-translated.js`,
+  }));
+}
 
-export const JS_BACKENDS = ROWS.map(([, aead, family]) => ({
-  aead,
-  name: aead.name,
-  backend: "js",
-  file: `${family}-translated.js`,
-}));
+export const BACKENDS = backendsOf(ROWS);
+export const JS_BACKENDS = jsBackendsOf(ROWS);
+
+/** The same for the MACs and the bare ciphers, `js` included. */
+export const [MAC_BACKENDS, CIPHER_BACKENDS] = [
+  [...rowsOf("aes", "lightmacAes"), ...rowsOf("gift", "lightmacGift")],
+  [...rowsOf("aes", "aes128"), ...rowsOf("gift", "gift128", "giftb128")],
+].map((rows) => [...backendsOf(rows), ...jsBackendsOf(rows)]);
 
 /** Both ways through the library: whole, and in slices. */
 export const PATHS = [
@@ -46,11 +68,14 @@ export const PATHS = [
 ];
 
 const MODES = await Promise.all(
-  [delirium, xoodyak].map(async (aead) => ({ aead, key: await aead.importKey(counting(16)) })),
+  [lwc.delirium, lwc.xoodyak, lwc.sundaeGift64, lwc.colm127].map(async (aead) => ({
+    aead,
+    key: await aead.importKey(counting(16)),
+  })),
 );
 
-/** The same, for an algorithm that checks its tag first and for one that cannot. */
-export const PATHS_OF_BOTH_MODES = MODES.flatMap((mode) =>
+/** The same, for an algorithm of each mode. */
+export const PATHS_OF_EACH_MODE = MODES.flatMap((mode) =>
   PATHS.map((path) => ({ ...path, ...mode })),
 );
 
@@ -64,7 +89,7 @@ export async function traced(file: string, work: () => Promise<unknown[]>) {
 }
 
 export function nullIfForged(error) {
-  if (error instanceof LwcError && error.code === "AUTHENTICATION_FAILED") return null;
+  if (error instanceof lwc.LwcError && error.code === "AUTHENTICATION_FAILED") return null;
   throw error;
 }
 

@@ -7,20 +7,24 @@ import { elephant } from "../model/elephant.js";
 import { edgeCases, edgeLength, PROPERTY_RUNS, testConformance } from "./conformance.js";
 import { testCyclist } from "./cyclist.js";
 import { kernelNames, LADDERS } from "./kernels.js";
+import { testCipher, testMac, testMacInPieces } from "./primitives.js";
 import {
   answerFile,
+  CIPHERS,
   FLAWED_DIGEST,
   hex,
-  isSponge,
+  isElephant,
   isV1,
   LONG_DIGEST,
   longCases,
+  MACS,
   publishedCases,
+  SUNDAES,
   sha256,
 } from "./vectors.js";
 
 /** What is left of a HiFive1's RAM beside the stack and the driver's variables. */
-const HIFIVE1_HEAP_BYTES = 8500;
+const HIFIVE1_HEAP_BYTES = 7700;
 
 /** Runs a built program. QEMU warns of an unconnected network card on some machines. */
 export function run(target, program: string, args: string[] = [], input?: Uint8Array) {
@@ -88,7 +92,7 @@ function driveAnywhere(target, args: string[], cases) {
 function planOf(name: string, { ad, message }, pieces: number[][]) {
   const left = [ad.length, message.length];
   const inOrder = [...pieces.map(([first]) => [first, 0]), [Infinity, 0], ...pieces];
-  return [...(isSponge(name) ? inOrder : pieces), [Infinity, Infinity]].flatMap((pair) =>
+  return [...(isElephant(name) ? pieces : inOrder), [Infinity, Infinity]].flatMap((pair) =>
     pair.map((wanted, i) => {
       const taken = Math.min(wanted, left[i]);
       left[i] -= taken;
@@ -135,10 +139,18 @@ function testBackend(target, name: string, backend: string, sharesMode: boolean)
     encrypt: (cases) => driveAnywhere(target, [name, backend, "encrypt", form], cases),
     decrypt: (cases) => driveAnywhere(target, [name, backend, "decrypt", form], cases),
   });
+  if (CIPHERS.includes(name)) return testCipher(inForm("each"));
+  if (MACS.includes(name)) {
+    testMac(inForm("each"));
+    // The driver's plans have a length of associated data before each piece.
+    const withoutAd = (each) => ({ ...each, plan: each.plan.flatMap((length) => [0, length]) });
+    return testMacInPieces(name, (cases) => inForm("each").encrypt(cases.map(withoutAd)));
+  }
+
   testConformance(inForm("each"));
   describe("many at once", () => testConformance({ ...inForm("many"), isBatched: true }));
 
-  if (!sharesMode && !isSponge(name))
+  if (!sharesMode && isElephant(name))
     test("forked states, merged in any order, give the bytes of one", () => {
       const cases = longCases(name).map((inputs, i) => ({
         ...inputs,
@@ -147,7 +159,20 @@ function testBackend(target, name: string, backend: string, sharesMode: boolean)
       expect(sha256(...inForm("forked").encrypt(cases).outputs)).toBe(LONG_DIGEST[name]);
     });
 
-  if (isV1(name) && sharesMode) return;
+  if (name === "colm127")
+    test("its reader takes pieces of any size, and refuses a cut", () => {
+      const { cases, answers } = edgeCases(name);
+      const received = cases.map((inputs, i) => ({
+        ...inputs,
+        ciphertext: i % 5 === 0 ? answers[i].subarray(0, -1) : answers[i],
+        plan: [[1, 15, 16, 17, 2047, 2048, 2049, 9999][i % 8]],
+      }));
+      expect(inForm("each").decrypt(received).outputs).toEqual(
+        cases.map(({ message }, i) => (i % 5 === 0 ? null : message)),
+      );
+    });
+
+  if (SUNDAES.includes(name) || (isV1(name) && sharesMode)) return;
   if (isV1(name))
     test("with a short expanded key it gives NIST's published file, but for empty messages", () => {
       const cases = publishedCases(name);
@@ -182,8 +207,8 @@ export function testTarget(target, backends: string[], thoroughBackend?: string)
       expect(linesOf(run(target, "test/driver").stdout)).toEqual(backends);
     });
 
-    test("the contracts of the headers hold", () => {
-      const { stdout, stderr, status } = run(target, "test/contracts");
+    test.each(["contracts", "block-contracts-roomy"])("the headers' %s hold", (program) => {
+      const { stdout, stderr, status } = run(target, `test/${program}`);
       expect(String(stdout)).toMatch(/^(ok .*\n)+$/);
       expect({ stderr, status }).toEqual({ stderr: "", status: 0 });
     });

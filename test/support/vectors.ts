@@ -5,13 +5,22 @@ function forBothVersions(delirium: number, dumbo: number, jumbo: number) {
   return { delirium, dumbo, jumbo, "delirium-v1": delirium, "dumbo-v1": dumbo, "jumbo-v1": jumbo };
 }
 
+export const SUNDAES = [0, 64, 96, 128].map((bits) => `sundae-gift-${bits}`).concat("sundae-aes");
+export const BLOCK_MODES = [...SUNDAES, "colm127", "colm0"];
+export const MACS = ["lightmac-aes", "lightmac-gift"];
+export const CIPHERS = ["aes128", "gift128", "giftb128"];
+
+const SIXTEEN_FOR_BLOCK_MODES = Object.fromEntries(BLOCK_MODES.map((name) => [name, 16]));
+
 export const BLOCK_LENGTH = {
+  ...SIXTEEN_FOR_BLOCK_MODES,
   ...forBothVersions(25, 20, 22),
   jumbo192: 24,
   xoodyak: 24,
   "ascon-aead128": 16,
 };
 export const TAG_LENGTH = {
+  ...SIXTEEN_FOR_BLOCK_MODES,
   ...forBothVersions(16, 8, 8),
   jumbo192: 8,
   xoodyak: 16,
@@ -21,12 +30,21 @@ export const WITH_STREAMS = ["delirium", "dumbo", "jumbo", "xoodyak", "ascon-aea
 
 export const isSponge = (name: string) => name === "xoodyak" || name === "ascon-aead128";
 export const isV1 = (name: string) => name.endsWith("-v1");
-export const nonceLength = (name: string) => (isSponge(name) ? 16 : 12);
+export const isElephant = (name: string) => !isSponge(name) && !BLOCK_MODES.includes(name);
+/** Whether NIST published an answer file that the algorithm gives. */
+export const hasAnswerFile = (name: string) =>
+  WITH_STREAMS.includes(name) || name.startsWith("sundae-gift");
+
+export function nonceLength(name: string) {
+  if (name.startsWith("sundae-gift")) return Number(name.split("-")[2]) / 8;
+  return name.startsWith("colm") ? 8 : isSponge(name) ? 16 : 12;
+}
 
 /**
  * SHA-256 of the designers' answer files, from github.com/TimBeyne/Elephant, ascon/ascon-c and
  * usnistgov/Lightweight-Cryptography-Benchmarking. Those of v1 are from the designers' corrected
- * code, and Jumbo-192's is from an independent model.
+ * code. Nobody has published one for Jumbo-192, SUNDAE-AES or COLM: theirs are from models, of which
+ * the last three match the designers' reference code on the long vectors.
  */
 export const PUBLISHED_DIGEST = {
   delirium: "5a9a1ad4a249ae18ca888d2987d53037e15654e5ce8724489da31cf10d5c5d5d",
@@ -38,6 +56,13 @@ export const PUBLISHED_DIGEST = {
   "dumbo-v1": "710fbe155a15079d5b824d00ea1f151be5de75624e1f96ce28546fe9a81dec07",
   "jumbo-v1": "8e7c81da43e8eb7cec5528b48d8f195f5eab641931dac14a29dc2fbd802445b5",
   jumbo192: "da37f9b6b170c26d361ce5697c500430c54fa1e0641e15fde40c3511be985f3b",
+  "sundae-gift-0": "cd4980ae820325c8a11e01d9e57ffec28a4f0261feda13fd95cead4547615d66",
+  "sundae-gift-64": "db4eb9d783284c97eb8f9b03693863a97deca724627c09767f33e54277ce5b36",
+  "sundae-gift-96": "d823e79b34be6ef01167df97bbf0d811f2a8592122a71677308215458d766356",
+  "sundae-gift-128": "396384c821e08e6548135a763369deac235ed4acf3decf094149f41378770a52",
+  "sundae-aes": "d710b836b4cb3a4bdb87cf7d727f1d93a32d26a9564cd3b6cdb337219f9e76fc",
+  colm127: "e30bc0512298f5a3e5d8f1fcd0e17a4b68521c6daa6bb7f492d8bca728325061",
+  colm0: "8b8d4055d382621671d9f68119c9f76a4b87cbc5636ecd20877d80c4bcc518ba",
 };
 
 /** The v1 files that NIST published, which came from flawed code. */
@@ -61,6 +86,13 @@ export const LONG_DIGEST = {
   "dumbo-v1": "16b710cbcce27eedf288abf48544705a01a2180e2b64588b2b494f7605bf2fa0",
   "jumbo-v1": "34b7ee990183ad0dcb49b244283a66900d4b52db70124e2dab4b4ae49b5b56f8",
   jumbo192: "f9497a87508757520eb1bf814bd689520cfd85e3410a10186d70fd57ad33c382",
+  "sundae-gift-0": "835be11f282fedfef4697c61c1a5c7d78e82396d8250aef5ce45b229de493974",
+  "sundae-gift-64": "94ca8a0dbde2530bd7c1acaf3df5e3c28556e595b2437325c692bf9f97a31819",
+  "sundae-gift-96": "700c3faf3cd88f287f34326033c6bba8f5f47114ec7232643e35906a525b2159",
+  "sundae-gift-128": "327e2c77edaf815c92f03e35d59c76a6eaaef320dbbf6d6c870225cb897bc6a1",
+  "sundae-aes": "f005e2529e0c5821dba84febdf68fc232c21053e78dbbc7bf1c1e4f26e22e70c",
+  colm127: "9aca646119b738e914948a2ceb5657f612e2db18c5f72bc4116c7a04316ee15e",
+  colm0: "2055347624100bd19b06717050d556b977ebc732c6e1b6b16ee697599a80b492",
 };
 
 /** Every back end gets the same cases, and some are slow to make. */
@@ -138,6 +170,10 @@ export function longCases(name: string) {
     ...lengths.map((length, i) => [lengths.at(-1 - i), length]),
     // Xoodyak takes associated data 44 bytes at a time.
     ...(isSponge(name) ? [43, 44, 45, 87, 88, 89, 440].map((ad) => [ad, 48]) : []),
+    // COLM127 has a tag after every 2,032 bytes, if more follow.
+    ...(name.startsWith("colm")
+      ? [2031, 2032, 2033, 4064, 4065, 6112].map((length) => [5, length])
+      : []),
     [0, 160_001],
     [100_003, 77],
   ];

@@ -23,10 +23,10 @@ interface Captured {
   readonly state: State<Exports>;
   readonly decrypts: boolean;
   readonly associatedData: Uint8Array;
-  /** The result, but for the nonce. The input lies at its end. */
+  /** The result, but for the nonce. Plaintext lies at its end, and ciphertext fills it. */
   readonly body: Uint8Array;
-  /** The start of a ciphertext, for which the result has no room. */
-  readonly head: Uint8Array;
+  /** What the result has no room for: the start of a ciphertext, or its end. */
+  readonly spill: Uint8Array;
   readonly textLength: number;
   readonly ciphertextLength: (textLength: number) => number;
 }
@@ -43,6 +43,7 @@ function* conclude(work: Work<void>, { state }: Captured, result: Out): Work<Out
 
 function jobOf(
   message: Message,
+  spills: "start" | "end",
   start: Step<Exports>,
   run: (captured: Captured) => Work<void>,
 ): Job<Out> {
@@ -56,14 +57,16 @@ function jobOf(
     readsNonce ? nonceLength : 0,
     decrypts ? ciphertextLength(textLength) : textLength,
   );
-  const head = copyOf(input.subarray(0, input.length - textLength));
+  const cut = spills === "start" ? input.length - textLength : textLength;
+  const [first, second] = [input.subarray(0, cut), input.subarray(cut)];
+  const spill = copyOf(spills === "start" ? first : second);
   const associatedData = copyOf(message.associatedData);
   const state = State.start(cipher.engine, start, [nonce], message.key);
   if (writesNonce) result.set(nonce);
-  result.set(input.subarray(head.length), resultLength - textLength);
+  result.set(spills === "start" ? second : first, resultLength - textLength);
 
   const body = result.subarray(writesNonce ? nonceLength : 0);
-  const captured = { state, decrypts, associatedData, body, head, textLength, ciphertextLength };
+  const captured = { state, decrypts, associatedData, body, spill, textLength, ciphertextLength };
   return {
     work: conclude(run(captured), captured, result),
     leftovers: () => [state.live(), result],
@@ -84,12 +87,12 @@ function* addKeystream(state: State<Exports>, tag: Uint8Array, text: Uint8Array)
   yield* state.inSlices((core, length) => core.sundae_stream(length), text, text, 0.5);
 }
 
-function* runSundae({ state, decrypts, associatedData, body, head }: Captured): Work<void> {
+function* runSundae({ state, decrypts, associatedData, body, spill }: Captured): Work<void> {
   yield* absorbAll(state, associatedData, 1);
   if (decrypts) {
-    yield* addKeystream(state, head, body);
+    yield* addKeystream(state, spill, body);
     yield* absorbAll(state, body, 0.5);
-    state.consult((core) => core.sundae_verify(), [head]);
+    state.consult((core) => core.sundae_verify(), [spill]);
   } else {
     const [tag, text] = [body.subarray(0, TAG_LENGTH), body.subarray(TAG_LENGTH)];
     yield* absorbAll(state, text, 0.5);
@@ -102,18 +105,19 @@ export function sundaeJob(message: Message): Job<Out> {
   const { cipher, associatedData, textLength } = message;
   return jobOf(
     message,
+    "start",
     (core) => core.sundae_start(cipher.index, associatedData.length > 0, textLength > 0),
     runSundae,
   );
 }
 
 function* runColm(captured: Captured): Work<void> {
-  const { state, decrypts, associatedData, body, head, textLength, ciphertextLength } = captured;
+  const { state, decrypts, associatedData, body, spill, textLength, ciphertextLength } = captured;
   yield* state.inSlices((core, length) => core.colm_add_ad(length), associatedData);
   const text = body.subarray(body.length - textLength);
   const inputBetween = (from: number, to: number): Uint8Array[] => [
-    head.subarray(from, to),
-    text.subarray(Math.max(from - head.length, 0), Math.max(to - head.length, 0)),
+    text.subarray(from, to),
+    spill.subarray(Math.max(from - textLength, 0), Math.max(to - textLength, 0)),
   ];
   // A slice that is not the last has its intermediate tags, and no final one.
   const sealedSlice = ciphertextLength(COLM_SLICE_BYTES + 1) - 1 - TAG_LENGTH;
@@ -144,5 +148,5 @@ function* runColm(captured: Captured): Work<void> {
 }
 
 export function colmJob(message: Message): Job<Out> {
-  return jobOf(message, (core) => core.colm_start(message.cipher.index), runColm);
+  return jobOf(message, "end", (core) => core.colm_start(message.cipher.index), runColm);
 }

@@ -39,16 +39,26 @@ function oneByOne(items) {
   );
 }
 
+async function throughStream(key, message, pool) {
+  const through = (blob, transform) => new Response(blob.stream().pipeThrough(transform)).blob();
+  const stream = await through(new Blob([message]), encryptStream(key, { pool }));
+  return [
+    await (await through(stream, decryptStream(key, { pool }))).arrayBuffer(),
+    await decryptRange(key, stream, 0, Infinity),
+  ];
+}
+
+async function checkMac(mac, backend) {
+  return hex(await (await mac.importKey(counting(32), { backend })).sign(counting(4099)));
+}
+
 async function checkBackend(aead, backend, pool) {
   const key = await aead.importKey(counting(16), { backend });
   const message = counting(300_000);
   const ciphertext = await key.encrypt(counting(aead.nonceLength), message, { pool });
-  const through = (blob, transform) => new Response(blob.stream().pipeThrough(transform)).blob();
-  const stream = await through(new Blob([message]), encryptStream(key, { pool }));
   const opened = [
     await key.decrypt(counting(aead.nonceLength), ciphertext, { pool }),
-    await (await through(stream, decryptStream(key, { pool }))).arrayBuffer(),
-    await decryptRange(key, stream, 0, Infinity),
+    ...(/^(sundae|colm)/.test(aead.name) ? [] : await throughStream(key, message, pool)),
   ];
   return {
     published: [
@@ -69,7 +79,11 @@ export async function check(entries, pool) {
     report.hash = hex(await xoodyakHash.digest(counting(17)));
     for (const aead of Object.values(others).filter((value) => "importKey" in value)) {
       for (const backend of aead.backends)
-        report[`${aead.name} ${backend}`] = await checkBackend(aead, backend, pool);
+        report[`${aead.name} ${backend}`] = await ("sealMany" in aead ? checkBackend : checkMac)(
+          aead,
+          backend,
+          pool,
+        );
     }
   }
   await pool?.close();
