@@ -28,8 +28,8 @@
 #define LWC_ROLLED _Pragma("GCC unroll 1")
 #endif
 
-/* For a loop whose body costs little more than its counting. */
-#ifdef __OPTIMIZE_SIZE__
+/* For a loop that, beside AES instructions, costs little more than its counting. */
+#if defined(__OPTIMIZE_SIZE__) || !(LWC_HAS_X86 || LWC_HAS_NEON)
 #define LWC_UNROLL_BY_FOUR
 #elif defined(__clang__)
 #define LWC_UNROLL_BY_FOUR _Pragma("unroll 4")

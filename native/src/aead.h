@@ -5,6 +5,7 @@
 #include <lwc/common.h>
 
 #include "platform.h"
+#include "stack.h"
 
 /* Only streams and the NIST interface may encrypt under a reserved nonce. */
 typedef enum { LWC_ENCRYPT, LWC_DECRYPT, LWC_ENCRYPT_ANY_NONCE } lwc_direction;
@@ -23,6 +24,18 @@ static inline uint64_t lwc_load_native64(const void *bytes) {
     return value;
 }
 
+/* The checks of constant time track secrets, and are told here that a verdict is none. */
+#ifdef LWC_TRACK_SECRETS
+void lwc_declassify(const void *bytes, size_t len);
+#endif
+
+static inline bool lwc_make_public(bool verdict) {
+#ifdef LWC_TRACK_SECRETS
+    lwc_declassify(&verdict, sizeof verdict);
+#endif
+    return verdict;
+}
+
 /* Compare in constant time; `len` is a multiple of 8. Only the result is public. */
 static inline bool lwc_tags_match(const uint8_t *a, const uint8_t *b, size_t len) {
     /* Volatile, so that the compiler cannot leave the loop at the first difference. */
@@ -33,7 +46,7 @@ static inline bool lwc_tags_match(const uint8_t *a, const uint8_t *b, size_t len
                                   : (uint8_t)(a[i] ^ b[i]);
         difference = difference | (uint32_t)bits | (uint32_t)(bits >> 32);
     }
-    return difference == 0;
+    return lwc_make_public(difference == 0);
 }
 
 /* Keystream under such a nonce is set aside for deriving the keys of streams. */

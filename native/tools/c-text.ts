@@ -4,6 +4,8 @@ export interface Entry {
   readonly name: string;
   readonly parameters: readonly string[];
   readonly call: string;
+  /** How much stack to wipe after the call, as a C expression. */
+  readonly stack?: string | undefined;
 }
 
 /** On one line where that fits, and else filled from the next. */
@@ -13,9 +15,14 @@ function signature(head: string, parameters: readonly string[]): string {
   return `${head}(${`${parameters.join(", ")}),`.replace(/(.{1,94},)(?: |$)/g, "\n    $1").slice(0, -1)}`;
 }
 
-export function definition({ result, name, parameters, call }: Entry): string {
-  const body = result === "void" ? call : `return ${call}`;
-  return `${signature(`${result} ${name}`, parameters)} {\n    ${body};\n}`;
+function bodyOf({ result, call, stack }: Entry): string {
+  if (stack === undefined) return result === "void" ? call : `return ${call}`;
+  if (result === "void") return `${call};\n    lwc_with_stack_wiped(LWC_OK, ${stack})`;
+  return `const lwc_status status =\n        ${call};\n    return lwc_with_stack_wiped(status, ${stack})`;
+}
+
+export function definition(entry: Entry): string {
+  return `${signature(`${entry.result} ${entry.name}`, entry.parameters)} {\n    ${bodyOf(entry)};\n}`;
 }
 
 export function declaration({ result, name, parameters }: Entry): string {

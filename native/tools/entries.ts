@@ -9,6 +9,16 @@ const identifier = (name: string): string => name.replaceAll("-", "_");
 const prefixOf = ({ name }: Algorithm): string => `lwc_${identifier(name)}`;
 const isOnline = ({ block }: Algorithm): boolean => block?.mode !== "sundae";
 
+/** As src/stack.h has it. Elephant wipes the stack itself, by the kernels that it ran. */
+function stackOf({ mode, block, kernelsOf }: Algorithm, name: string): string | undefined {
+  if (name.endsWith("_len")) return undefined;
+  if (mode === "elephant") return name === "encrypt_start" ? "LWC_STACK_ELEPHANT_START" : undefined;
+  if (block === undefined) return name === "key_init" ? undefined : "LWC_STACK_SPONGE";
+  const many = block.mode === "sundae" && name.endsWith("_many") ? "_many" : "";
+  const stack = `lwc_stack_${kernelsOf} + lwc_stack_${block.mode}${many}`.toUpperCase();
+  return name.endsWith("_nist") ? `${stack} + sizeof(lwc_block_key)` : stack;
+}
+
 /** Where its functions find their back end, and for a block-cipher mode its instance too. */
 function preamble(algorithm: Algorithm): string {
   const { name, mode, kernelsOf = name, block, nonceBytes } = algorithm;
@@ -38,6 +48,7 @@ function entriesOf(algorithm: Algorithm): Entry[] {
     name: `${prefix}_${name}`,
     parameters,
     call,
+    stack: stackOf(algorithm, name),
   });
   const whole = (verb: string, input: string): Entry =>
     entry(
@@ -109,9 +120,15 @@ function entriesOf(algorithm: Algorithm): Entry[] {
 function source(algorithm: Algorithm): string {
   const { name, mode, block, hasStreams } = algorithm;
   const prefix = prefixOf(algorithm);
-  const streams = `static lwc_status run_many(lwc_message *messages, size_t count, lwc_direction direction) {
-    return lwc_${mode}_run_many(messages, count, &${prefix}_instance, direction);
-}
+  const internal = (name: string, parameters: string[], call: string): string =>
+    definition({
+      result: "lwc_status",
+      name,
+      parameters: [...parameters, "lwc_direction direction"],
+      call,
+      stack: stackOf(algorithm, name),
+    });
+  const streams = `static ${internal("run_many", ["lwc_message *messages", "size_t count"], `lwc_${mode}_run_many(messages, count, &${prefix}_instance, direction)`)}
 
 const lwc_stream_algorithm lwc_stream_${identifier(name)} = {
     LWC_STREAM_${identifier(name).toUpperCase()}, ${prefix.toUpperCase()}_TAG_BYTES, lwc_${mode}_subkey_init, run_many};`;
@@ -120,8 +137,11 @@ const lwc_stream_algorithm lwc_stream_${identifier(name)} = {
     `#include "${mode}/${block?.mode ?? "mode"}.h"${hasStreams ? '\n#include "stream/format.h"' : ""}`,
     preamble(algorithm),
     ...entriesOf(algorithm).map(definition),
-    `lwc_status ${prefix}_run_nist(lwc_message message, lwc_direction direction) {
-    return lwc_${mode}_run_raw(message, direction, &${prefix}_instance, backend());\n}`,
+    internal(
+      `${prefix}_run_nist`,
+      ["lwc_message message"],
+      `lwc_${mode}_run_raw(message, direction, &${prefix}_instance, backend())`,
+    ),
     ...(hasStreams ? [streams] : []),
   ].join("\n\n");
 }

@@ -34,6 +34,7 @@ function entriesOf(cipher: string): Entry[] {
     name: `${prefix}_${verb}`,
     parameters,
     call: `lwc_lightmac_${verb}(${args.replace(/key|state/g, "&$&->lightmac")})`,
+    stack: `LWC_STACK_${cipher.toUpperCase()} + LWC_STACK_LIGHTMAC`,
   });
   return [
     entry(

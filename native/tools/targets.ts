@@ -1,6 +1,7 @@
 /** The CMake presets, and how to build and run their programs on this machine. */
 import { execFile, execFileSync, spawnSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
+import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 
@@ -79,26 +80,36 @@ export async function build({ preset }: Target, ...options: readonly string[]): 
   await cmake("--build", "--preset", preset, ...options);
 }
 
-function counterPlugin(target: Target, emulator: string): string {
-  const plugin = built(target, "counter_plugin.so");
-  if (existsSync(plugin)) return plugin;
-  const major = Number(/version (\d+)/.exec(String(execFileSync(emulator, ["--version"])))?.[1]);
-  execFileSync(compilerOf(HOST), [
-    ...["-O2", "-shared", "-fPIC", `-DPLUGIN_VERSION=${major < 9 ? 1 : 2}`],
-    ...[`${NATIVE}bench/board/counter_plugin.c`, "-o", plugin],
-  ]);
-  return plugin;
+/** `source` is relative to native/. */
+function pluginOptions(target: Target, emulator: string, source: string | undefined): string[] {
+  if (source === undefined) return [];
+  const plugin = built(target, `${basename(source, ".c")}.so`);
+  if (!existsSync(plugin) || statSync(plugin).mtimeMs < statSync(NATIVE + source).mtimeMs) {
+    const major = Number(/version (\d+)/.exec(String(execFileSync(emulator, ["--version"])))?.[1]);
+    execFileSync(compilerOf(HOST), [
+      ...["-O2", "-shared", "-fPIC", `-DPLUGIN_VERSION=${major < 9 ? 1 : 2}`],
+      ...[NATIVE + source, "-o", plugin],
+    ]);
+  }
+  return ["-plugin", plugin];
+}
+
+interface Instruments {
+  /** Makes the board count instructions. */
+  readonly counts?: boolean;
+  /** The source of a plugin for QEMU. */
+  readonly plugin?: string;
 }
 
 /**
  * The command that runs a built program with its standard streams. On RV32, one whose name
- * ends in "-roomy" is linked for QEMU's generic machine. `counts` makes the board count instructions.
+ * ends in "-roomy" is linked for QEMU's generic machine.
  */
 export function command(
   target: Target,
   program: string,
   args: readonly string[] = [],
-  { counts = false } = {},
+  { counts = false, plugin }: Instruments = {},
 ): [string, string[]] {
   const { emulator, machine } = target;
   const path = built(target, program);
@@ -106,7 +117,11 @@ export function command(
   if (machine === undefined)
     return [
       emulator,
-      [...(counts ? ["-plugin", counterPlugin(target, emulator)] : []), path, ...args],
+      [
+        ...pluginOptions(target, emulator, counts ? "bench/board/counter_plugin.c" : plugin),
+        path,
+        ...args,
+      ],
     ];
   const words = ["program", ...args].map((word) => `arg=${word}`).join();
   return [
@@ -116,6 +131,7 @@ export function command(
         ? ["-M", "virt", "-bios", "none"]
         : ["-M", machine.name]),
       ...["-cpu", machine.cpu, ...(counts ? ["-icount", `shift=${machine.shift}`] : [])],
+      ...pluginOptions(target, emulator, plugin),
       ...["-display", "none", "-monitor", "none", "-serial", "none"],
       ...["-semihosting-config", `enable=on,target=native,${words}`, "-kernel", path],
     ],

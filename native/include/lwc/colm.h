@@ -2,8 +2,8 @@
  * every 127 blocks.
  *
  * A repeated nonce leaves authenticity intact, but shows how many whole blocks two messages
- * begin with in common. The nonce is too short to draw at random: count, or put random bytes
- * into the associated data.
+ * begin with in common, so whoever can put text before a secret can recover it. The nonce is too
+ * short to draw at random: count, or put random bytes into the associated data.
  *
  * A function without a contract here has that of its namesake in <lwc/delirium.h>, but for the
  * differences that <lwc/block.h> states.

@@ -4,7 +4,7 @@
 
 #include "colm.h"
 
-enum { BLOCK = LWC_BLOCK_BYTES };
+enum { BLOCK = LWC_BLOCK_BYTES, STACK_BYTES = LWC_STACK_AES + LWC_STACK_COLM };
 
 lwc_status lwc_block_encrypt_start(lwc_block_state *state, const uint8_t *nonce,
                                    const lwc_block_key *key) {
@@ -83,14 +83,18 @@ lwc_status lwc_colm127_decrypt_start(lwc_colm127_reader *reader,
                                      const lwc_colm127_key *key) {
     lwc_wipe(reader, sizeof *reader);
     /* COLM0 has no runs to verify. */
-    return key->block.instance && key->block.instance->run_blocks > 0
-               ? lwc_block_encrypt_start(&reader->state, nonce, &key->block)
-               : LWC_ERR_STATE;
+    if (!key->block.instance || key->block.instance->run_blocks == 0) {
+        return LWC_ERR_STATE;
+    }
+    return lwc_with_stack_wiped(lwc_block_encrypt_start(&reader->state, nonce, &key->block),
+                                STACK_BYTES);
 }
 
 lwc_status lwc_colm127_decrypt_ad(lwc_colm127_reader *reader, const uint8_t *ad, size_t ad_len) {
     const lwc_status status = status_of(reader);
-    return status == LWC_OK ? lwc_block_add_ad(&reader->state, ad, ad_len) : status;
+    return status == LWC_OK
+               ? lwc_with_stack_wiped(lwc_block_add_ad(&reader->state, ad, ad_len), STACK_BYTES)
+               : status;
 }
 
 /* In the reader's own buffer, so that `out` never holds what is unverified. */
@@ -107,8 +111,8 @@ static bool release(lwc_colm127_reader *reader, uint8_t *out, size_t len, bool e
     return true;
 }
 
-lwc_status lwc_colm127_decrypt_update(lwc_colm127_reader *reader, uint8_t *out, size_t *out_len,
-                                      const uint8_t *ciphertext, size_t ciphertext_len) {
+LWC_NOINLINE lwc_status read_piece(lwc_colm127_reader *reader, uint8_t *out, size_t *out_len,
+                                   const uint8_t *ciphertext, size_t ciphertext_len) {
     *out_len = 0;
     if (status_of(reader) != LWC_OK) {
         return status_of(reader);
@@ -133,7 +137,13 @@ lwc_status lwc_colm127_decrypt_update(lwc_colm127_reader *reader, uint8_t *out, 
     return LWC_OK;
 }
 
-lwc_status lwc_colm127_decrypt_finish(lwc_colm127_reader *reader, uint8_t *out, size_t *out_len) {
+lwc_status lwc_colm127_decrypt_update(lwc_colm127_reader *reader, uint8_t *out, size_t *out_len,
+                                      const uint8_t *ciphertext, size_t ciphertext_len) {
+    return lwc_with_stack_wiped(read_piece(reader, out, out_len, ciphertext, ciphertext_len),
+                                STACK_BYTES);
+}
+
+LWC_NOINLINE lwc_status read_end(lwc_colm127_reader *reader, uint8_t *out, size_t *out_len) {
     *out_len = 0;
     if (status_of(reader) != LWC_OK) {
         return status_of(reader);
@@ -147,4 +157,8 @@ lwc_status lwc_colm127_decrypt_finish(lwc_colm127_reader *reader, uint8_t *out, 
     *out_len = len;
     lwc_wipe(reader, sizeof *reader);
     return LWC_OK;
+}
+
+lwc_status lwc_colm127_decrypt_finish(lwc_colm127_reader *reader, uint8_t *out, size_t *out_len) {
+    return lwc_with_stack_wiped(read_end(reader, out, out_len), STACK_BYTES);
 }

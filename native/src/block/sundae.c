@@ -182,14 +182,32 @@ static void give_key(task *t, const lwc_block_key *key) {
     t->chain.out = NULL;
 }
 
-static void run(lwc_message *const *members, size_t count, bool decrypts) {
-    task tasks[LWC_BLOCK_GROUP];
+static void run_tasks(lwc_message *const *members, task *tasks, size_t count, bool decrypts) {
     for (size_t i = 0; i < count; i++) {
         give_key(&tasks[i], members[i]->key);
     }
     const lwc_block_key *const first_key = members[0]->key;
     (decrypts ? decrypt_group : encrypt_group)(first_key->backend, members, tasks, count);
     lwc_erase_local(tasks, count * sizeof *tasks);
+}
+
+LWC_NOINLINE void run_group(lwc_message *const *members, size_t count, bool decrypts) {
+    task tasks[LWC_BLOCK_GROUP];
+    run_tasks(members, tasks, count, decrypts);
+}
+
+/* One message has a small frame, and so less stack to wipe. */
+LWC_NOINLINE void run_one(lwc_message *const *members, bool decrypts) {
+    task alone;
+    run_tasks(members, &alone, 1, decrypts);
+}
+
+static void run(lwc_message *const *members, size_t count, bool decrypts) {
+    if (count == 1) {
+        run_one(members, decrypts);
+    } else {
+        run_group(members, count, decrypts);
+    }
 }
 
 const lwc_block_mode lwc_sundae = {expand, run};

@@ -30,6 +30,7 @@ void lwc_queue_open(lwc_queue *queue, const lwc_elephant_key *key) {
     if (!LWC_CALLER_WIPES_STACK) {
         queue->peak_block_count = 0;
         queue->peak_masks_len = 0;
+        queue->has_fused = false;
     }
     clear(queue);
 }
@@ -79,10 +80,23 @@ void lwc_queue_flush(lwc_queue *queue) {
     clear(queue);
 }
 
+/* By the widest kernel that has run. */
+static size_t stack_bytes_used(const lwc_queue *queue) {
+    const lwc_rung *rung = queue->backend->rungs;
+    while (!queue->has_fused && rung->min_blocks > larger(queue->peak_block_count, 1)) {
+        rung++;
+    }
+    return lwc_elephant_stack_bytes(rung->kernel->width * queue->instance->block_bytes,
+                                    queue->has_fused);
+}
+
 void lwc_queue_close(lwc_queue *queue) {
     lwc_queue_flush(queue);
     lwc_erase_local(queue->blocks, queue->peak_block_count * queue->instance->block_bytes);
     lwc_erase_local(queue->masks, queue->peak_masks_len);
+    if (!LWC_CALLER_WIPES_STACK) {
+        lwc_wipe_stack(LWC_OK, stack_bytes_used(queue));
+    }
 }
 
 /* How many of `wanted` blocks the next run can take: at least one. */
@@ -138,7 +152,7 @@ static size_t fused_batches(const lwc_queue *queue, size_t count) {
 }
 
 /* Sums if `out` is NULL, and otherwise adds keystream. */
-static void run_fused(const lwc_queue *queue, lwc_elephant_tally *tally, uint8_t *mask,
+static void run_fused(lwc_queue *queue, lwc_elephant_tally *tally, uint8_t *mask,
                       const uint8_t *nonce_block, uint8_t *out, const uint8_t *in, size_t batches) {
     const lwc_kernel *const kernel = widest_kernel(queue);
     const size_t n = queue->instance->block_bytes;
@@ -146,6 +160,9 @@ static void run_fused(const lwc_queue *queue, lwc_elephant_tally *tally, uint8_t
     lwc_copy_block(masks, mask, n);
     queue->instance->extend_masks(masks, kernel->width);
     lwc_trace_kernel(kernel->id);
+    if (!LWC_CALLER_WIPES_STACK) {
+        queue->has_fused = true;
+    }
     if (out) {
         kernel->keystream(out, in, batches, nonce_block, masks);
     } else {

@@ -47,6 +47,7 @@ typedef struct {
     /* The most that the two buffers have held, which is what needs erasing. */
     size_t peak_block_count;
     size_t peak_masks_len;
+    bool has_fused;
     lwc_run runs[LWC_MAX_GROUP];
     uint8_t blocks[LWC_MAX_WIDTH * LWC_ELEPHANT_MAX_BLOCK_BYTES];
     /* For each run a stretch of its mask sequence: a block, and a byte for each block. */
@@ -84,7 +85,7 @@ static inline void lwc_queue_flush(lwc_queue *queue) {
 void lwc_queue_flush(lwc_queue *queue);
 #endif
 
-/* Flush, then erase. */
+/* Flush, then erase the queue and the stack below it. */
 void lwc_queue_close(lwc_queue *queue);
 
 #endif

@@ -13,6 +13,7 @@ void lwc_queue_open(lwc_queue *queue, const lwc_elephant_key *key) {
 
 void lwc_queue_close(lwc_queue *queue) {
     lwc_erase_local(queue->block, sizeof queue->block);
+    lwc_with_stack_wiped(LWC_OK, lwc_elephant_stack_bytes(0, false));
 }
 
 /* The block becomes `len` bytes, and then zeros. */

@@ -74,7 +74,14 @@ static lwc_status check(const lwc_message *message, const lwc_elephant_instance 
     return lwc_check_message(message, direction, instance->tag_bytes, instance->has_streams);
 }
 
-static void encrypt_group(workspace *work, member *group, size_t count) {
+/* What these spill must lie below the queue, where closing it wipes the stack. */
+#if LWC_SIZE_PROFILE || LWC_CALLER_WIPES_STACK
+#define BELOW_QUEUE static
+#else
+#define BELOW_QUEUE LWC_NOINLINE
+#endif
+
+BELOW_QUEUE void encrypt_group(workspace *work, member *group, size_t count) {
     for (size_t i = 0; i < count; i++) {
         group[i].tally.verdict = LWC_KEYSTREAM_ALLOWED;
         queue_keystream(work, &group[i], group[i].message->in_len);
@@ -92,7 +99,7 @@ static void encrypt_group(workspace *work, member *group, size_t count) {
 }
 
 /* The queue drops a forged message's keystream, so a forgery costs no more than a message. */
-static void decrypt_group(workspace *work, member *group, size_t count) {
+BELOW_QUEUE void decrypt_group(workspace *work, member *group, size_t count) {
     const size_t tag_len = work->queue.instance->tag_bytes;
     for (size_t i = 0; i < count; i++) {
         group[i].tally.verdict = LWC_KEYSTREAM_REFUSED;

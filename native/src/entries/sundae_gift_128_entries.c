@@ -14,6 +14,7 @@ static const lwc_cipher_backend *backend(void) {
 void lwc_sundae_gift_128_key_init(
     lwc_sundae_gift_128_key *key, const uint8_t raw[LWC_SUNDAE_GIFT_128_KEY_BYTES]) {
     lwc_block_key_init(&key->block, raw, &lwc_sundae_gift_128_instance, backend());
+    lwc_with_stack_wiped(LWC_OK, LWC_STACK_GIFT + LWC_STACK_SUNDAE);
 }
 
 size_t lwc_sundae_gift_128_ciphertext_len(size_t message_len) {
@@ -27,24 +28,34 @@ size_t lwc_sundae_gift_128_message_len(size_t ciphertext_len) {
 lwc_status lwc_sundae_gift_128_encrypt(
     uint8_t *out, const uint8_t *message, size_t message_len, const uint8_t *ad, size_t ad_len,
     const uint8_t nonce[LWC_SUNDAE_GIFT_128_NONCE_BYTES], const lwc_sundae_gift_128_key *key) {
-    return lwc_block_encrypt(out, message, message_len, ad, ad_len, nonce, &key->block);
+    const lwc_status status =
+        lwc_block_encrypt(out, message, message_len, ad, ad_len, nonce, &key->block);
+    return lwc_with_stack_wiped(status, LWC_STACK_GIFT + LWC_STACK_SUNDAE);
 }
 
 lwc_status lwc_sundae_gift_128_decrypt(
     uint8_t *out, const uint8_t *ciphertext, size_t ciphertext_len, const uint8_t *ad,
     size_t ad_len, const uint8_t nonce[LWC_SUNDAE_GIFT_128_NONCE_BYTES],
     const lwc_sundae_gift_128_key *key) {
-    return lwc_block_decrypt(out, ciphertext, ciphertext_len, ad, ad_len, nonce, &key->block);
+    const lwc_status status =
+        lwc_block_decrypt(out, ciphertext, ciphertext_len, ad, ad_len, nonce, &key->block);
+    return lwc_with_stack_wiped(status, LWC_STACK_GIFT + LWC_STACK_SUNDAE);
 }
 
 lwc_status lwc_sundae_gift_128_encrypt_many(lwc_message *messages, size_t count) {
-    return lwc_block_run_many(messages, count, &lwc_sundae_gift_128_instance, LWC_ENCRYPT);
+    const lwc_status status =
+        lwc_block_run_many(messages, count, &lwc_sundae_gift_128_instance, LWC_ENCRYPT);
+    return lwc_with_stack_wiped(status, LWC_STACK_GIFT + LWC_STACK_SUNDAE_MANY);
 }
 
 lwc_status lwc_sundae_gift_128_decrypt_many(lwc_message *messages, size_t count) {
-    return lwc_block_run_many(messages, count, &lwc_sundae_gift_128_instance, LWC_DECRYPT);
+    const lwc_status status =
+        lwc_block_run_many(messages, count, &lwc_sundae_gift_128_instance, LWC_DECRYPT);
+    return lwc_with_stack_wiped(status, LWC_STACK_GIFT + LWC_STACK_SUNDAE_MANY);
 }
 
 lwc_status lwc_sundae_gift_128_run_nist(lwc_message message, lwc_direction direction) {
-    return lwc_block_run_raw(message, direction, &lwc_sundae_gift_128_instance, backend());
+    const lwc_status status =
+        lwc_block_run_raw(message, direction, &lwc_sundae_gift_128_instance, backend());
+    return lwc_with_stack_wiped(status, LWC_STACK_GIFT + LWC_STACK_SUNDAE + sizeof(lwc_block_key));
 }

@@ -3,6 +3,7 @@
 
 #include "block.h"
 #include "cyclist_steps.h"
+#include "stack.h"
 
 enum { RATCHET_BYTES = 16 };
 
@@ -58,8 +59,8 @@ static lwc_duplex_op input_op(const lwc_cyclist *cyclist, lwc_cyclist_call call)
     return call == LWC_CYCLIST_ENCRYPT ? LWC_DUPLEX_ENCRYPT : LWC_DUPLEX_DECRYPT;
 }
 
-lwc_status lwc_cyclist_run(lwc_cyclist *cyclist, lwc_cyclist_call call, bool continues,
-                           uint8_t *out, const uint8_t *in, size_t len) {
+LWC_NOINLINE lwc_status run(lwc_cyclist *cyclist, lwc_cyclist_call call, bool continues,
+                            uint8_t *out, const uint8_t *in, size_t len) {
     if (!cyclist->backend || (call >= LWC_CYCLIST_ENCRYPT && !cyclist->is_keyed) ||
         (continues && call != cyclist->call)) {
         return LWC_ERR_STATE;
@@ -88,14 +89,19 @@ lwc_status lwc_cyclist_run(lwc_cyclist *cyclist, lwc_cyclist_call call, bool con
     return LWC_OK;
 }
 
+lwc_status lwc_cyclist_run(lwc_cyclist *cyclist, lwc_cyclist_call call, bool continues,
+                           uint8_t *out, const uint8_t *in, size_t len) {
+    return lwc_with_stack_wiped(run(cyclist, call, continues, out, in, len), LWC_STACK_SPONGE);
+}
+
 void lwc_cyclist_init_hash(lwc_cyclist *cyclist) {
     lwc_zero(cyclist, sizeof *cyclist);
     cyclist->backend = &lwc_xoodyak_backends[lwc_chosen_backend()];
 }
 
-lwc_status lwc_cyclist_init_keyed(lwc_cyclist *cyclist, const uint8_t *key, size_t key_len,
-                                  const uint8_t *id, size_t id_len, const uint8_t *counter,
-                                  size_t counter_len) {
+LWC_NOINLINE lwc_status init_keyed(lwc_cyclist *cyclist, const uint8_t *key, size_t key_len,
+                                   const uint8_t *id, size_t id_len, const uint8_t *counter,
+                                   size_t counter_len) {
     const size_t room = LWC_CYCLIST_MAX_KEY_AND_ID_BYTES;
     if (key_len == 0 || key_len > room || id_len > room - key_len) {
         lwc_erase(cyclist, sizeof *cyclist);
@@ -118,6 +124,13 @@ lwc_status lwc_cyclist_init_keyed(lwc_cyclist *cyclist, const uint8_t *key, size
     cyclist->is_keyed = true;
     cyclist->call = LWC_CYCLIST_ABSORB;
     return LWC_OK;
+}
+
+lwc_status lwc_cyclist_init_keyed(lwc_cyclist *cyclist, const uint8_t *key, size_t key_len,
+                                  const uint8_t *id, size_t id_len, const uint8_t *counter,
+                                  size_t counter_len) {
+    return lwc_with_stack_wiped(init_keyed(cyclist, key, key_len, id, id_len, counter, counter_len),
+                                LWC_STACK_SPONGE);
 }
 
 lwc_status lwc_cyclist_absorb(lwc_cyclist *cyclist, const uint8_t *in, size_t len) {

@@ -50,7 +50,7 @@ lwc_status lwc_stream_encrypt_start(lwc_stream *stream, const lwc_stream_setup *
     if (status == LWC_OK) {
         status = release(stream, header_len(stream));
     }
-    return status == LWC_OK ? LWC_OK : end(stream, status);
+    return lwc_with_stack_wiped(status == LWC_OK ? LWC_OK : end(stream, status), LWC_STACK_STREAM);
 }
 
 lwc_status lwc_stream_decrypt_start(lwc_stream *stream, const lwc_stream_setup *setup) {
@@ -105,7 +105,7 @@ lwc_status lwc_stream_update(lwc_stream *stream, const uint8_t *in, size_t len) 
             status = run_chunk(stream, false);
         }
     }
-    return status == LWC_OK ? LWC_OK : end(stream, status);
+    return lwc_with_stack_wiped(status == LWC_OK ? LWC_OK : end(stream, status), LWC_STACK_STREAM);
 }
 
 lwc_status lwc_stream_finish(lwc_stream *stream) {
@@ -113,5 +113,5 @@ lwc_status lwc_stream_finish(lwc_stream *stream) {
     if (status == LWC_OK) {
         status = has_keys(stream) ? run_chunk(stream, true) : LWC_ERR_TRUNCATED;
     }
-    return end(stream, status);
+    return lwc_with_stack_wiped(end(stream, status), LWC_STACK_STREAM);
 }

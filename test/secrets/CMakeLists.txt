@@ -1,0 +1,8 @@
+# The checks of constant time and of the stack, on the library as users link it.
+if(LWC_BOARD STREQUAL hifive1)
+  set(LWC_BOARD virt)
+endif()
+add_library(scenario OBJECT scenario.c controls.c)
+target_link_libraries(scenario PUBLIC board)
+lwc_add_program(timing-roomy timing.c scenario algorithms lwc)
+lwc_add_program(residue-roomy residue.c scenario algorithms lwc)

@@ -1,0 +1,228 @@
+#include "scenario.h"
+
+#include "board.h"
+
+enum { AD_LEN = 61, CHUNK_LEN = 256, BATCH_SIZE = 9, ITEM_ROOM = 128 };
+/* Two of COLM127's runs, and a stream of three chunks. */
+enum { READER_LEN = 2100, STREAM_LEN = 600 };
+enum { ROOM = LWC_COLM127_ENCRYPT_UPDATE_BYTES(LONG_LEN + READER_LEN) };
+
+secrets secret;
+
+static const algorithm *aead;
+static any_key key;
+static any_state state;
+static size_t len;
+static size_t sealed_len;
+static size_t out_len;
+static uint8_t sealed[ROOM];
+static uint8_t opened[ROOM];
+
+/* The associated data is secret too. */
+#define AD secret.message, AD_LEN
+
+#define CALL(name, expression)                                                                     \
+    static lwc_status name(void) {                                                                 \
+        return expression;                                                                         \
+    }
+#define STEP(name, expected) step(#name, name, expected)
+
+CALL(key_init, (aead->key_init(&key, secret.key), LWC_OK))
+CALL(encrypt, aead->encrypt(sealed, secret.message, len, AD, counting, &key))
+CALL(decrypt, aead->decrypt(opened, sealed, sealed_len, AD, counting, &key))
+
+static void forge(uint8_t *tag) {
+    for (size_t i = 0; i < sizeof secret.forgery; i++) {
+        tag[i] ^= secret.forgery[i];
+    }
+}
+
+/* Not SUNDAE's, which comes first; but any change to its ciphertext changes the expected tag. */
+static void forge_end(uint8_t *end) {
+    forge(end - sizeof secret.forgery);
+}
+
+static void run_whole(size_t message_len) {
+    len = aead->family == CIPHER ? message_len - message_len % LWC_BLOCK_BYTES : message_len;
+    sealed_len = aead->ciphertext_len(len);
+    STEP(encrypt, LWC_OK);
+    if (aead->decrypt) {
+        STEP(decrypt, LWC_OK);
+    }
+    if (aead->family != CIPHER) {
+        forge_end(sealed + sealed_len);
+        STEP(decrypt, LWC_ERR_AUTH);
+    }
+}
+
+static lwc_message batch[BATCH_SIZE];
+
+CALL(encrypt_many, aead->encrypt_many(batch, BATCH_SIZE))
+CALL(decrypt_many, aead->decrypt_many(batch, BATCH_SIZE))
+
+static void run_batch(void) {
+    for (size_t i = 0; i < BATCH_SIZE; i++) {
+        batch[i] = (lwc_message){sealed + i * ITEM_ROOM,
+                                 secret.message,
+                                 50 + i,
+                                 secret.message,
+                                 i,
+                                 counting,
+                                 &key,
+                                 LWC_OK};
+    }
+    STEP(encrypt_many, LWC_OK);
+    for (size_t i = 0; i < BATCH_SIZE; i++) {
+        batch[i].in = batch[i].out;
+        batch[i].in_len = aead->ciphertext_len(batch[i].in_len);
+    }
+    forge_end(batch[3].out + batch[3].in_len);
+    STEP(decrypt_many, LWC_ERR_AUTH);
+}
+
+CALL(start, aead->start(&state, counting, &key))
+CALL(add_ad, aead->add_ad(&state, AD))
+CALL(update, aead->update(&state, sealed, &out_len, secret.message, len))
+CALL(finish, aead->finish(&state, sealed, &out_len))
+CALL(finish_verify_aes, lwc_lightmac_aes_finish_verify(&state.lightmac_aes, counting))
+CALL(finish_verify_gift, lwc_lightmac_gift_finish_verify(&state.lightmac_gift, counting))
+
+static void run_pieces(void) {
+    STEP(start, LWC_OK);
+    if (aead->add_ad) {
+        STEP(add_ad, LWC_OK);
+    }
+    len = 7;
+    STEP(update, LWC_OK);
+    len = LONG_LEN;
+    STEP(update, LWC_OK);
+    STEP(finish, LWC_OK);
+    if (aead->family == MAC) {
+        STEP(start, LWC_OK);
+        step("finish_verify",
+             strcmp(aead->name, "lightmac-aes") == 0 ? finish_verify_aes : finish_verify_gift,
+             LWC_ERR_AUTH);
+    }
+}
+
+/* Longer than the secret message may be. */
+static void repeat_message(size_t total) {
+    for (size_t i = 0; i < total; i++) {
+        opened[i] = secret.message[i % LONG_LEN];
+    }
+}
+
+static lwc_colm127_reader reader;
+
+CALL(encrypt_runs, aead->encrypt(sealed, opened, READER_LEN, AD, counting, &key))
+CALL(reader_start, lwc_colm127_decrypt_start(&reader, counting, &key.colm127))
+CALL(reader_ad, lwc_colm127_decrypt_ad(&reader, AD))
+CALL(reader_update, lwc_colm127_decrypt_update(&reader, opened, &out_len, sealed,
+                                               aead->ciphertext_len(READER_LEN)))
+CALL(reader_finish, lwc_colm127_decrypt_finish(&reader, opened, &out_len))
+
+static void read_runs(lwc_status expected) {
+    STEP(reader_start, LWC_OK);
+    STEP(reader_ad, LWC_OK);
+    STEP(reader_update, expected);
+    STEP(reader_finish, expected);
+}
+
+static void run_reader(void) {
+    repeat_message(READER_LEN);
+    STEP(encrypt_runs, LWC_OK);
+    read_runs(LWC_OK);
+    forge(sealed + LWC_COLM127_RUN_BYTES);
+    read_runs(LWC_ERR_AUTH);
+}
+
+static lwc_stream stream;
+static lwc_stream_setup setup;
+static uint8_t stream_buffer[LWC_STREAM_BUFFER_BYTES(CHUNK_LEN)];
+
+static bool append(void *to, const uint8_t *bytes, size_t count) {
+    memcpy((uint8_t *)to + out_len, bytes, count);
+    out_len += count;
+    return true;
+}
+
+CALL(stream_write_start, lwc_stream_encrypt_start(&stream, &setup, counting, CHUNK_LEN))
+CALL(stream_write, lwc_stream_update(&stream, opened, STREAM_LEN))
+CALL(stream_read_start, lwc_stream_decrypt_start(&stream, &setup))
+CALL(stream_read, lwc_stream_update(&stream, sealed, sealed_len))
+CALL(stream_finish, lwc_stream_finish(&stream))
+
+static void read_stream(lwc_status on_update, lwc_status on_finish) {
+    out_len = 0;
+    STEP(stream_read_start, LWC_OK);
+    STEP(stream_read, on_update);
+    STEP(stream_finish, on_finish);
+}
+
+static void run_stream(void) {
+    enum { CHECK_AT = 36 };
+    repeat_message(STREAM_LEN);
+    setup = (lwc_stream_setup){aead->stream,         &key,   AD,    stream_buffer,
+                               sizeof stream_buffer, append, sealed};
+    out_len = 0;
+    STEP(stream_write_start, LWC_OK);
+    STEP(stream_write, LWC_OK);
+    STEP(stream_finish, LWC_OK);
+    sealed_len = out_len;
+    setup.context = opened;
+    read_stream(LWC_OK, LWC_OK);
+    forge_end(sealed + sealed_len);
+    read_stream(LWC_OK, LWC_ERR_AUTH);
+    forge(sealed + CHECK_AT);
+    read_stream(LWC_ERR_WRONG_KEY, LWC_ERR_WRONG_KEY);
+}
+
+void run_algorithm(const algorithm *subject) {
+    static const size_t lengths[] = {0, 19, 128, LONG_LEN};
+    aead = subject;
+    STEP(key_init, LWC_OK);
+    for (size_t i = 0; i < sizeof lengths / sizeof *lengths; i++) {
+        run_whole(lengths[i]);
+    }
+    if (aead->encrypt_many) {
+        run_batch();
+    }
+    if (aead->start) {
+        run_pieces();
+    }
+    if (aead->stream) {
+        run_stream();
+    }
+    if (strcmp(aead->name, "colm127") == 0) {
+        run_reader();
+    }
+}
+
+static lwc_cyclist cyclist;
+static lwc_xoodyak_hash_state hash_state;
+
+CALL(cyclist_init,
+     lwc_cyclist_init_keyed(&cyclist, secret.key, 16, secret.key + 16, 16, secret.message, 3))
+CALL(cyclist_absorb, lwc_cyclist_absorb(&cyclist, secret.message, 100))
+CALL(cyclist_encrypt, lwc_cyclist_encrypt(&cyclist, sealed, secret.message, 100))
+CALL(cyclist_decrypt, lwc_cyclist_decrypt(&cyclist, opened, sealed, 100))
+CALL(cyclist_squeeze, lwc_cyclist_squeeze(&cyclist, opened, 50))
+CALL(cyclist_squeeze_key, lwc_cyclist_squeeze_key(&cyclist, opened, 50))
+CALL(cyclist_ratchet, lwc_cyclist_ratchet(&cyclist))
+CALL(hash, (lwc_xoodyak_hash(opened, 50, secret.message, 100), LWC_OK))
+CALL(hash_update, lwc_xoodyak_hash_update(&hash_state, secret.message, 100))
+CALL(hash_squeeze, lwc_xoodyak_hash_squeeze(&hash_state, opened, 50))
+
+void run_cyclist(void) {
+    STEP(cyclist_init, LWC_OK);
+    STEP(cyclist_absorb, LWC_OK);
+    STEP(cyclist_encrypt, LWC_OK);
+    STEP(cyclist_decrypt, LWC_OK);
+    STEP(cyclist_squeeze, LWC_OK);
+    STEP(cyclist_squeeze_key, LWC_OK);
+    STEP(cyclist_ratchet, LWC_OK);
+    STEP(hash, LWC_OK);
+    lwc_xoodyak_hash_start(&hash_state);
+    STEP(hash_update, LWC_OK);
+    STEP(hash_squeeze, LWC_OK);
+}

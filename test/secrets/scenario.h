@@ -1,0 +1,39 @@
+/* Calls on secret keys and messages, for the checks of constant time and of the stack. Everything
+ * that they touch is static, so whatever is found on the stack is the library's.
+ */
+#ifndef TEST_SCENARIO_H
+#define TEST_SCENARIO_H
+
+#include "algorithms.h"
+
+/* Long enough for the widest kernel, the fused loops and a tail. */
+#if LWC_SIZE_PROFILE
+enum { LONG_LEN = 131 };
+#elif !__STDC_HOSTED__
+enum { LONG_LEN = 811 };
+#elif defined(__x86_64__)
+enum { LONG_LEN = 8209 };
+#else
+enum { LONG_LEN = 2111 };
+#endif
+
+typedef struct {
+    uint8_t key[MAX_KEY_BYTES];
+    /* Added to a tag. It is not all zero, and where it is zero is secret too. */
+    uint8_t forgery[8];
+    uint8_t message[LONG_LEN];
+} secrets;
+
+extern secrets secret;
+
+/* Each check supplies this. It makes the one `call` of the library, and fails on another status. */
+void step(const char *name, lwc_status (*call)(void), lwc_status expected);
+
+/* Every public function of an algorithm that sees a secret. */
+void run_algorithm(const algorithm *subject);
+void run_cyclist(void);
+
+/* In controls.c: "branch", "table" and "residue", each of which has that fault. */
+void run_control(const char *name);
+
+#endif
