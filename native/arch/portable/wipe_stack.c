@@ -48,12 +48,16 @@ __attribute__((noinline)) lwc_status lwc_wipe_stack(lwc_status status, size_t le
     /* The frame of wipe_below has gaps, which lie in what is now the red zone, and may be
      * padded with a scratch register.
      */
-    __asm__ volatile(
-        "xorps %%xmm0, %%xmm0\n"
-        ".irp at, 16, 32, 48, 64, 80, 96, 112, 128\n movups %%xmm0, -\\at(%%rsp)\n .endr"
-        :
-        :
-        : "xmm0", "memory");
+    __asm__ volatile("xorps %%xmm0, %%xmm0\n"
+                     ".irp at, 16, 32, 48, 64, 80, 96, 112, 128\n"
+                     "movups %%xmm0, -\\at(%%rsp)\n"
+                     ".endr\n"
+                     ".irp scratch, eax, ecx, edx, r8d, r9d, r10d, r11d\n"
+                     "xorl %%\\scratch, %%\\scratch\n"
+                     ".endr"
+                     :
+                     :
+                     : "xmm0", "rax", "rcx", "rdx", "r8", "r9", "r10", "r11", "cc", "memory");
 #endif
     return wipe_below(status, len);
 }
