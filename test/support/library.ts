@@ -145,3 +145,32 @@ export function runScript(source: string, nodeFlags: string[] = []) {
   const args = [...nodeFlags, "--input-type=module", "--eval", source];
   return JSON.parse(execFileSync(process.execPath, args, { encoding: "utf8", timeout: 200_000 }));
 }
+
+export const ALL_BACKENDS = [...BACKENDS, ...JS_BACKENDS];
+
+/**
+ * For long messages, which are slow and are cut up by code that knows nothing of back ends:
+ * every algorithm on one back end, and one algorithm of each mode on all of them.
+ */
+export function takesLongMessages({ name, backend }) {
+  return backend === "simd128" || ["delirium", "xoodyak", "sundae-aes", "colm127"].includes(name);
+}
+
+export function keyOn({ aead, backend }) {
+  return aead.importKey(counting(aead.keyLength), { backend });
+}
+
+/** Writes `bytes` to a transform. Gives all that came out, and the error that ended it, if any. */
+export async function through(transform: TransformStream, bytes: Uint8Array) {
+  const writer = transform.writable.getWriter();
+  const written = Promise.allSettled([writer.write(bytes), writer.close()]);
+  const parts = [];
+  let error: unknown;
+  try {
+    for await (const part of transform.readable) parts.push(part);
+  } catch (caught) {
+    error = caught;
+  }
+  await written;
+  return { parts, error };
+}
