@@ -37,23 +37,43 @@ function asUnusualBytes(value: unknown, name: string): Uint8Array {
   }
 }
 
-export function allocate(length: number): Out {
+export function outOfMemory(what: string, cause: unknown): LwcError {
+  return new LwcError("OUT_OF_MEMORY", `There is no memory for ${what}.`, { cause });
+}
+
+export function allocate(length: number, isSecret = false): Out {
   try {
-    return new Uint8Array(length);
+    return isSecret ? new Uint8Array(new ArrayBuffer(length)) : new Uint8Array(length);
   } catch (cause) {
-    throw new LwcError("OUT_OF_MEMORY", `There is no memory for ${length} more bytes.`, { cause });
+    throw outOfMemory(`${length} more bytes`, cause);
+  }
+}
+
+/** A copy of part of a plain array. For short results it is quicker than `allocate` and `set`. */
+export function sliceOf(bytes: Out, start: number, length: number): Out {
+  try {
+    return sliceBytes.call(bytes, start, start + length);
+  } catch (cause) {
+    throw outOfMemory(`${length} more bytes`, cause);
   }
 }
 
 /** V8 moves small arrays that were made in any other way, and leaves copies behind. */
 export function allocateSecret(length: number): Out {
-  return new Uint8Array(new ArrayBuffer(length));
+  return allocate(length, true);
 }
 
 export function secretCopyOf(bytes: Uint8Array): Out {
   const copy = allocateSecret(bytes.length);
   copy.set(bytes);
   return copy;
+}
+
+/** All are allocated before any is filled, so that a lack of memory strands no secret. */
+export function secretCopiesOf(arrays: readonly Uint8Array[]): Out[] {
+  const copies = arrays.map(({ length }) => allocateSecret(length));
+  for (const [i, copy] of copies.entries()) copy.set(arrays[i] as Uint8Array);
+  return copies;
 }
 
 /** `slice` will not do: on a Node Buffer it makes a view. */

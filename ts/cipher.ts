@@ -1,4 +1,5 @@
 /** Choosing and loading an algorithm's back end. */
+import { outOfMemory } from "./bytes.js";
 import type { Engine } from "./engine.js";
 import { describe, invalidArgument, LwcError } from "./errors.js";
 import type { Job } from "./job.js";
@@ -96,6 +97,8 @@ export async function loadCipher<Kind extends Loadable>(
       cause = error;
     }
   }
+  // Engines report a lack of memory as a RangeError, and no policy is to blame for that.
+  if (cause instanceof RangeError) throw outOfMemory(algorithm.title, cause);
   throw new LwcError(
     "BACKEND_UNAVAILABLE",
     `${algorithm.title}'s WebAssembly did not load (${cause}). A Content-Security-Policy must allow 'wasm-unsafe-eval'. ${WAY_OUT}`,

@@ -3,7 +3,7 @@
  * inputs in, makes one call, copies the result out and wipes, so an engine holds nothing
  * between calls and any number of keys and operations can share it.
  */
-import { allocateSecret, NO_BYTES, viewOf } from "./bytes.js";
+import { allocateSecret, NO_BYTES, sliceOf, viewOf } from "./bytes.js";
 import { authenticationFailed, invalidArgument, LwcError } from "./errors.js";
 import type { ParcelShape } from "./many/parcel.js";
 import type { Message } from "./message.js";
@@ -128,7 +128,7 @@ export class Engine {
       if (status !== OK) throw failure(status);
 
       const resultAt = operation.writesNonce ? this.#dataAt : textAt;
-      if (out === undefined) return memory.slice(resultAt, resultAt + resultLength);
+      if (out === undefined) return sliceOf(memory, resultAt, resultLength);
       out.set(memory.subarray(resultAt, resultAt + resultLength));
       return viewOf(out, 0, resultLength);
     } finally {

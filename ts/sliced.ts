@@ -112,13 +112,13 @@ function slicedJob(
 
   // Decryption reads twice, so another thread must not be able to change the text in between.
   let source = viewOf(data, readsNonce ? nonceLength : 0, textLength);
-  const spare = out !== undefined && isShared(data) ? copyOf(source) : undefined;
+  const spare = out !== undefined && isShared(data) ? allocate(textLength) : undefined;
+  // This is the last step that can fail, so no copy of the text is made before it.
   const state = cipher.engine.start(cipher.index, decrypts, message.key, nonce);
-  if (spare !== undefined) {
-    source = spare;
-  } else if (capture || isShared(data)) {
-    target.set(source);
-    source = target;
+  if (capture || isShared(data)) {
+    const own = spare ?? target;
+    own.set(source);
+    source = own;
   }
 
   const parts = { cipher, state, associatedData, source, target, tag };

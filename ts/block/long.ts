@@ -129,7 +129,7 @@ function* runColm(captured: Captured): Work<void> {
     const length = Math.min(COLM_SLICE_BYTES, textLength - at);
     ends = at + length === textLength;
     const sealedLength = ends ? ciphertextLength(length) : sealedSlice;
-    const room = new Uint8Array(decrypts ? 0 : sealedLength - length);
+    const room = allocate(decrypts ? 0 : sealedLength - length);
     const step: Step<Exports> = (core) => core.colm_text(decrypts, room.length, length, ends);
     if (decrypts)
       state.advance(

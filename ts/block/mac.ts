@@ -1,13 +1,13 @@
 /** LightMAC (wasm/block/steps.c). A key is the state of a message that is still empty. */
 import type { Builds } from "../algorithms.js";
-import { asBytes, copyOf, NO_BYTES } from "../bytes.js";
+import { allocate, asBytes, copyOf, NO_BYTES } from "../bytes.js";
 import { finishCaptured } from "../captured.js";
 import type { Cipher } from "../cipher.js";
 import { ERR_AUTH, OK } from "../engine.js";
 import { wipe } from "../job.js";
 import { asOptions, asProgressListener, asSignal } from "../options.js";
 import { runNow, type Work } from "../scheduler.js";
-import { asInput, State, unmovedCopyOf } from "../state.js";
+import { asInput, State } from "../state.js";
 import type { Backend, Bytes, Out } from "../types.js";
 import { Destructible, keyed, refuseExtra, type Subject } from "./keyed.js";
 import type { Mac, MacKey, MacOptions, MacState } from "./types.js";
@@ -27,7 +27,7 @@ const TAG_LENGTH = 16;
 const BRIEF_BYTES = 64 * 1024;
 
 const signing: Ending<Out> = (state, rest) => {
-  const tag = new Uint8Array(TAG_LENGTH);
+  const tag = allocate(TAG_LENGTH);
   state.consult((core, length) => core.mac_sign(length - TAG_LENGTH), [tag, rest], tag);
   return tag;
 };
@@ -157,8 +157,10 @@ class LightMacKey extends Destructible implements MacKey {
       return result;
     }
     this.#state.live();
-    const copy = unmovedCopyOf(input);
+    // Whatever can fail comes before the message is copied.
+    const copy = allocate(input.length);
     const state = this.#state.copy();
+    copy.set(input.subarray(0, copy.length));
     return finishCaptured(() => absorbCopy(state, copy, end), copy.length, [copy], watch).finally(
       () => state.destroy(),
     );

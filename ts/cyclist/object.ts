@@ -1,6 +1,6 @@
 /** The Cyclist object. */
 import { type Builds, entriesAt } from "../algorithms.js";
-import { asBytes, NO_BYTES, secretCopyOf } from "../bytes.js";
+import { asBytes, NO_BYTES, secretCopiesOf } from "../bytes.js";
 import { type Loadable, loadCipher } from "../cipher.js";
 import { dispose } from "../dispose.js";
 import { invalidArgument } from "../errors.js";
@@ -110,7 +110,7 @@ function capture(options: Unchecked<CyclistOptions>): Out[] {
     throw invalidArgument(
       `counter takes up to ${MAX_COUNTER_BYTES} bytes; this one has ${counterBytes.length}.`,
     );
-  return [keyBytes, idBytes, counterBytes].map(secretCopyOf);
+  return secretCopiesOf([keyBytes, idBytes, counterBytes]);
 }
 
 export function cyclistOn(builds: Builds): CreateCyclist {

@@ -1,5 +1,5 @@
 /** The results of a batch, collected in the items' order. */
-import { asBytes, NO_BYTES, sliceBytes, viewOf } from "../bytes.js";
+import { asBytes, NO_BYTES, sliceOf, viewOf } from "../bytes.js";
 import { ERR_AUTH, failure, OK } from "../engine.js";
 import { LwcError } from "../errors.js";
 import { type Job, wipe } from "../job.js";
@@ -36,7 +36,7 @@ export class Results {
       if (status === OK) {
         this.list[index] = buffer
           ? new Uint8Array(buffer, start + at, length)
-          : sliceBytes.call(output, at, at + length);
+          : sliceOf(output, at, length);
       } else if (status !== ERR_AUTH) {
         throw atIndex(failure(status), index);
       }

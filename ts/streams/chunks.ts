@@ -1,5 +1,5 @@
 /** A stream's header and chunks in the window (wasm/stream_exports.c), on any thread. */
-import { secretCopyOf } from "../bytes.js";
+import { secretCopiesOf } from "../bytes.js";
 import type { Cipher } from "../cipher.js";
 import { type Engine, OK } from "../engine.js";
 import type { Out } from "../types.js";
@@ -54,8 +54,9 @@ export function derive(
       ? exports.write_header(index, writing.chunkSize)
       : exports.read_header(index, header.length);
     header.set(input.subarray(0, HEADER_TAG_AT));
-    const keys = secretCopyOf(window.data.subarray(0, KEYS_BYTES));
-    return { status, keys, state: secretCopyOf(window.state) };
+    const secrets = [window.data.subarray(0, KEYS_BYTES), window.state];
+    const [keys, state] = secretCopiesOf(secrets) as [Out, Out];
+    return { status, keys, state };
   });
 }
 

@@ -1,5 +1,5 @@
 /** One stream's secrets, from its header to its last chunk. */
-import { allocate, asBytes, copyOf, NO_BYTES, secretCopyOf } from "../bytes.js";
+import { allocate, asBytes, copyOf, NO_BYTES, secretCopyOf, sliceOf } from "../bytes.js";
 import type { Cipher } from "../cipher.js";
 import { ERR_AUTH, failure, OK } from "../engine.js";
 import { describe, invalidArgument, LwcError } from "../errors.js";
@@ -67,9 +67,11 @@ function streamFailure(status: number): LwcError {
 
 function released({ output, length, status }: Outcome): Released {
   if (status === OK) return { output };
-  const verified = output.slice(0, length);
-  output.fill(0);
-  return { output: verified, error: streamFailure(status) };
+  try {
+    return { output: sliceOf(output, 0, length), error: streamFailure(status) };
+  } finally {
+    output.fill(0);
+  }
 }
 
 export class Session {

@@ -1,5 +1,5 @@
 /** Cuts passes and batches into assignments. Workers only ever get copies. */
-import { allocate, copyOf, secretCopyOf } from "../bytes.js";
+import { allocate, secretCopiesOf, secretCopyOf } from "../bytes.js";
 import type { Cipher } from "../cipher.js";
 import type { Job } from "../job.js";
 import type { Parcel } from "../many/parcel.js";
@@ -40,9 +40,11 @@ class SplitPass {
     for (let at = 0; at < end; at += pieceBytes) {
       const length = Math.min(pieceBytes, end - at);
       const blockIndex = at / algorithm.blockLength;
-      const text = this.spares.pop() ?? allocate(pieceBytes).buffer;
-      new Uint8Array(text).set(input.subarray(at, at + length));
+      // A spare holds old text, so it stays in the list that is wiped until nothing can fail.
+      if (this.spares.length === 0) this.spares.push(allocate(pieceBytes).buffer);
       const fork = secretCopyOf(this.#state);
+      const text = this.spares.pop() as ArrayBuffer;
+      new Uint8Array(text).set(input.subarray(at, at + length));
       yield {
         work: {
           module: engine.module,
@@ -139,11 +141,12 @@ function runChunks(
   input: Uint8Array,
 ): Job<Outcome> {
   const output = allocate(outputLength(run, input.length));
-  const copies = [secretCopyOf(keys), copyOf(input)];
+  const words = allocate(8);
+  const copies = secretCopiesOf([keys, input]);
   const outcomes: Outcome[] = [];
   const assignment: Assignment = {
     work: { module: cipher.engine.module, order: { kind: "chunks", ...run } },
-    buffers: [...copies.map(({ buffer }) => buffer), output.buffer, new ArrayBuffer(8)],
+    buffers: [...copies.map(({ buffer }) => buffer), output.buffer, words.buffer],
     receive: (buffers) => receiveChunks(buffers, outcomes),
   };
   const work = andThen(dispatcher.run([assignment].values()), () => outcomes[0] as Outcome);
