@@ -1,7 +1,9 @@
 import { parseKey } from "elephant-lwc";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { FAULTY_KEY_PARSERS } from "../controls/parsers.js";
 import { lwcError } from "../support/library.js";
+import { checkProperty, edited, expectRefuted, FUZZ } from "../support/properties.js";
 import { hex, seededBytes } from "../support/vectors.js";
 
 const pairs = (key: Buffer) => hex(key).match(/../g);
@@ -96,3 +98,57 @@ test("a key with one character changed is read or refused, and nothing else", ()
   );
   fc.assert(property, { seed: 1, numRuns: 3000 });
 });
+
+const nearKeys = edited(
+  fc
+    .tuple(fc.string(), fc.constantFrom(16, 32), fc.constantFrom(...Object.values(SPELLINGS)))
+    .map(([seed, length, spell]) => spell(Buffer.from(seededBytes(seed, length)))),
+  fc.oneof(
+    fc.constantFrom(..."0189afgxXuU{}[],;:=+/-_* \t\r\n\ufeff\u00a0", "0x", "//", "/*", "*/"),
+    fc.string({ unit: "grapheme", maxLength: 2 }),
+  ),
+);
+
+/** Whether all of `text` reads as `key` in some form, by rules that share nothing with parseKey. */
+function spells(text: string, key: Buffer) {
+  const code = text.replace(/\/\*.*?\*\/|\/\/[^\r\n\u2028\u2029]*/gs, " ");
+  const list = code.slice(code.indexOf("{") + 1).split("}")[0];
+  const numbers = (list.match(/[^\s,:]+/g) ?? []).map((each) => Number(each.replace(/u$/i, "")));
+  return (
+    text.toLowerCase().replace(/0x|[\s:]/g, "") === hex(key) ||
+    text.trim().replace(/=+$/, "").replaceAll("+", "-").replaceAll("/", "_") ===
+      key.toString("base64url") ||
+    numbers.join() === key.join()
+  );
+}
+
+function keyOrRefusal(parse, input) {
+  try {
+    const key = Buffer.from(parse(input));
+    expect([16, 32]).toContain(key.length);
+    return { key };
+  } catch (error) {
+    expect(error).toEqual(lwcError("INVALID_ARGUMENT", /^This is not a key: /));
+    return { message: error.message };
+  }
+}
+
+const neverGuesses = (parse) =>
+  fc.property(nearKeys, fc.uint8Array({ maxLength: 80 }), (text, noise) => {
+    const { key, message } = keyOrRefusal(parse, text);
+    if (key) expect(spells(text, key), "the text spells the key").toBe(true);
+    else for (const run of text.match(/[\da-f]{8}/gi) ?? []) expect(message).not.toContain(run);
+    for (const encoding of ["utf8", "utf16le"]) {
+      const saved = keyOrRefusal(parse, Buffer.from(`\ufeff${text}`, encoding));
+      if (saved.key) expect(saved.key).toEqual(key);
+    }
+    keyOrRefusal(parse, noise);
+  });
+
+test.each(Object.entries(FAULTY_KEY_PARSERS))("control: a parser that %s is caught", (_, parse) =>
+  expectRefuted(neverGuesses(parse), 1000),
+);
+
+test("damaged text gives the key that it spells, or a refusal that repeats none of it", FUZZ, () =>
+  checkProperty("parseKey", neverGuesses(parseKey), 1000),
+);

@@ -1,10 +1,13 @@
 import { readFileSync } from "node:fs";
 import { deflateRawSync } from "node:zlib";
+import fc from "fast-check";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
 import { fromFile, fromLink, toCsv, toFragment, toJson } from "../../bench-web/results/exchange.js";
 import { adviceOf } from "../../bench-web/results/reading.js";
 import { warningsOf } from "../../bench-web/results/report.js";
+import { FAULTY_IMPORTERS } from "../controls/parsers.js";
+import { checkProperty, edited, expectRefuted, FUZZ } from "../support/properties.js";
 
 const text = readFileSync("test/fixtures/benchmark-v1.json", "utf8");
 const report = JSON.parse(text);
@@ -92,4 +95,70 @@ test("the advice names a peer where the peer wins, and admits a close call", () 
     detail: expect.stringMatching(/times as fast as delirium/),
   });
   expect(largeFiles(500, [0.01, 501]).detail).toMatch(/too close/);
+});
+
+const few = { ...report, results: report.results.filter((_, i) => i % 8 === 0) };
+const oddValues = fc.oneof(
+  fc.jsonValue({ maxDepth: 2 }),
+  fc.double(),
+  fc.string({ unit: "binary" }),
+  fc.constantFrom(undefined, 0, -1, 1e-9, 1e15, 1e308, [1], [1, 2, 3], "x".repeat(201)),
+);
+const fieldOf = (object) => fc.constantFrom(...Object.keys(object), "__proto__", "constructor");
+const nearResults = fc.oneof(
+  fc
+    .tuple(fieldOf(few), oddValues)
+    .map(([name, value]) => JSON.stringify({ ...few, [name]: value })),
+  fc.tuple(fieldOf(few.results[0]), oddValues).map(([name, value]) => {
+    const results = few.results.map((figure, i) => (i % 2 ? figure : { ...figure, [name]: value }));
+    return JSON.stringify({ ...few, results });
+  }),
+  edited(fc.constant(JSON.stringify(few)), fc.constantFrom(...'{}[]",:\\-.e09 \0', "null", "e999")),
+);
+
+/** A refusal is worded for the visitor, and what is accepted is safe to show and to pass on. */
+function expectUsableOrRefused(read, input) {
+  let result: unknown;
+  try {
+    result = read(input);
+  } catch (error) {
+    expect(`${error.name}: ${error.message}`).toMatch(/^Error: (Its?|The link) .{5,90}\.$/);
+    return undefined;
+  }
+  const { label, date, runtime, processor, build, backend, drift, results } = result;
+  const isText = (value) => typeof value === "string" && value.length <= 200;
+  const isPositive = (value) => Number.isFinite(value) && value > 0;
+  expect([label, date, runtime, processor, build, backend].every(isText)).toBe(true);
+  expect(Array.isArray(results) && results.length > 0 && isPositive(drift)).toBe(true);
+  for (const { work, candidate, items, nanoseconds, ratio } of results)
+    expect([work, candidate].every(isText) && [items, nanoseconds, ratio].every(isPositive)).toBe(
+      true,
+    );
+  const shown = [...warningsOf(result), ...adviceOf(result).map(({ detail }) => detail)];
+  expect(shown.join()).not.toMatch(/NaN|Infinity|∞/);
+  expect(toJson(fromFile(Buffer.from(toJson(result))))).toBe(toJson(result));
+  expect(Papa.parse(toCsv(result), { delimiter: "," }).errors).toEqual([]);
+  return result;
+}
+
+const filesAreSafe = (read) =>
+  fc.property(nearResults, (json) => void expectUsableOrRefused(read, Buffer.from(json)));
+
+test.each(Object.entries(FAULTY_IMPORTERS))("control: an import that %s is caught", (_, read) =>
+  expectRefuted(filesAreSafe(read), 300),
+);
+
+test("a damaged file is refused in words, or is safe to show and export", FUZZ, () =>
+  checkProperty("import of files", filesAreSafe(fromFile), 300),
+);
+
+test("a link opens as its file does, and a damaged one is refused or safe", FUZZ, () => {
+  const links = edited(nearResults.map(linkTo), fc.constantFrom(..."Aaz09-_+/=%# é", "#result="));
+  const property = fc.property(nearResults, links, (json, link) => {
+    expect(expectUsableOrRefused(fromLink, linkTo(json))).toEqual(
+      expectUsableOrRefused(fromFile, Buffer.from(json)),
+    );
+    expectUsableOrRefused(fromLink, link);
+  });
+  return checkProperty("import of links", property, 100);
 });
