@@ -158,17 +158,17 @@ test("input over 2 GiB is refused and points to streams", async () => {
 describe.each(PATHS_OF_EACH_MODE)("$path of $aead.name", ({ length, aead, key }) => {
   const message = seededBytes("errors", length);
 
-  if (!WITH_STREAMS.includes(aead.name)) return;
-  test("is not encrypted under a nonce that is reserved for streams", async () => {
-    const reserved = new TextEncoder().encode("lwc-strm".padEnd(aead.nonceLength));
-    await expectRefusal(
-      key,
-      "encrypt",
-      [reserved, message],
-      lwcError("INVALID_ARGUMENT", /lwc-strm/),
-    );
-    expect(key.encryptSync(withBitFlipped(reserved, 63), message)).toHaveLength(length + 16);
-  });
+  if (WITH_STREAMS.includes(aead.name))
+    test("is not encrypted under a nonce that is reserved for streams", async () => {
+      const reserved = new TextEncoder().encode("lwc-strm".padEnd(aead.nonceLength));
+      await expectRefusal(
+        key,
+        "encrypt",
+        [reserved, message],
+        lwcError("INVALID_ARGUMENT", /lwc-strm/),
+      );
+      expect(key.encryptSync(withBitFlipped(reserved, 63), message)).toHaveLength(length + 16);
+    });
 
   test("leaves `out` as it was when forged, even in place", async () => {
     const sealed = key.sealSync(message);
