@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { runScript } from "../support/library.js";
 
-/** A byte for each operation: less than any object takes, and more than the compiler's leavings. */
-const FLAT_BYTES = 1_000_000;
+/** Keeping one pointer for each operation would take 8 MB. Warming up takes V8 about 0.6 MB. */
+const FLAT_BYTES = 2_000_000;
 
 const growthOf = (args: string) =>
   runScript(
@@ -12,8 +12,8 @@ const growthOf = (args: string) =>
     ["--expose-gc"],
   );
 
-test("control: hoarded packets and keys are caught, even a few thousand", () => {
-  const { forgePackets, dropKeys } = growthOf("10_000, hoarding");
+test("control: hoarded packets and keys are caught, even a fiftieth as many", () => {
+  const { forgePackets, dropKeys } = growthOf("20_000, hoarding");
   expect(forgePackets.bytes).toBeGreaterThan(FLAT_BYTES);
   expect(dropKeys.bytes).toBeGreaterThan(FLAT_BYTES);
 });

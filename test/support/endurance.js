@@ -1,5 +1,6 @@
 /** Measures what many forged packets and dropped keys leave on the heap. It needs --expose-gc. */
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { getHeapSpaceStatistics } from "node:v8";
 
 const ENTRIES = ["", "/research", "/js", "/research/js"];
 const ROUND = 100;
@@ -13,8 +14,10 @@ async function liveBytes() {
     globalThis.gc();
     await nextTurn();
   }
-  const { heapUsed, arrayBuffers } = process.memoryUsage();
-  return heapUsed + arrayBuffers;
+  // Machine code grows as more of it is optimised, at moments that depend on the machine's load.
+  const spaces = getHeapSpaceStatistics().filter(({ space_name }) => !space_name.includes("code"));
+  const heapBytes = spaces.reduce((sum, { space_used_size }) => sum + space_used_size, 0);
+  return heapBytes + process.memoryUsage().arrayBuffers;
 }
 
 /** Half are refused singly and half in a batch. Returns how many were. */
@@ -65,7 +68,7 @@ export async function measureGrowth(total, wrap = (algorithm) => algorithm) {
       for (const subject of subjects) count += await work(subject);
       return count;
     };
-    // Compiled code is on the heap too.
+    // The first use fills caches and compiles.
     await everywhere();
     const before = await liveBytes();
     let count = (await everywhere()) + (await everywhere());
