@@ -10,6 +10,20 @@ target_compile_definitions(traced_modes PUBLIC LWC_TRACE_KERNELS LWC_EVERY_BACKE
 target_include_directories(traced_modes INTERFACE ${lwc_SOURCE_DIR}/src ${lwc_SOURCE_DIR}/arch)
 lwc_add_program(driver driver.c algorithms traced_modes lwc_kernels)
 
+# Positions past 2^31 and 2^32 bytes, where a size_t has 32 bits; and the same with planted faults.
+if(LWC_BOARD)
+  foreach(program counters counters-faulty)
+    lwc_add_program(${program} counters.c algorithms lwc)
+    target_include_directories(${program} PRIVATE ${lwc_SOURCE_DIR}/src ${lwc_SOURCE_DIR}/arch)
+  endforeach()
+  target_sources(counters-faulty PRIVATE counters_faults.c)
+  foreach(function elephant_seek lightmac_aes_update stream_run_chunks delirium_ciphertext_len)
+    target_link_options(counters-faulty PRIVATE -Wl,--wrap=lwc_${function})
+  endforeach()
+elseif(NOT CMAKE_CROSSCOMPILING AND NOT LWC_SANITIZE)
+  lwc_add_program(counters-endurance counters_endurance.c algorithms lwc)
+endif()
+
 # What follows needs more RAM than a HiFive1 has.
 if(LWC_BOARD STREQUAL hifive1)
   set(LWC_BOARD virt)
