@@ -17,8 +17,9 @@ static packet choose_packet(const algorithm *a, const any_key *key, size_t share
     REQUIRE(a->encrypt(sent.ciphertext.at, sent.message.at, sent.message.len, sent.ad.at,
                        sent.ad.len, sent.nonce.at, key) == LWC_OK);
 
-    enum { NOTHING, NONCE, AD, ARBITRARY, CIPHERTEXT, DAMAGES = CIPHERTEXT + 3 };
-    const size_t damage = choose(DAMAGES);
+    enum { NOTHING, NONCE, AD, ARBITRARY, CIPHERTEXT };
+    /* The last is three times as likely as each of the others. */
+    const size_t damage = choose(CIPHERTEXT + 3);
     const size_t step = LWC_BLOCK_BYTES + (a->family == COLM ? LWC_COLM127_RUN_BYTES : 0);
     packet got = sent;
     if (damage == NONCE && sent.nonce.len > 0) {
@@ -81,6 +82,27 @@ static void run_batch(const algorithm *a, const any_key *key) {
     }
 }
 
+static void run_mac_in_pieces(const algorithm *a, const any_key *key) {
+    const packet p = choose_packet(a, key, 1);
+    if (p.ciphertext.len < MAX_TAG_BYTES) {
+        return;
+    }
+    const size_t len = a->message_len(p.ciphertext.len);
+    any_state state;
+    REQUIRE(a->start(&state, NULL, key) == LWC_OK);
+    for (size_t at = 0; at < len;) {
+        bytes piece = copy_of(p.ciphertext.at + at, choose_piece(len - at));
+        REQUIRE(a->update(&state, piece.at, &piece.len, piece.at, piece.len) == LWC_OK);
+        at += piece.len;
+    }
+    const uint8_t *const tag = p.ciphertext.at + len;
+    const lwc_status status = a == algorithm_named("lightmac-aes")
+                                  ? lwc_lightmac_aes_finish_verify(&state.lightmac_aes, tag)
+                                  : lwc_lightmac_gift_finish_verify(&state.lightmac_gift, tag);
+    REQUIRE(status == (p.is_genuine ? LWC_OK : LWC_ERR_AUTH));
+    REQUIRE(is_all((bytes){(uint8_t *)&state, a->state_len}, 0));
+}
+
 /* `out` must hold the message's next `len` bytes, and nothing after them. */
 static size_t require_released(const packet *p, size_t released, bytes out, size_t len) {
     REQUIRE(len <= out.len && len <= p->message.len - released);
@@ -131,6 +153,8 @@ void fuzz(void) {
     a->key_init(&key, raw_key_for(a).at);
     if (is_reader) {
         run_reader(a, &key);
+    } else if (a->family == MAC && choose(2)) {
+        run_mac_in_pieces(a, &key);
     } else if (a->decrypt_many && choose(3) == 2) {
         run_batch(a, &key);
     } else {

@@ -5,7 +5,9 @@ import { buildFuzzers, FOLDER, optionsFor, TARGETS } from "./fuzzers.js";
 const RUNS = { kernels: 600, hashing: 600, decryption: 600, streams: 200 };
 
 function fuzz(target: string, fault = "") {
-  const options = [...optionsFor(target), "-seed=1", `-runs=${RUNS[target]}`];
+  // A control stops when it is found. How soon depends on the processor's back ends.
+  const runs = RUNS[target] * (fault ? 20 : 1);
+  const options = [...optionsFor(target), "-seed=1", `-runs=${runs}`];
   // Naming the frames of a control's crash would take longer than finding it.
   const quiet = fault && { ASAN_OPTIONS: "symbolize=0", UBSAN_OPTIONS: "symbolize=0" };
   return spawnSync(FOLDER + target, [...options, "-print_funcs=0"], {

@@ -39,6 +39,7 @@ static uint8_t next_byte(void) {
 }
 
 size_t choose(size_t bound) {
+    REQUIRE(bound > 0);
     size_t value = 0;
     for (size_t range = 1; range < bound; range <<= 8) {
         value = value << 8 | next_byte();

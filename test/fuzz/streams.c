@@ -75,8 +75,9 @@ void fuzz(void) {
         lwc_stream_encrypt_start(&stream, &setup, noise(LWC_STREAM_SALT_BYTES).at, chunk_len);
     REQUIRE(feed(&stream, &setup, status, message) == LWC_OK && sent.len == sent.room.len);
 
-    enum { NOTHING, KEY, ALGORITHM, AD, BUFFER, SINK, ARBITRARY, HEADER, BODY, FAULTS = BODY + 4 };
-    const size_t fault = choose(FAULTS);
+    enum { NOTHING, KEY, ALGORITHM, AD, BUFFER, SINK, ARBITRARY, HEADER, BODY };
+    /* The last is four times as likely as each of the others. */
+    const size_t fault = choose(BODY + 4);
     bytes in = fault >= BODY        ? mutated(sent.room, header_len, step)
                : fault == ARBITRARY ? rest_of_input()
                                     : copy_of(sent.room.at, sent.len);

@@ -90,7 +90,7 @@ async function race(peer: Peer, aead: Aead): Promise<void> {
 }
 
 function printRow([name = "", ...cells]: readonly string[]): void {
-  console.log(name.padEnd(14) + cells.map((cell) => cell.padStart(17)).join(""));
+  console.log(name.padEnd(14) + cells.map((cell) => cell.padStart(20)).join(""));
 }
 
 const peer = startPeer();
