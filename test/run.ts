@@ -26,10 +26,10 @@ interface Tier {
 const scratch = mkdtempSync(join(tmpdir(), "lwc-test-"));
 process.on("exit", () => rmSync(scratch, { recursive: true }));
 
-function canBuildAndRun(flags: readonly string[]): boolean {
+function canBuildAndRun(flags: readonly string[], compiler = compilerOf(HOST)): boolean {
   const probe = join(scratch, "probe");
   const args = [...flags, "-xc", "-", "-o", probe];
-  const built = spawnSync(compilerOf(HOST), args, { input: "int main(void) { return 0; }" });
+  const built = spawnSync(compiler, args, { input: "int main(void) { return 0; }" });
   return built.status === 0 && spawnSync(probe).status === 0;
 }
 
@@ -37,6 +37,28 @@ function missingForC(): string | undefined {
   const missing = missingTool(HOST) ?? ["c++", "pkg-config"].find((tool) => !answers(tool));
   if (missing !== undefined) return missing;
   return canBuildAndRun(["-fsanitize=address,undefined"]) ? undefined : "ASan and UBSan";
+}
+
+function missingForEmulation(): string | undefined {
+  return missingForC() ?? EMULATED.map(missingTool).find((tool) => tool !== undefined);
+}
+
+function missingForSanitizers(): string | undefined {
+  const missing = missingForC() ?? ["gcc", "clang-19", "valgrind"].find((tool) => !answers(tool));
+  return (
+    missing ??
+    (canBuildAndRun(["-fsanitize=memory"], "clang-19") ? undefined : "Clang's sanitizers")
+  );
+}
+
+function missingForPeer(): string | undefined {
+  if (!answers("javac")) return "a JDK";
+  return existsSync(".toolchain/peer") ? undefined : "Bouncy Castle";
+}
+
+function missingForLeakage(): string | undefined {
+  const hasUnicorn = existsSync(".toolchain/unicorn") || canBuildAndRun(["-lunicorn"]);
+  return missingForEmulation() ?? (hasUnicorn ? undefined : "Unicorn");
 }
 
 function missingForPlatforms(): string | undefined {
@@ -69,12 +91,11 @@ const TIERS: readonly Tier[] = [
   { name: "package", folder: "test/package/", missing: () => (answers("git") ? undefined : "git") },
   { name: "platforms", folder: "test/platforms/", missing: missingForPlatforms },
   { name: "host C", folder: "test/c/", missing: missingForC, targets: [...SANITIZED, HOST] },
-  {
-    name: "emulated",
-    folder: "test/emulated/",
-    missing: () => missingForC() ?? EMULATED.map(missingTool).find((tool) => tool !== undefined),
-    targets: EMULATED,
-  },
+  { name: "emulated", folder: "test/emulated/", missing: missingForEmulation, targets: EMULATED },
+  { name: "secrets", folder: "test/secrets/", missing: missingForSanitizers },
+  { name: "fuzz", folder: "test/fuzz/", missing: missingForSanitizers },
+  { name: "peer", folder: "test/peer/", missing: missingForPeer },
+  { name: "leakage", folder: "test/leakage/", missing: missingForLeakage },
 ];
 
 const totals = { passed: 0, failed: 0, skipped: 0 };

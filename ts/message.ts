@@ -64,7 +64,7 @@ export const WHOLE_BYTES = 96 * 1024;
 export function checkSize(
   length: number,
   name: string,
-  advice = "Encrypt larger data as a stream of chunks.",
+  advice = "A stream of Elephant, Xoodyak or Ascon takes more.",
 ): void {
   if (length > MAX_BYTES) {
     throw new LwcError(

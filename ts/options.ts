@@ -64,3 +64,8 @@ export function asLength(value: unknown, name = "A length"): number {
   const arrived = typeof value === "number" ? value : describe(value);
   throw invalidArgument(`${name} must be a whole number of bytes, 0 or more, not ${arrived}.`);
 }
+
+/** Data or options where a method takes none must not be dropped in silence. */
+export function refuseExtra(method: string, extra: unknown): void {
+  if (extra !== undefined) throw invalidArgument(`${method} was given one argument too many.`);
+}

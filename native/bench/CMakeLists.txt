@@ -36,6 +36,12 @@ endfunction()
 
 lwc_add_program(count count.c algorithms lwc)
 
+if(LWC_BOARD)
+  lwc_add_program(masked masked.c algorithms lwc)
+  target_include_directories(masked PRIVATE ../src ../arch)
+  target_link_options(masked PRIVATE -Wl,--wrap=lwc_draw)
+endif()
+
 # Never run: what the linker keeps of the library for one algorithm, with all that it calls.
 add_library(string OBJECT board/string.c)
 target_compile_options(string PRIVATE -ffreestanding)
@@ -55,6 +61,9 @@ if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF AND NOT LWC_SANITIZE)
   endforeach()
   lwc_add_footprint(lightmac-aes key_init sign verify)
   lwc_add_footprint(lightmac-gift key_init sign verify)
+  foreach(algorithm delirium dumbo jumbo xoodyak)
+    lwc_add_footprint(masked-${algorithm} key_init encrypt decrypt)
+  endforeach()
   lwc_add_footprint(gift128 key_init encrypt)
 endif()
 

@@ -152,11 +152,60 @@ A_CIPHER(aes128, aes128, aes128_decrypt, "\x0A\x94\x0B\xB5\x41\x6E\xF0\x45");
 A_CIPHER(gift128, gift128, NULL, "\x22\xB4\x23\xB5\xA8\xB0\x72\x15");
 A_CIPHER(giftb128, gift128, NULL, "\xA9\x4A\xF7\xF9\xBA\x18\x1D\xF9");
 
+static bool next_seed(void *context, uint8_t seed[LWC_MASKED_SEED_BYTES]) {
+    static uint32_t calls;
+    (void)context;
+    calls++;
+    memset(seed, 0, LWC_MASKED_SEED_BYTES);
+    memcpy(seed, &calls, sizeof calls);
+    return true;
+}
+
+const lwc_random_source counting_seeds = {next_seed, NULL};
+
+/* Static, so that no secret is left on the stack. The other share is `counting`. */
+static const uint8_t *first_share_of(const uint8_t *raw) {
+    static uint8_t share[16];
+    for (size_t i = 0; i < sizeof share; i++) {
+        share[i] = raw[i] ^ counting[i];
+    }
+    return share;
+}
+
+/* A masked call changes its key, which no caller here keeps in constant memory. */
+#define A_MASKED(id, answer)                                                                       \
+    static void masked_##id##_key_init(any_key *key, const uint8_t *raw) {                         \
+        if (lwc_masked_##id##_key_init(&key->masked_##id, first_share_of(raw), counting,           \
+                                       &counting_seeds) != LWC_OK) {                               \
+            board_fail("A masked key was refused.");                                               \
+        }                                                                                          \
+    }                                                                                              \
+    ONE_SHOT(masked_##id##_encrypt,                                                                \
+             lwc_masked_##id##_encrypt(out, in, len, ad, ad_len, nonce,                            \
+                                       &((any_key *)key)->masked_##id, &counting_seeds))           \
+    ONE_SHOT(masked_##id##_decrypt,                                                                \
+             lwc_masked_##id##_decrypt(out, in, len, ad, ad_len, nonce,                            \
+                                       &((any_key *)key)->masked_##id, &counting_seeds))           \
+    static const algorithm masked_##id = {"masked-" #id,                                           \
+                                          MASKED,                                                  \
+                                          answer,                                                  \
+                                          .ciphertext_len = lwc_##id##_ciphertext_len,             \
+                                          .message_len = lwc_##id##_message_len,                   \
+                                          .key_init = masked_##id##_key_init,                      \
+                                          .encrypt = masked_##id##_encrypt,                        \
+                                          .decrypt = masked_##id##_decrypt}
+
+A_MASKED(delirium, "\x48\xBF\x25\x76\x07\xD0\x9E\xBE");
+A_MASKED(dumbo, "\x66\x55\xB7\x17\x73\x6A\xDF\xF3");
+A_MASKED(jumbo, "\x14\x07\xEF\x22\x63\x9E\x4A\xE1");
+A_MASKED(xoodyak, "\x49\x68\xDC\x9C\x71\x4B\x06\xA9");
+
 const algorithm *const algorithms[ALGORITHM_COUNT] = {
-    &delirium,        &dumbo,      &jumbo,    &xoodyak,       &ascon_aead128,  &delirium_v1,
-    &dumbo_v1,        &jumbo_v1,   &jumbo192, &sundae_gift_0, &sundae_gift_64, &sundae_gift_96,
-    &sundae_gift_128, &sundae_aes, &colm127,  &colm0,         &lightmac_aes,   &lightmac_gift,
-    &aes128,          &gift128,    &giftb128};
+    &delirium,       &dumbo,           &jumbo,           &xoodyak,      &ascon_aead128,
+    &delirium_v1,    &dumbo_v1,        &jumbo_v1,        &jumbo192,     &sundae_gift_0,
+    &sundae_gift_64, &sundae_gift_96,  &sundae_gift_128, &sundae_aes,   &colm127,
+    &colm0,          &lightmac_aes,    &lightmac_gift,   &aes128,       &gift128,
+    &giftb128,       &masked_delirium, &masked_dumbo,    &masked_jumbo, &masked_xoodyak};
 
 const uint8_t counting[MAX_KEY_BYTES] = {0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10,
                                          11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21,

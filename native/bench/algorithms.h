@@ -7,8 +7,8 @@
 
 enum { MAX_KEY_BYTES = 32, MAX_NONCE_BYTES = 16, MAX_TAG_BYTES = 16 };
 
-/* The AEADs come first. */
-enum { AEAD_COUNT = 16, ALGORITHM_COUNT = AEAD_COUNT + 5 };
+/* The plain AEADs come first, then the MACs and ciphers, and then the masked AEADs. */
+enum { AEAD_COUNT = 16, MASKED_AT = AEAD_COUNT + 5, ALGORITHM_COUNT = MASKED_AT + 4 };
 
 typedef union {
     lwc_delirium_key delirium;
@@ -32,6 +32,10 @@ typedef union {
     lwc_lightmac_gift_key lightmac_gift;
     lwc_aes128_key aes128;
     lwc_gift128_key gift128;
+    lwc_masked_delirium_key masked_delirium;
+    lwc_masked_dumbo_key masked_dumbo;
+    lwc_masked_jumbo_key masked_jumbo;
+    lwc_masked_xoodyak_key masked_xoodyak;
 } any_key;
 
 typedef union {
@@ -53,7 +57,7 @@ typedef union {
 /* A MAC "encrypts" by appending its tag, and a bare cipher takes whole blocks. Both ignore the
  * nonce and the associated data.
  */
-typedef enum { ELEPHANT, SPONGE, SUNDAE, COLM, MAC, CIPHER } family;
+typedef enum { ELEPHANT, SPONGE, SUNDAE, COLM, MAC, CIPHER, MASKED } family;
 
 typedef lwc_status one_shot(uint8_t *out, const uint8_t *in, size_t len, const uint8_t *ad,
                             size_t ad_len, const uint8_t *nonce, const any_key *key);
@@ -83,6 +87,9 @@ typedef struct {
 } algorithm;
 
 extern const algorithm *const algorithms[ALGORITHM_COUNT];
+
+/* Seeds for the masked algorithms, which differ from call to call but are not random. */
+extern const lwc_random_source counting_seeds;
 
 /* 0, 1, 2 and so on. */
 extern const uint8_t counting[MAX_KEY_BYTES];

@@ -154,7 +154,8 @@ int main(int argc, char **argv) {
     repeats = is_emulated ? 1 : __STDC_HOSTED__ ? 200 : 3;
     for (size_t rank = 0; lwc_backend_name(rank); rank++) {
         failures |= lwc_backend_select(lwc_backend_name(rank));
-        for (size_t i = 0; i < ALGORITHM_COUNT; i++) {
+        /* masked.c has the rest. */
+        for (size_t i = 0; i < MASKED_AT; i++) {
             aead = algorithms[i];
             report(lwc_backend_name(rank), unit);
         }

@@ -14,7 +14,7 @@ import {
   missingTool,
   type Target,
 } from "../tools/targets.js";
-import { type Count, formatReport, type Race, type TargetReport } from "./report.js";
+import { type Count, formatReport, type Masking, type Race, type TargetReport } from "./report.js";
 
 /** s390x is there to test byte order, and nobody would choose it by these figures. */
 const TARGETS = [...EMULATED.filter(({ preset }) => preset !== "s390x"), HOST];
@@ -69,6 +69,9 @@ async function measure(target: Target): Promise<TargetReport> {
     ranOn: emulator ? version(emulator) : (cpus()[0]?.model ?? "this machine"),
     compiler: version(compilerOf(target)),
     counts: counts.map((count) => ({ ...count, flashBytes: flashBytes(count.algorithm) })),
+    masking: target.machine
+      ? rowsOf<Masking>(...command(target, "bench/masked", ["emulated"], { counts: true }))
+      : [],
     races: hasRace ? rowsOf<Race>(...command(target, "bench/race")) : [],
   };
 }

@@ -88,7 +88,7 @@ int main(int argc, char **argv) {
         board_fail("OpenSSL has no ChaCha20-Poly1305.");
     }
     for (size_t rank = 0; lwc_backend_select(lwc_backend_name(rank)) == LWC_OK; rank++) {
-        for (size_t i = 0; i < ALGORITHM_COUNT; i++) {
+        for (size_t i = 0; i < MASKED_AT; i++) {
             aead = algorithms[i];
             race(lwc_backend_name(rank));
         }

@@ -24,12 +24,23 @@ export interface Race {
   readonly quartiles: readonly number[];
 }
 
+export interface Masking {
+  readonly algorithm: string;
+  readonly bytes: number;
+  readonly plain: number;
+  /** Without `drawing`, which makes the randomness. */
+  readonly masked: number;
+  readonly drawing: number;
+  readonly randomBytes: number;
+}
+
 export interface TargetReport {
   readonly target: string;
   readonly ranOn: string;
   readonly compiler: string;
   readonly counts: readonly Count[];
   readonly races: readonly Race[];
+  readonly masking: readonly Masking[];
 }
 
 type Row = Readonly<Record<string, string>>;
@@ -84,7 +95,26 @@ function raceRow(race: Race): Row {
   };
 }
 
-export function formatReport({ target, ranOn, compiler, counts, races }: TargetReport): string {
+function maskingRow({ algorithm, bytes, plain, masked, drawing, randomBytes }: Masking): Row {
+  return {
+    algorithm,
+    message: `${bytes} B`,
+    plain: figure(plain),
+    masked: figure(masked),
+    ratio: figure(masked / plain, 2),
+    "random, B": figure(randomBytes),
+    "making those": figure(drawing),
+  };
+}
+
+export function formatReport({
+  target,
+  ranOn,
+  compiler,
+  counts,
+  races,
+  masking,
+}: TargetReport): string {
   const parts = [
     `${target}: ${counts[0]?.unit} to encrypt / decrypt\n${ranOn}; ${compiler}`,
     table(counts.map(countRow)),
@@ -93,6 +123,11 @@ export function formatReport({ target, ranOn, compiler, counts, races }: TargetR
     parts.push(
       `Encrypting 64 KiB, against ChaCha20-Poly1305 in ${races[0].peer}`,
       table(races.map(raceRow)),
+    );
+  if (masking.length > 0)
+    parts.push(
+      "Encrypting on two shares, against the plain build in the same layout",
+      table(masking.map(maskingRow)),
     );
   return `${parts.join("\n\n")}\n`;
 }

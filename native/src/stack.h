@@ -34,6 +34,11 @@ enum {
     LWC_STACK_SUNDAE_MANY = LWC_STACK_SUNDAE + (LWC_HAS_SIMD128 ? 12288 : LWC_STACK_BYTES(0, 1024)),
     LWC_STACK_COLM = LWC_STACK_BYTES(LWC_SIZE_PROFILE ? 704 : 1280, 4096),
     LWC_STACK_LIGHTMAC = LWC_STACK_BYTES(LWC_SIZE_PROFILE ? 320 : 768, 3072),
+
+    /* Mostly a permutation's randomness. */
+    LWC_STACK_MASKED_KECCAK = LWC_STACK_BYTES(1792, 6144),
+    LWC_STACK_MASKED_SPONGENT = LWC_STACK_BYTES(3200, 6144),
+    LWC_STACK_MASKED_XOODOO = LWC_STACK_BYTES(1792, 6144),
 };
 
 /* Below Elephant's queue, which is too large to wipe whole, for a kernel with so many bytes in a

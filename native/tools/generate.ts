@@ -7,6 +7,9 @@ import { giftConstants, giftLayouts } from "./gift-tables.js";
 import { keccakOnArm } from "./keccak-armv7m.js";
 import { keccakOnRv32 } from "./keccak-rv32.js";
 import { macFiles } from "./mac-entries.js";
+import { maskedFiles } from "./masked-entries.js";
+import { Armv7m, PortableC, Rv32 } from "./masked-machines.js";
+import { maskedRounds } from "./masked-rounds.js";
 import { xoodooOnArm } from "./xoodoo-armv7m.js";
 
 const FILES: Readonly<Record<string, string>> = {
@@ -19,7 +22,11 @@ const FILES: Readonly<Record<string, string>> = {
   "arch/portable/gift_constants.h": giftConstants(),
   "arch/portable/gift_layouts.h": giftLayouts(),
   "arch/simd128/aes_tables.h": aesTables(),
+  "arch/armv7m/masked_rounds.inc": maskedRounds(() => new Armv7m()),
+  "arch/riscv/masked_rounds.inc": maskedRounds(() => new Rv32()),
+  "arch/portable/masked_rounds.inc": maskedRounds(() => new PortableC()),
   ...entryFiles(),
+  ...maskedFiles(),
   ...macFiles(),
 };
 

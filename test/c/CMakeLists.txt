@@ -2,6 +2,9 @@
 lwc_add_program(contracts contracts.c algorithms lwc)
 add_test(NAME contracts COMMAND contracts)
 
+lwc_add_program(masked-contracts masked_contracts.c algorithms lwc)
+add_test(NAME masked-contracts COMMAND masked-contracts)
+
 lwc_add_program(counter counter.c)
 
 # The same sources with every back end, recording which kernels run.

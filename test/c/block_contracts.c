@@ -108,7 +108,7 @@ static void a_mac_in_pieces_verifies_and_then_refuses_more(void) {
 }
 
 static void macs_and_ciphers_work_at_any_alignment_and_refuse_a_wiped_key(void) {
-    for (size_t i = AEAD_COUNT; i < ALGORITHM_COUNT; i++) {
+    for (size_t i = AEAD_COUNT; i < MASKED_AT; i++) {
         const algorithm *const each = algorithms[i];
         any_key own;
         each->key_init(&own, counting);

@@ -2,12 +2,12 @@
 import { spawnSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
 import { command, EMULATED } from "../../native/tools/targets.js";
-import { LADDERS } from "../support/kernels.js";
+import { SECRET_SUBJECTS } from "../support/kernels.js";
 import { linesOf, run } from "../support/native.js";
 
 function expectEverySubject(stdout: Buffer) {
   const subjects = new Set(linesOf(stdout).map((line) => line.replace(/ on \S+$/, "")));
-  expect(subjects).toEqual(new Set([...Object.keys(LADDERS), "cyclist"]));
+  expect(subjects).toEqual(new Set(SECRET_SUBJECTS));
 }
 
 describe.each(EMULATED)("$preset", (target) => {

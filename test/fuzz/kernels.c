@@ -116,7 +116,7 @@ static void run_batch(const algorithm *a) {
 
 void fuzz(void) {
     enum { ENCRYPT, DECRYPT, PIECES, BATCH, WAYS };
-    const algorithm *const a = algorithms[choose(ALGORITHM_COUNT)];
+    const algorithm *const a = algorithms[choose(MASKED_AT)];
     const size_t way = choose(WAYS);
     if (way == BATCH && a->encrypt_many) {
         run_batch(a);

@@ -48,7 +48,7 @@ static lwc_stream_setup set_up(const algorithm *a, any_key *key, bytes raw, byte
 }
 
 static const algorithm *choose_algorithm(void) {
-    size_t i = choose(ALGORITHM_COUNT);
+    size_t i = choose(MASKED_AT);
     while (!algorithms[i]->stream) {
         i /= 3;
     }

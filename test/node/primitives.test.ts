@@ -1,6 +1,6 @@
 /** The MACs and the bare ciphers. */
 import { inspect } from "node:util";
-import { lightmacAes, lightmacGift } from "elephant-lwc";
+import { createCyclist, lightmacAes, lightmacGift, xoodyakHash } from "elephant-lwc";
 import { aes128, gift128 } from "elephant-lwc/research";
 import { afterEach, describe, expect, test } from "vitest";
 import { expectMemoryWiped } from "../support/instances.js";
@@ -96,6 +96,10 @@ test("wrong arguments are refused by name, and change nothing", async () => {
     [() => key.verify(tag), /^data must be/],
     [() => key.sign(counting(3), { associatedData: tag }), /unknown property "associatedData"/],
     [() => key.signSync(counting(3), { out: tag }), /too many/],
+    [() => key.create(counting(3)), /too many/],
+    [() => state.update(counting(3), 0, 1), /too many/],
+    [async () => (await xoodyakHash.create()).update(counting(3), 0, 1), /too many/],
+    [async () => (await createCyclist()).absorb(counting(3), counting(3)), /too many/],
     [() => state.update(null), /^data must be/],
     [() => state.verify(tag, counting(3)), /too many/],
     [() => cipher.encryptBlocks(counting(17)), /multiple of 16 bytes; this has 17/],

@@ -4,7 +4,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "n
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
-import { LADDERS } from "../support/kernels.js";
+import { SECRET_SUBJECTS } from "../support/kernels.js";
 import { shell } from "../support/shell.js";
 
 const scratch = mkdtempSync(join(tmpdir(), "lwc-secrets-"));
@@ -29,7 +29,6 @@ const INCLUDES = ["include", "src", "arch", "bench", "bench/board"].map(
   (name) => `-I${quoted([`native/${name}`])}`,
 );
 const COMMON = `-std=c11 -D_GNU_SOURCE -DLWC_TRACK_SECRETS ${INCLUDES.join(" ")}`;
-const SUBJECTS = [...Object.keys(LADDERS), "cyclist"];
 
 function run(command: string, args: string[], cwd: string) {
   const { stdout, stderr, status } = spawnSync(command, args, {
@@ -48,7 +47,7 @@ function expectClean({ stdout, stderr, status }, backends: string[]) {
     findings: null,
   });
   expect(stdout.trim().split("\n").sort()).toEqual(
-    backends.flatMap((backend) => SUBJECTS.map((name) => `${name} on ${backend}`)).sort(),
+    backends.flatMap((backend) => SECRET_SUBJECTS.map((name) => `${name} on ${backend}`)).sort(),
   );
 }
 

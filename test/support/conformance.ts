@@ -73,7 +73,7 @@ const shortCases = oncePerName((name) =>
 /** The recorded digests stand in for these files, which are too large to keep here. */
 const folder = process.env.LWC_VECTORS;
 
-const vectorsOf = oncePerName((name) => {
+export const vectorsOf = oncePerName((name) => {
   const { cases } = JSON.parse(readFileSync(join(folder, "long", `${name}.json`), "utf8"));
   return {
     cases,

@@ -1,5 +1,5 @@
 /** Which kernels make up each back end, narrowest first. The core records those that really run. */
-import { BLOCK_MODES, CIPHERS, MACS } from "./vectors.js";
+import { BLOCK_MODES, CIPHERS, MACS, MASKED } from "./vectors.js";
 
 /** In the order of the bits of `lwc_kernel_id`. */
 const KERNELS = [
@@ -81,3 +81,10 @@ export const LADDERS = {
 export function kernelNames(set: number) {
   return KERNELS.filter((_, bit) => (set >> bit) & 1);
 }
+
+/** All that test/secrets/ runs. */
+export const SECRET_SUBJECTS = [
+  ...Object.keys(LADDERS),
+  ...MASKED.map((name) => `masked-${name}`),
+  "cyclist",
+];

@@ -7,6 +7,7 @@ import { elephant } from "../model/elephant.js";
 import { edgeCases, edgeLength, PROPERTY_RUNS, testConformance } from "./conformance.js";
 import { testCyclist } from "./cyclist.js";
 import { kernelNames, LADDERS } from "./kernels.js";
+import { testMasked } from "./masked.js";
 import { testCipher, testMac, testMacInPieces } from "./primitives.js";
 import {
   answerFile,
@@ -18,6 +19,7 @@ import {
   LONG_DIGEST,
   longCases,
   MACS,
+  MASKED,
   publishedCases,
   SUNDAES,
   sha256,
@@ -207,15 +209,30 @@ export function testTarget(target, backends: string[], thoroughBackend?: string)
       expect(linesOf(run(target, "test/driver").stdout)).toEqual(backends);
     });
 
-    test.each(["contracts", "block-contracts-roomy"])("the headers' %s hold", (program) => {
-      const { stdout, stderr, status } = run(target, `test/${program}`);
-      expect(String(stdout)).toMatch(/^(ok .*\n)+$/);
-      expect({ stderr, status }).toEqual({ stderr: "", status: 0 });
-    });
+    test.each(["contracts", "block-contracts-roomy", "masked-contracts"])(
+      "the headers' %s hold",
+      (program) => {
+        const { stdout, stderr, status } = run(target, `test/${program}`);
+        expect(String(stdout)).toMatch(/^(ok .*\n)+$/);
+        expect({ stderr, status }).toEqual({ stderr: "", status: 0 });
+      },
+    );
 
     for (const backend of backends.filter((each) => each in LADDERS.xoodyak))
       describe(`Cyclist on ${backend}`, () =>
         testCyclist((scripts) => runScripts(target, backend, scripts)));
+
+    // They have one kernel each, so one target of each kind is enough.
+    if (/^(host|cortex-m3|rv32imac|s390x)$/.test(target.preset))
+      describe.each(MASKED)("masked %s", (name) => {
+        const drive = (direction: string) => (cases) =>
+          driveAnywhere(target, [`masked-${name}`, backends[0], direction, "each"], cases);
+        testMasked(
+          name,
+          { encrypt: drive("encrypt"), decrypt: drive("decrypt") },
+          { isSlow: target.emulator !== undefined },
+        );
+      });
 
     for (const name of Object.keys(LADDERS))
       for (const backend of backends.filter((each) => each in LADDERS[name]))

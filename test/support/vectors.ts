@@ -8,6 +8,7 @@ function forBothVersions(delirium: number, dumbo: number, jumbo: number) {
 export const SUNDAES = [0, 64, 96, 128].map((bits) => `sundae-gift-${bits}`).concat("sundae-aes");
 export const BLOCK_MODES = [...SUNDAES, "colm127", "colm0"];
 export const MACS = ["lightmac-aes", "lightmac-gift"];
+export const MASKED = ["delirium", "dumbo", "jumbo", "xoodyak"];
 export const CIPHERS = ["aes128", "gift128", "giftb128"];
 
 const SIXTEEN_FOR_BLOCK_MODES = Object.fromEntries(BLOCK_MODES.map((name) => [name, 16]));

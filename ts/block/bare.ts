@@ -2,10 +2,11 @@
 import type { Builds } from "../algorithms.js";
 import type { Cipher } from "../cipher.js";
 import { invalidArgument } from "../errors.js";
+import { refuseExtra } from "../options.js";
 import { runNow } from "../scheduler.js";
 import { allocateUnmoved, asInput, State } from "../state.js";
 import type { Backend, Bytes, Out } from "../types.js";
-import { Destructible, keyed, refuseExtra, type Subject } from "./keyed.js";
+import { Destructible, keyed, type Subject } from "./keyed.js";
 import type { BlockCipher, BlockCipherKey, InvertibleKey } from "./types.js";
 
 type Direction = "encrypt_blocks" | "encrypt_sliced" | "decrypt_blocks";

@@ -3,7 +3,6 @@ import { importWith } from "../aead.js";
 import { type Builds, entriesAt } from "../algorithms.js";
 import { type Cipher, type Loadable, runnableEntries } from "../cipher.js";
 import { dispose } from "../dispose.js";
-import { invalidArgument } from "../errors.js";
 import { randomBytes } from "../random.js";
 import type { Backend } from "../types.js";
 import type { Keyed } from "./types.js";
@@ -19,11 +18,6 @@ export abstract class Destructible {
   [dispose](): void {
     this.destroy();
   }
-}
-
-/** What an AEAD's key would take there must not be dropped in silence. */
-export function refuseExtra(method: string, extra: unknown): void {
-  if (extra !== undefined) throw invalidArgument(`${method} was given one argument too many.`);
 }
 
 export function keyed<Key, Sizes extends object>(

@@ -3,7 +3,7 @@ import { allocate, copyOf, NO_BYTES, viewOf } from "../bytes.js";
 import { type Job, wipe } from "../job.js";
 import type { Message } from "../message.js";
 import type { Work } from "../scheduler.js";
-import { State, type Step } from "../state.js";
+import { allocateUnmoved, State, type Step } from "../state.js";
 import type { Out } from "../types.js";
 
 interface Exports {
@@ -50,7 +50,7 @@ function jobOf(
   const { cipher, operation, data, textLength, resultLength } = message;
   const { nonceLength, ciphertextLength } = cipher.algorithm;
   const { decrypts, readsNonce, writesNonce } = operation;
-  const result = allocate(resultLength);
+  const result = allocateUnmoved(resultLength);
   const nonce = readsNonce ? viewOf(data, 0, nonceLength) : message.nonce;
   const input = viewOf(
     data,

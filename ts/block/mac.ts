@@ -5,11 +5,11 @@ import { finishCaptured } from "../captured.js";
 import type { Cipher } from "../cipher.js";
 import { ERR_AUTH, OK } from "../engine.js";
 import { wipe } from "../job.js";
-import { asOptions, asProgressListener, asSignal } from "../options.js";
+import { asOptions, asProgressListener, asSignal, refuseExtra } from "../options.js";
 import { runNow, type Work } from "../scheduler.js";
 import { asInput, State } from "../state.js";
 import type { Backend, Bytes, Out } from "../types.js";
-import { Destructible, keyed, refuseExtra, type Subject } from "./keyed.js";
+import { Destructible, keyed, type Subject } from "./keyed.js";
 import type { Mac, MacKey, MacOptions, MacState } from "./types.js";
 
 interface Exports {
@@ -73,7 +73,8 @@ class LightMacState extends Destructible implements MacState {
     Object.freeze(this);
   }
 
-  update(data: Bytes): this {
+  update(data: Bytes, extra?: unknown): this {
+    refuseExtra("update", extra);
     runNow(absorb(this.#state, asInput(data, "data")));
     return this;
   }
@@ -124,7 +125,8 @@ class LightMacKey extends Destructible implements MacKey {
     return this.#runSync(verifying(tag), asInput(data, "data"));
   }
 
-  create(): MacState {
+  create(extra?: unknown): MacState {
+    refuseExtra("create", extra);
     return new LightMacState(this.#state.copy());
   }
 

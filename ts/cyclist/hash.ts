@@ -6,7 +6,7 @@ import { type Cipher, type Loadable, loadCipher, runnableEntries } from "../ciph
 import { dispose } from "../dispose.js";
 import { invalidArgument } from "../errors.js";
 import { wipe } from "../job.js";
-import { asOptions, asProgressListener, asSignal } from "../options.js";
+import { asOptions, asProgressListener, asSignal, refuseExtra } from "../options.js";
 import type { Work } from "../scheduler.js";
 import { asInput, unmovedCopyOf } from "../state.js";
 import type { Backend, Bytes, ImportOptions, Out } from "../types.js";
@@ -27,7 +27,8 @@ class XoodyakHasher implements Hasher {
     Object.freeze(this);
   }
 
-  update(data: Bytes): this {
+  update(data: Bytes, extra?: unknown): this {
+    refuseExtra("update", extra);
     this.#checkTakesInput("update");
     runAtOnce(this.#state, ABSORB, true, asInput(data, "data"));
     return this;

@@ -4,7 +4,7 @@ import { asBytes, NO_BYTES, secretCopiesOf } from "../bytes.js";
 import { type Loadable, loadCipher } from "../cipher.js";
 import { dispose } from "../dispose.js";
 import { invalidArgument } from "../errors.js";
-import { asOptions, type Unchecked } from "../options.js";
+import { asOptions, refuseExtra, type Unchecked } from "../options.js";
 import { allocateUnmoved, asInput } from "../state.js";
 import type { Backend, Bytes, Out } from "../types.js";
 import {
@@ -38,7 +38,8 @@ class XoodyakCyclist implements Cyclist {
     Object.freeze(this);
   }
 
-  absorb(data: Bytes): this {
+  absorb(data: Bytes, extra?: unknown): this {
+    refuseExtra("absorb", extra);
     runAtOnce(this.#state, ABSORB, false, asInput(data, "data"));
     return this;
   }

@@ -90,7 +90,9 @@ export class Session {
   constructor(decrypts: boolean, key: unknown, associatedData: unknown, pool: unknown) {
     const cipher = keyAccess.cipherOf(key);
     if (cipher === undefined) {
-      throw invalidArgument(`key must be what importKey resolves to, not ${describe(key)}.`);
+      throw invalidArgument(
+        `key must be what an AEAD's importKey resolves to, not ${describe(key)}.`,
+      );
     }
     if (cipher.algorithm.longJob) {
       throw invalidArgument(

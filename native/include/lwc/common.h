@@ -48,7 +48,9 @@ typedef enum {
     /* This build or this processor has no such back end. */
     LWC_ERR_UNAVAILABLE = 9,
     /* A length is not one that the function takes. */
-    LWC_ERR_ARGUMENT = 10
+    LWC_ERR_ARGUMENT = 10,
+    /* The source of randomness of <lwc/masked.h> failed. */
+    LWC_ERR_RANDOM = 11
 } lwc_status;
 
 /* One of many messages. The members are the arguments and the result of the

@@ -16,6 +16,7 @@
 #include <lwc/dumbo.h>
 #include <lwc/jumbo.h>
 #include <lwc/lightmac.h>
+#include <lwc/masked.h>
 #include <lwc/stream.h>
 #include <lwc/sundae.h>
 #include <lwc/xoodyak.h>

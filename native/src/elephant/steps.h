@@ -44,6 +44,17 @@ static inline void first_ciphertext_mask(uint8_t *mask, const lwc_elephant_key *
     name_mask(mask, key, lwc_is_v1(key->instance) ? MASK_Y0 : MASK_Z0);
 }
 
+/* Writes A_0, which has `room` for associated data. */
+static inline void write_first_block(uint8_t *block, const lwc_message *m, size_t room) {
+    uint8_t *const after_nonce = block + LWC_ELEPHANT_NONCE_BYTES;
+    lwc_zero(block, LWC_ELEPHANT_MAX_BLOCK_BYTES);
+    lwc_copy_bytes(block, m->nonce, LWC_ELEPHANT_NONCE_BYTES);
+    if (m->ad_len < room) {
+        after_nonce[m->ad_len] = LWC_ELEPHANT_PADDING;
+    }
+    lwc_copy_bytes(after_nonce, m->ad, m->ad_len < room ? m->ad_len : room);
+}
+
 /* For both, the sum must be complete. */
 LWC_FRAMELESS void write_tag(lwc_queue *queue, lwc_elephant_tally *tally,
                              const lwc_elephant_key *key, uint8_t *tag) {

@@ -17,17 +17,6 @@ typedef struct {
     lwc_queue queue;
 } workspace;
 
-/* Writes A_0, which has `room` for associated data. */
-static void write_first_block(uint8_t *block, const lwc_message *m, size_t room) {
-    uint8_t *const after_nonce = block + LWC_ELEPHANT_NONCE_BYTES;
-    lwc_zero(block, LWC_ELEPHANT_MAX_BLOCK_BYTES);
-    lwc_copy_bytes(block, m->nonce, LWC_ELEPHANT_NONCE_BYTES);
-    if (m->ad_len < room) {
-        after_nonce[m->ad_len] = LWC_ELEPHANT_PADDING;
-    }
-    lwc_copy_bytes(after_nonce, m->ad, m->ad_len < room ? m->ad_len : room);
-}
-
 /* In v1, A_0 is enciphered like any other block. */
 LWC_NOINLINE void queue_first_block(workspace *work, member *each) {
     uint8_t block[LWC_ELEPHANT_MAX_BLOCK_BYTES];

@@ -1,0 +1,200 @@
+/* Xoodyak on two shares. The plain mode's steps pad and colour a lane that holds share 0, and where
+ * they would permute it, a back end of this file's permutes both.
+ */
+#include "generator.h"
+#include "mode.h"
+#include "sponge/mode.h"
+
+enum { STATE_BYTES = LWC_DUPLEX_STATE_BYTES, TAG_BYTES = LWC_SPONGE_TAG_BYTES };
+
+typedef struct {
+    lwc_group group;
+    _Alignas(4) uint8_t second_share[STATE_BYTES];
+    lwc_shares state;
+    /* The state at the start of the text, for decryption's second pass. */
+    uint8_t saved[2][STATE_BYTES];
+    lwc_sponge_key *key;
+    /* Whether the whole state has random shares yet, and not only the key. */
+    bool is_shared;
+    /* Arguments of the steps. */
+    const uint8_t *bytes[2];
+    size_t len;
+    lwc_generator generator;
+} work;
+
+static void permute(work *w) {
+    lwc_permute_with(&w->generator, &lwc_masked_xoodoo, &w->state);
+}
+
+static void permute_lane(lwc_duplex *const *lanes, lwc_duplex_op op, size_t steps) {
+    (void)op, (void)steps;
+    work *const w = (work *)((uint8_t *)lanes[0] - offsetof(work, group.lanes[0].duplex));
+    /* No sooner, because the mode sets a byte of the first block where elsewhere it adds. */
+    if (!w->is_shared) {
+        lwc_refresh_with(&w->generator, &w->state, STATE_BYTES);
+        w->is_shared = true;
+    }
+    permute(w);
+}
+
+static const lwc_duplex_kernel both_shares = {LWC_KERNEL_SINGLE, 1, permute_lane};
+static const lwc_sponge_backend backend = {{&both_shares}};
+
+static void store_key(void *context, size_t share) {
+    work *const w = context;
+    lwc_sponge_key_init(&w->key[share], w->bytes[share], &lwc_xoodyak_instance, &backend);
+}
+
+static void load_key_and_nonce(void *context, size_t share) {
+    work *const w = context;
+    if (share == 0) {
+        lwc_load_lane(&w->group.lanes[0], &w->key[0], w->bytes[0]);
+    } else {
+        lwc_zero(w->second_share, STATE_BYTES);
+        lwc_copy_block(w->second_share, w->key[1].raw, LWC_SPONGE_KEY_BYTES);
+    }
+}
+
+static void save(void *context, size_t share) {
+    work *const w = context;
+    lwc_copy(w->saved[share], w->state.of[share], STATE_BYTES);
+}
+
+static void restore(void *context, size_t share) {
+    work *const w = context;
+    lwc_copy(w->state.of[share], w->saved[share], STATE_BYTES);
+}
+
+/* The start of the state becomes public bytes. */
+static void replace(void *context, size_t share) {
+    work *const w = context;
+    if (share == 0) {
+        lwc_copy_bytes(w->state.of[0], w->bytes[0], w->len);
+    } else {
+        lwc_zero(w->state.of[1], w->len);
+    }
+}
+
+static void refresh_key(work *w) {
+    lwc_refresh_with(&w->generator, &(lwc_shares){{w->key[0].raw, w->key[1].raw}},
+                     LWC_SPONGE_KEY_BYTES);
+}
+
+/* Verifying follows the ciphertext, which is what the state's start becomes, without the keystream.
+ */
+typedef enum { ABSORB, ENCRYPT, VERIFY, DECRYPT } purpose;
+
+static const _Alignas(4) uint8_t zeros[LWC_XOODOO_TEXT_RATE];
+
+static void add_text(uint8_t *share, const uint8_t *text, size_t len) {
+    if (!LWC_HAS_UNALIGNED || len != LWC_XOODOO_TEXT_RATE) {
+        lwc_xor_bytes(share, share, text, len);
+        return;
+    }
+    LWC_UNROLL
+    for (size_t at = 0; at < LWC_XOODOO_TEXT_RATE; at += sizeof(uint32_t)) {
+        uint32_t words[2];
+        lwc_copy(&words[0], share + at, sizeof *words);
+        lwc_copy(&words[1], text + at, sizeof *words);
+        words[0] ^= words[1];
+        lwc_copy(share + at, &words[0], sizeof *words);
+    }
+}
+
+LWC_INLINE void take_block(work *w, purpose what, uint8_t *out, const uint8_t *in, size_t len) {
+    uint8_t *const first = w->state.of[0];
+    if (what == VERIFY) {
+        w->bytes[0] = in;
+        w->len = len;
+        lwc_each_share(w, replace);
+        lwc_refresh_with(&w->generator, &w->state, len);
+    } else if (what == ABSORB) {
+        for (size_t i = 0; i < len; i++) {
+            first[i] ^= in[i];
+        }
+    } else if (what == ENCRYPT) {
+        add_text(first, in, len);
+        lwc_unmask_onto(out, zeros, &w->state, len);
+    } else {
+        lwc_unmask_onto(out, in, &w->state, len);
+        add_text(first, out, len);
+    }
+}
+
+/* The last block stays open, for the next phase to pad. */
+LWC_INLINE void take_text(work *w, purpose what, uint8_t *out, const uint8_t *in, size_t len) {
+    const size_t rate = what == ABSORB ? LWC_XOODOO_ABSORB_RATE : LWC_XOODOO_TEXT_RATE;
+    lwc_lane *const lane = &w->group.lanes[0];
+    for (size_t at = 0; at < len; at += rate) {
+        if (at > 0) {
+            lwc_pad(lane);
+            permute(w);
+        }
+        lane->taken = len - at < rate ? len - at : rate;
+        take_block(w, what, out ? out + at : NULL, in + at, lane->taken);
+    }
+}
+
+static bool decrypt(work *w, const lwc_message *m) {
+    const size_t len = m->in_len - TAG_BYTES;
+    lwc_each_share(w, save);
+    take_text(w, VERIFY, NULL, m->in, len);
+    lwc_xoodyak_instance.make_tag(&w->group);
+    if (!lwc_compare_with(&w->generator, &w->state, m->in + len, TAG_BYTES)) {
+        return false;
+    }
+    lwc_each_share(w, restore);
+    lwc_refresh_with(&w->generator, &w->state, STATE_BYTES);
+    take_text(w, DECRYPT, m->out, m->in, len);
+    return true;
+}
+
+static void encrypt(work *w, const lwc_message *m) {
+    take_text(w, ENCRYPT, m->out, m->in, m->in_len);
+    lwc_xoodyak_instance.make_tag(&w->group);
+    lwc_unmask_onto(m->out + m->in_len, zeros, &w->state, TAG_BYTES);
+}
+
+lwc_status lwc_masked_sponge_key_init(const uint8_t *share0, const uint8_t *share1,
+                                      lwc_sponge_key key[2], const lwc_random_source *source) {
+    work w;
+    if (!lwc_seed(&w.generator, source)) {
+        return LWC_ERR_RANDOM;
+    }
+    w.key = key;
+    w.bytes[0] = share0;
+    w.bytes[1] = share1;
+    lwc_each_share(&w, store_key);
+    refresh_key(&w);
+    return LWC_OK;
+}
+
+lwc_status lwc_masked_sponge_run(const lwc_message *message, lwc_direction direction,
+                                 lwc_sponge_key key[2], const lwc_random_source *source) {
+    work w;
+    if (!lwc_seed(&w.generator, source)) {
+        return LWC_ERR_RANDOM;
+    }
+    const lwc_status status = key->backend == &backend
+                                  ? lwc_check_message(message, direction, TAG_BYTES, true)
+                                  : LWC_ERR_STATE;
+    if (status != LWC_OK) {
+        return status;
+    }
+    w.key = key;
+    w.group.backend = &backend;
+    w.group.count = 1;
+    w.state = (lwc_shares){{w.group.lanes[0].duplex.state, w.second_share}};
+    w.bytes[0] = message->nonce;
+    refresh_key(&w);
+    lwc_each_share(&w, load_key_and_nonce);
+    w.is_shared = false;
+    lwc_xoodyak_instance.begin_ad(&w.group);
+    take_text(&w, ABSORB, NULL, message->ad, message->ad_len);
+    lwc_xoodyak_instance.begin_text(&w.group);
+    if (direction == LWC_DECRYPT) {
+        return decrypt(&w, message) ? LWC_OK : LWC_ERR_AUTH;
+    }
+    encrypt(&w, message);
+    return LWC_OK;
+}
