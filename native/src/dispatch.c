@@ -11,9 +11,9 @@
 
 typedef struct {
     const char *name;
-    lwc_backend_id id;
     /* NULL if it needs nothing of the processor. */
     bool (*can_run)(void);
+    lwc_backend_id id;
     /* Whether AES takes the processor's own instructions, if it has them. */
     bool allows_aes;
 } choice;
@@ -21,28 +21,28 @@ typedef struct {
 /* Fastest first. The last one runs everywhere. */
 static const choice choices[] = {
 #if LWC_HAS_X86
-    {"avx512", LWC_AVX512, has_avx512, true},
-    {"avx2", LWC_AVX2, has_avx2, true},
-    {"aes-ni", LWC_SIMD128, has_aes, true},
-    {"ssse3", LWC_SIMD128, has_ssse3, false},
+    {"avx512", has_avx512, LWC_AVX512, true},
+    {"avx2", has_avx2, LWC_AVX2, true},
+    {"aes-ni", has_aes, LWC_SIMD128, true},
+    {"ssse3", has_ssse3, LWC_SIMD128, false},
 #if LWC_OFFERS_4X4
-    {"simd128-4x4", LWC_SIMD128_4X4, has_ssse3, false},
+    {"simd128-4x4", has_ssse3, LWC_SIMD128_4X4, false},
 #endif
 #elif LWC_HAS_NEON
-    {"neon-sha3", LWC_NEON_SHA3, has_sha3, true},
-    {"neon-aes", LWC_SIMD128, has_aes, true},
-    {"neon", LWC_SIMD128, NULL, false},
+    {"neon-sha3", has_sha3, LWC_NEON_SHA3, true},
+    {"neon-aes", has_aes, LWC_SIMD128, true},
+    {"neon", NULL, LWC_SIMD128, false},
 #elif LWC_HAS_WASM_SIMD
-    {"simd128", LWC_SIMD128, NULL, false},
+    {"simd128", NULL, LWC_SIMD128, false},
 #endif
 #if LWC_OFFERS_SCALAR
-    {"scalar", LWC_SCALAR, NULL, false},
+    {"scalar", NULL, LWC_SCALAR, false},
 #endif
 #if LWC_OFFERS_SCALAR32
-    {"scalar32", LWC_SCALAR32, NULL, false},
+    {"scalar32", NULL, LWC_SCALAR32, false},
 #endif
 #if LWC_MAX_WIDTH == 1
-    {"compact", LWC_COMPACT, NULL, false},
+    {"compact", NULL, LWC_COMPACT, false},
 #endif
 };
 

@@ -134,24 +134,25 @@ static void trace(uint64_t window, uint64_t inputs_at, bool is_stuck) {
         write_register(registers[i], 0);
         held[i] = 0;
     }
-    write_register(is_arm ? UC_ARM_REG_SP : UC_RISCV_REG_SP, STACK_TOP);
-    write_register(is_arm ? UC_ARM_REG_LR : UC_RISCV_REG_RA, STOP_AT | is_arm);
+    write_register(is_arm ? (int)UC_ARM_REG_SP : (int)UC_RISCV_REG_SP, STACK_TOP);
+    write_register(is_arm ? (int)UC_ARM_REG_LR : (int)UC_RISCV_REG_RA, STOP_AT | is_arm);
     const uint64_t path_before = path;
     last_address = 0;
     write_count = 0;
     path = 0;
     check(uc_emu_start(engine, window | is_arm, STOP_AT, 0, 0));
-    require(read_register(is_arm ? UC_ARM_REG_R0 : UC_RISCV_REG_A0) == 1,
+    require(read_register(is_arm ? (int)UC_ARM_REG_R0 : (int)UC_RISCV_REG_A0) == 1,
             "A call had the wrong status.");
     require(path_before == 0 || path == path_before, "Control flow differs between traces.");
     require(write_count <= MAX_WRITES, "The window is too long.");
 }
 
 static void start_engine(const char *image_path, uint64_t traced_start) {
+    /* NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): the modes are flags. */
     check(is_arm ? uc_open(UC_ARCH_ARM, UC_MODE_THUMB | UC_MODE_MCLASS, &engine)
                  : uc_open(UC_ARCH_RISCV, UC_MODE_RISCV32, &engine));
     for (int i = 0; i < (is_arm ? 13 : 31); i++) {
-        registers[register_count++] = (is_arm ? UC_ARM_REG_R0 : UC_RISCV_REG_X1) + i;
+        registers[register_count++] = (is_arm ? (int)UC_ARM_REG_R0 : (int)UC_RISCV_REG_X1) + i;
     }
     if (is_arm) {
         registers[register_count++] = UC_ARM_REG_LR;

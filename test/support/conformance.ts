@@ -51,6 +51,12 @@ export function withBitFlipped(bytes: Uint8Array, bit: number) {
   return changed;
 }
 
+/** As text, because comparing arrays byte by byte takes most of a test's time. */
+function expectOutputs({ outputs }, expected) {
+  const text = (list) => list.map((bytes) => bytes && hex(bytes));
+  expect(text(outputs)).toEqual(text(expected));
+}
+
 function withAnswers(name: string, cases) {
   return { cases, answers: cases.map((inputs) => modelEncrypt(name, inputs)) };
 }
@@ -118,10 +124,9 @@ export function testConformance(subject) {
       const counts = [1, 2, 3, 7, 8, 9, 15, 16, 17, 63, 64, 65, 127, 128, 129];
       for (const count of [...(sharesMode ? [] : counts), 260]) {
         const some = received.slice(0, count);
-        expect((await subject.encrypt(cases.slice(0, count))).outputs).toEqual(
-          answers.slice(0, count),
-        );
-        expect((await subject.decrypt(some)).outputs).toEqual(
+        expectOutputs(await subject.encrypt(cases.slice(0, count)), answers.slice(0, count));
+        expectOutputs(
+          await subject.decrypt(some),
           some.map(({ message }, i) => (isForged(i) ? null : message)),
         );
       }

@@ -9,7 +9,7 @@
 
 LWC_INLINE void release_keys(round_keys *keys) {
     if (KEYS_ARE_COPIED) {
-        lwc_erase_local(keys, sizeof *keys);
+        lwc_erase_local((void *)keys, sizeof *keys);
     }
 }
 

@@ -131,7 +131,8 @@ LWC_INLINE void take_text(work *w, purpose what, uint8_t *out, const uint8_t *in
             permute(w);
         }
         lane->taken = len - at < rate ? len - at : rate;
-        take_block(w, what, out ? out + at : NULL, in + at, lane->taken);
+        take_block(w, what, what == ENCRYPT || what == DECRYPT ? out + at : NULL, in + at,
+                   lane->taken);
     }
 }
 
