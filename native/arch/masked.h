@@ -3,7 +3,8 @@
  * A secret is the sum of two shares, either of which is uniformly random. No register may go from
  * holding one share of a value to holding the other, since the change would be the value. So
  * compiled code sees one share at a time, inside a step of lwc_each_share, and everything that
- * needs both is here. On ARMv7-M and RV32 that is assembly, which clears the registers in between.
+ * needs both is here. On ARMv7-M and RV32 that is assembly, which clears the scratch registers in
+ * between, and relies on the saved ones holding no share. A mode may add public bytes to share 0.
  */
 #ifndef LWC_MASKED_KERNELS_H
 #define LWC_MASKED_KERNELS_H

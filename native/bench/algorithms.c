@@ -152,22 +152,24 @@ A_CIPHER(aes128, aes128, aes128_decrypt, "\x0A\x94\x0B\xB5\x41\x6E\xF0\x45");
 A_CIPHER(gift128, gift128, NULL, "\x22\xB4\x23\xB5\xA8\xB0\x72\x15");
 A_CIPHER(giftb128, gift128, NULL, "\xA9\x4A\xF7\xF9\xBA\x18\x1D\xF9");
 
+uint8_t masking_secret[LWC_MASKED_SEED_BYTES] = "Not random, but not zero either";
+
 static bool next_seed(void *context, uint8_t seed[LWC_MASKED_SEED_BYTES]) {
     static uint32_t calls;
     (void)context;
     calls++;
-    memset(seed, 0, LWC_MASKED_SEED_BYTES);
+    memcpy(seed, masking_secret, LWC_MASKED_SEED_BYTES);
     memcpy(seed, &calls, sizeof calls);
     return true;
 }
 
 const lwc_random_source counting_seeds = {next_seed, NULL};
 
-/* Static, so that no secret is left on the stack. The other share is `counting`. */
+/* Static, so that no secret is left on the stack. The other share is `masking_secret`. */
 static const uint8_t *first_share_of(const uint8_t *raw) {
     static uint8_t share[16];
     for (size_t i = 0; i < sizeof share; i++) {
-        share[i] = raw[i] ^ counting[i];
+        share[i] = raw[i] ^ masking_secret[i];
     }
     return share;
 }
@@ -175,7 +177,7 @@ static const uint8_t *first_share_of(const uint8_t *raw) {
 /* A masked call changes its key, which no caller here keeps in constant memory. */
 #define A_MASKED(id, answer)                                                                       \
     static void masked_##id##_key_init(any_key *key, const uint8_t *raw) {                         \
-        if (lwc_masked_##id##_key_init(&key->masked_##id, first_share_of(raw), counting,           \
+        if (lwc_masked_##id##_key_init(&key->masked_##id, first_share_of(raw), masking_secret,     \
                                        &counting_seeds) != LWC_OK) {                               \
             board_fail("A masked key was refused.");                                               \
         }                                                                                          \

@@ -91,6 +91,9 @@ extern const algorithm *const algorithms[ALGORITHM_COUNT];
 /* Seeds for the masked algorithms, which differ from call to call but are not random. */
 extern const lwc_random_source counting_seeds;
 
+/* What those seeds, and the second share of each key, are made from. */
+extern uint8_t masking_secret[LWC_MASKED_SEED_BYTES];
+
 /* 0, 1, 2 and so on. */
 extern const uint8_t counting[MAX_KEY_BYTES];
 

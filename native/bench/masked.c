@@ -53,15 +53,36 @@ static void print_number(const char *before, size_t value) {
     board_print_number(value);
 }
 
-static uint32_t count_encryption(const algorithm *aead, const any_key *key, size_t len) {
+typedef struct {
+    const char *name;
+    size_t len;
+    size_t ad_len;
+    bool decrypts;
+} job;
+
+static const job jobs[] = {
+    {"encrypt 16 B", 16, 0, false},
+    {"encrypt 1 KiB", LONG_LEN, 0, false},
+    {"decrypt 1 KiB", LONG_LEN, 0, true},
+    {"1 KiB of associated data", 0, LONG_LEN, false},
+};
+
+static uint32_t count_job(const algorithm *aead, const any_key *key, const job *j) {
+    static const _Alignas(4) uint8_t ad[LONG_LEN];
+    unsigned failed =
+        j->decrypts ? aead->encrypt(text, text, j->len, ad, j->ad_len, counting, key) : LWC_OK;
+    one_shot *const call = j->decrypts ? aead->decrypt : aead->encrypt;
+    const size_t len = j->decrypts ? aead->ciphertext_len(j->len) : j->len;
     drawing = 0;
     draws = 0;
     drawn_bytes = 0;
     const uint32_t before = board_count();
-    if (aead->encrypt(text, text, len, NULL, 0, counting, key) != LWC_OK) {
+    failed |= call(text, text, len, ad, j->ad_len, counting, key);
+    const uint32_t count = board_count() - before;
+    if (failed) {
         board_fail("A call failed.");
     }
-    return board_count() - before;
+    return count;
 }
 
 /* `kernel` is NULL for Xoodyak, whose plain build has one layout. */
@@ -78,12 +99,13 @@ static void report(const char *name, const char *masked_name, const lwc_kernel *
     if (!gives_known_answer(plain, &keys[0]) || !gives_known_answer(masked, &keys[1])) {
         board_fail("A known answer is wrong.");
     }
-    for (size_t len = 16; len <= LONG_LEN; len *= 64) {
+    for (const job *j = jobs; j != jobs + sizeof jobs / sizeof *jobs; j++) {
         board_print("{\"algorithm\":\"");
         board_print(name);
-        print_number("\",\"bytes\":", len);
-        print_number(",\"plain\":", count_encryption(plain, &keys[0], len));
-        const uint32_t total = count_encryption(masked, &keys[1], len);
+        board_print("\",\"work\":\"");
+        board_print(j->name);
+        print_number("\",\"plain\":", count_job(plain, &keys[0], j));
+        const uint32_t total = count_job(masked, &keys[1], j);
         print_number(",\"masked\":", total - drawing - draws * wrapping);
         print_number(",\"drawing\":", drawing);
         print_number(",\"randomBytes\":", drawn_bytes);

@@ -26,7 +26,7 @@ export interface Race {
 
 export interface Masking {
   readonly algorithm: string;
-  readonly bytes: number;
+  readonly work: string;
   readonly plain: number;
   /** Without `drawing`, which makes the randomness. */
   readonly masked: number;
@@ -95,10 +95,10 @@ function raceRow(race: Race): Row {
   };
 }
 
-function maskingRow({ algorithm, bytes, plain, masked, drawing, randomBytes }: Masking): Row {
+function maskingRow({ algorithm, work, plain, masked, drawing, randomBytes }: Masking): Row {
   return {
     algorithm,
-    message: `${bytes} B`,
+    work,
     plain: figure(plain),
     masked: figure(masked),
     ratio: figure(masked / plain, 2),
@@ -126,7 +126,7 @@ export function formatReport({
     );
   if (masking.length > 0)
     parts.push(
-      "Encrypting on two shares, against the plain build in the same layout",
+      "On two shares, against the plain build in the same layout",
       table(masking.map(maskingRow)),
     );
   return `${parts.join("\n\n")}\n`;

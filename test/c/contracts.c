@@ -142,8 +142,10 @@ static void a_nonce_reserved_for_streams_is_refused(void) {
 static void among_many_each_message_fails_alone_and_leaves_no_plaintext(void) {
     const size_t sealed_len = seal(64);
     const uint8_t *const reserved = (const uint8_t *)"lwc-strm01234567";
-    any_key wiped = key;
-    any_key foreign;
+    /* A HiFive1 has no stack to spare for these. */
+    static any_key wiped;
+    static any_key foreign;
+    wiped = key;
     lwc_wipe(&wiped, sizeof wiped);
     algorithms[aead == algorithms[0]]->key_init(&foreign, message);
 

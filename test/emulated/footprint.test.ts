@@ -24,7 +24,7 @@ describe.each(["cortex-m3", "rv32imac", "aarch64"])("%s", (preset) => {
   test.each([
     ["delirium", /keccak/, /spongent|dumbo|jumbo|xoodoo|ascon/],
     ["xoodyak", /xoodoo/, /keccak|spongent|elephant|ascon|cyclist/],
-    ["dumbo", /spongent160/, /keccak|spongent176|delirium|jumbo|aes|gift/],
+    ["dumbo", /spongent160/, /keccak|spongent176|delirium|jumbo|aes_|gift/],
     ["sundae-gift-96", /gift/, /keccak|spongent|aes_|colm|lightmac/],
   ])("a program that uses %s links nothing else", (algorithm, own, others) => {
     const symbols = footprint(target(preset), algorithm).symbols.join();
@@ -50,3 +50,17 @@ test.each(["cortex-m3", "cortex-m4", "rv32imac", "aarch64", "riscv64"])(
     expect(String(printed)).toBe("200000");
   },
 );
+
+test("every masked AND, refresh and comparison draws its own randomness", () => {
+  const [{ masking }] = JSON.parse(bench("--json cortex-m3"));
+  const drawn = (name: string, job: string) =>
+    masking.find(({ algorithm, work }) => algorithm === name && work === job).randomBytes;
+  // The key's new shares, and then rounds × bytes for each of three permutations.
+  expect(["delirium", "dumbo", "jumbo"].map((name) => drawn(name, "encrypt 16 B"))).toEqual([
+    28 + 3 * 18 * 40,
+    20 + 3 * 80 * 24,
+    24 + 3 * 90 * 24,
+  ]);
+  // Key and state; 45 and 42 permutations; the ciphertext's shares; the comparison; the second pass.
+  expect(drawn("xoodyak", "decrypt 1 KiB")).toBe(16 + 48 + (45 + 42) * 12 * 48 + 1024 + 32 + 48);
+});

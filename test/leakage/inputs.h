@@ -4,13 +4,13 @@
 
 #include <stdint.h>
 
-enum { TEXT_LEN = 8 };
+enum { TEXT_LEN = 28 };
 
 typedef struct {
     /* The plain build's key is the first, and the second is then zero. */
     uint8_t shares[2][16];
-    /* For the key's set-up and for the message. */
-    uint8_t seeds[2][32];
+    /* For the key's set-up, and for each of two messages. */
+    uint8_t seeds[3][32];
     /* Random in both classes, so that ciphertext and tag, which are public, are alike in both. */
     uint8_t plaintext[TEXT_LEN];
 } trace_inputs;

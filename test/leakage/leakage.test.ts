@@ -25,7 +25,7 @@ test("--quick finds every control, and no leak in the masked builds", () => {
     failures: null,
   });
   expect(stdout.match(/masked, .*: no leak/g)).toHaveLength(2 * 6 * 2);
-  expect(stdout.match(/(plain|stuck), .*: leaks/g)).toHaveLength(2 * 8 * 2);
+  expect(stdout.match(/(plain|stuck|unseeded), .*: leaks/g)).toHaveLength(2 * 12 * 2);
   expect(readFileSync(/The curves are in (.*)/.exec(stdout)[1], "utf8")).toMatch(
     /^<svg.*<polygon/s,
   );

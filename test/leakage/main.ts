@@ -67,16 +67,25 @@ function chosen(all: readonly string[]): readonly string[] {
 
 /** With the models under which each must leak. */
 function experimentsOf(algorithm: string): [Experiment, readonly Model[]][] {
-  // The three Elephants share all that encryption adds, and Delirium is the quickest.
-  const windows = ["dumbo", "jumbo"].includes(algorithm) ? ["refusal"] : ["refusal", "encryption"];
-  return [
-    [{ window: "refusal", algorithm, build: "plain", traces: controlTraces }, MODELS],
-    [{ window: "refusal", algorithm, build: "stuck", traces: controlTraces }, MODELS],
-    ...windows.map((window): [Experiment, Model[]] => [
-      { window, algorithm, build: "masked", traces },
-      [],
-    ]),
+  const refusal = { window: "refusal", algorithm };
+  const controls = (["plain", "stuck", "unseeded"] as const).map(
+    (build): [Experiment, readonly Model[]] => [
+      { ...refusal, build, traces: controlTraces },
+      MODELS,
+    ],
+  );
+  // It is five times as long. The three Elephants share all that it adds, and Delirium is quickest.
+  const roundTrip: Experiment = {
+    window: "roundtrip",
+    algorithm,
+    build: "masked",
+    traces: Math.max(Math.floor(traces / 10), 100),
+  };
+  const masked: Experiment[] = [
+    { ...refusal, build: "masked", traces },
+    ...(["dumbo", "jumbo"].includes(algorithm) ? [] : [roundTrip]),
   ];
+  return [...controls, ...masked.map((experiment): [Experiment, Model[]] => [experiment, []])];
 }
 
 const OVERWRITING: Experiment = {

@@ -1,11 +1,13 @@
 /* Runs one window of a firmware many times under Unicorn, on a fixed key or a random one by the
  * toss of a coin, and tests every write to a register.
  *
- *     tracer arm|riscv IMAGE WINDOW INPUTS TRACED_START TRACES SEED shared|stuck > results
+ *     tracer arm|riscv IMAGE PREPARE WINDOW INPUTS TRACED_START TRACES SEED KEY RANDOMNESS >
+ * results
  *
- * The three addresses are in hex. With `stuck`, the second share and the seeds are zero. For each
- * write, the results have its instruction's address and two floats: t for the Hamming weight of the
- * new value, and for its Hamming distance from the old one.
+ * The four addresses are in hex. KEY is a seed for the fixed key, or 0 for a key of zeros.
+ * RANDOMNESS is `fresh`; `unseeded`, for seeds of zero; or `stuck`, for a second share of zero too.
+ * For each write, the results have its instruction's address and two floats: t for the Hamming
+ * weight of the new value, and for its Hamming distance from the old one.
  */
 #include <stdbool.h>
 #include <stdio.h>
@@ -109,16 +111,19 @@ static void randomise(uint8_t *bytes, size_t len) {
     }
 }
 
-static trace_inputs draw_inputs(bool is_stuck) {
-    /* Far from the mean weight, which makes a leak as plain as it can be. */
-    static const uint8_t fixed_key[16] = {0};
+static uint8_t fixed_key[16];
+static const char *randomness;
+
+static trace_inputs draw_inputs(bool needs_fixed) {
     trace_inputs inputs;
     uint8_t coin = 0;
     randomise(&coin, 1);
-    is_fixed = coin & 1;
+    is_fixed = needs_fixed || (coin & 1);
     randomise((uint8_t *)&inputs, sizeof inputs);
-    if (is_stuck) {
+    if (strcmp(randomness, "stuck") == 0) {
         memset(inputs.shares[1], 0, sizeof inputs.shares[1]);
+    }
+    if (strcmp(randomness, "fresh") != 0) {
         memset(inputs.seeds, 0, sizeof inputs.seeds);
     }
     for (size_t i = 0; is_fixed && i < sizeof fixed_key; i++) {
@@ -127,8 +132,8 @@ static trace_inputs draw_inputs(bool is_stuck) {
     return inputs;
 }
 
-static void trace(uint64_t window, uint64_t inputs_at, bool is_stuck) {
-    const trace_inputs inputs = draw_inputs(is_stuck);
+static void trace(uint64_t window, uint64_t inputs_at, bool needs_fixed) {
+    const trace_inputs inputs = draw_inputs(needs_fixed);
     check(uc_mem_write(engine, inputs_at, &inputs, sizeof inputs));
     for (size_t i = 0; i < register_count; i++) {
         write_register(registers[i], 0);
@@ -182,26 +187,29 @@ static void write_results(void) {
 }
 
 int main(int argc, char **argv) {
-    require(argc == 9,
-            "Usage: tracer arm|riscv IMAGE WINDOW INPUTS TRACED_START TRACES SEED shared|stuck");
-    const uint64_t window = strtoull(argv[3], NULL, 16);
-    const uint64_t inputs_at = strtoull(argv[4], NULL, 16);
-    const unsigned long traces = strtoul(argv[6], NULL, 10);
-    const bool is_stuck = strcmp(argv[8], "stuck") == 0;
+    require(argc == 11, "The opening comment of tracer.c has the arguments.");
+    const uint64_t window = strtoull(argv[4], NULL, 16);
+    const uint64_t inputs_at = strtoull(argv[5], NULL, 16);
+    const unsigned long traces = strtoul(argv[7], NULL, 10);
     require(traces >= 100 && traces <= MAX_TRACES, "Give from 100 to 4,000,000 traces.");
     is_arm = strcmp(argv[1], "arm") == 0;
-    start_engine(argv[2], strtoull(argv[5], NULL, 16));
+    randomness = argv[10];
+    generator = strtoull(argv[9], NULL, 10);
+    randomise(fixed_key, generator > 0 ? sizeof fixed_key : 0);
+    start_engine(argv[2], strtoull(argv[6], NULL, 16));
+    trace(strtoull(argv[3], NULL, 16), inputs_at, true);
+    path = 0;
 
     /* From the same seed in every set, so that all sets have the same samples. */
     is_surveying = true;
     for (size_t i = 0; i < SURVEY_TRACES; i++) {
-        trace(window, inputs_at, is_stuck);
+        trace(window, inputs_at, false);
     }
     is_surveying = false;
     /* Far apart, so that no two sets share a stretch of the sequence. */
-    generator = strtoull(argv[7], NULL, 10) * 0x9E3779B97F4A7C15U << 40;
+    generator = strtoull(argv[8], NULL, 10) * 0x9E3779B97F4A7C15U << 40;
     for (unsigned long i = 0; i < traces; i++) {
-        trace(window, inputs_at, is_stuck);
+        trace(window, inputs_at, false);
         add_trace(&totals[0][is_fixed], leakage[0], write_count);
         add_trace(&totals[1][is_fixed], leakage[1], write_count);
     }

@@ -12,8 +12,8 @@ export interface Experiment {
   /** As firmware.c names them. */
   readonly window: string;
   readonly algorithm: string;
-  /** `stuck` is the masked build with all its randomness zero. */
-  readonly build: "masked" | "stuck" | "plain";
+  /** `unseeded` is the masked build with seeds of zero, and `stuck` has a second share of zero too. */
+  readonly build: "masked" | "unseeded" | "stuck" | "plain";
   /** In each set. */
   readonly traces: number;
 }
@@ -62,9 +62,11 @@ export class Bench {
     return bench;
   }
 
-  /** `seed` picks the traces. */
+  /** `seed` picks the traces and the fixed key, which for 0 is all zeros. */
   async run(experiment: Experiment, seed: number): Promise<Outcome> {
-    const sets = await Promise.all([1, 2].map((set) => this.#trace(experiment, 2 * seed + set)));
+    const sets = await Promise.all(
+      [1, 2].map((set) => this.#trace(experiment, 2 * seed + set, seed)),
+    );
     const column = (set: ArrayBuffer, index: number): ArrayBuffer =>
       new Uint32Array(set).filter((_, i) => i % ROW_WORDS === index).buffer;
     const addresses = new Uint32Array(column(sets[0] as ArrayBuffer, 0));
@@ -122,19 +124,21 @@ export class Bench {
   async #trace(
     { window, algorithm, build, traces }: Experiment,
     seed: number,
+    keySeed: number,
   ): Promise<ArrayBuffer> {
     const isPlain = build === "plain";
     const at = (name: string): string => this.#symbols.get(name) ?? "0";
     const args = [
       ...[this.#target.toolPrefix.startsWith("arm") ? "arm" : "riscv", this.#path("image")],
-      ...[at(`${window}_${isPlain ? "plain" : "masked"}_${algorithm}`), at("inputs")],
-      // Plain Xoodyak runs on the generator's own kernel.
       ...[
-        isPlain ? "0" : at("traced_start"),
-        String(traces),
-        String(seed),
-        build === "masked" ? "shared" : "stuck",
-      ],
+        `prepare_${algorithm}`,
+        `${window}_${isPlain ? "plain" : "masked"}_${algorithm}`,
+        "inputs",
+      ].map(at),
+      // Plain Xoodyak runs on the generator's own kernel.
+      isPlain ? "0" : at("traced_start"),
+      ...[traces, seed, keySeed].map(String),
+      isPlain ? "stuck" : build === "masked" ? "fresh" : build,
     ];
     const { stdout } = await promisify(execFile)(this.#path("tracer"), args, {
       encoding: "buffer",

@@ -40,14 +40,14 @@ function run(command: string, args: string[], cwd: string) {
 }
 
 /** No finding, and a line for each subject on each of the back ends that it names. */
-function expectClean({ stdout, stderr, status }, backends: string[]) {
+function expectClean({ stdout, stderr, status }, backends: string[], subjects = SECRET_SUBJECTS) {
   expect({ stderr, status, findings: stdout.match(/^RESIDUE.*/gm) }).toEqual({
     stderr: "",
     status: 0,
     findings: null,
   });
   expect(stdout.trim().split("\n").sort()).toEqual(
-    backends.flatMap((backend) => SECRET_SUBJECTS.map((name) => `${name} on ${backend}`)).sort(),
+    backends.flatMap((backend) => subjects.map((name) => `${name} on ${backend}`)).sort(),
   );
 }
 
@@ -122,6 +122,10 @@ test.skipIf(!backends.includes("avx2") || !backends.includes("aes-ni"))(
     );
     for (const control of ["branch", "table"])
       expect(run("./timing", [control], folder).stderr).toMatch(/use-of-uninitialized-value/);
-    expectClean(run("./timing", ["avx512"], folder), ["avx512"]);
+    expectClean(
+      run("./timing", ["avx512"], folder),
+      ["avx512"],
+      SECRET_SUBJECTS.filter((name) => !name.startsWith("masked")),
+    );
   },
 );

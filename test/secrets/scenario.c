@@ -180,6 +180,7 @@ static void run_stream(void) {
 void run_algorithm(const algorithm *subject) {
     static const size_t lengths[] = {0, 27, 128, LONG_LEN};
     aead = subject;
+    memcpy(masking_secret, secret.message + 32, sizeof masking_secret);
     STEP(key_init, LWC_OK);
     /* The masked algorithms take a block at a time, so two blocks show all. */
     for (size_t i = 0; i < (aead->family == MASKED ? 2 : sizeof lengths / sizeof *lengths); i++) {

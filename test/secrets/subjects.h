@@ -58,6 +58,13 @@ static void check_subjects(int argc, char **argv, void (*check)(void)) {
         }
         for (size_t i = 0; i <= ALGORITHM_COUNT; i++) {
             subject = i < ALGORITHM_COUNT ? algorithms[i] : NULL;
+#ifdef WITH_MSAN
+            /* It takes any secret operand of an asm statement for a fault. These have no vectors.
+             */
+            if (subject && subject->family == MASKED) {
+                continue;
+            }
+#endif
             check();
             print_subject();
             board_print("\n");

@@ -51,9 +51,11 @@ export function testMasked(name: string, subject, { isSlow }) {
   });
 
   if (!process.env.LWC_VECTORS) return;
-  test("the long vectors in LWC_VECTORS hold", { timeout: 1_200_000 }, () => {
+  const which = isSlow && !process.env.LWC_ENDURANCE ? "of up to 1,000 bytes " : "";
+  test(`the long vectors ${which}in LWC_VECTORS hold`, { timeout: 1_200_000 }, () => {
     const { cases, inputs } = vectorsOf(name);
     const fits = takes(1000);
+    expect(inputs.filter(fits).length).toBeGreaterThan(50);
     expect(subject.encrypt(inputs.filter(fits)).outputs.map((output) => sha256(output))).toEqual(
       cases.filter((_, i) => fits(inputs[i])).map((each) => each.sha256),
     );

@@ -86,18 +86,39 @@ typedef enum { ABSORB, ENCRYPT, VERIFY, DECRYPT } purpose;
 
 static const _Alignas(4) uint8_t zeros[LWC_XOODOO_TEXT_RATE];
 
-static void add_text(uint8_t *share, const uint8_t *text, size_t len) {
-    if (!LWC_HAS_UNALIGNED || len != LWC_XOODOO_TEXT_RATE) {
-        lwc_xor_bytes(share, share, text, len);
-        return;
+/* Not inlined, so that no share stays behind in a register that the caller keeps. */
+LWC_NOINLINE void add_bytes(uint8_t *share, const uint8_t *bytes, size_t len) {
+    for (size_t i = 0; i < len; i++) {
+        share[i] ^= bytes[i];
     }
+}
+
+LWC_INLINE void add_words(uint8_t *share, const uint8_t *bytes, size_t len) {
     LWC_UNROLL
-    for (size_t at = 0; at < LWC_XOODOO_TEXT_RATE; at += sizeof(uint32_t)) {
+    for (size_t at = 0; at < len; at += sizeof(uint32_t)) {
         uint32_t words[2];
         lwc_copy(&words[0], share + at, sizeof *words);
-        lwc_copy(&words[1], text + at, sizeof *words);
+        lwc_copy(&words[1], bytes + at, sizeof *words);
         words[0] ^= words[1];
         lwc_copy(share + at, &words[0], sizeof *words);
+    }
+}
+
+LWC_NOINLINE void add_text_block(uint8_t *share, const uint8_t *bytes) {
+    add_words(share, bytes, LWC_XOODOO_TEXT_RATE);
+}
+
+LWC_NOINLINE void add_ad_block(uint8_t *share, const uint8_t *bytes) {
+    add_words(share, bytes, LWC_XOODOO_ABSORB_RATE);
+}
+
+LWC_INLINE void add_text(uint8_t *share, const uint8_t *bytes, size_t len) {
+    if (LWC_HAS_UNALIGNED && len == LWC_XOODOO_TEXT_RATE) {
+        add_text_block(share, bytes);
+    } else if (LWC_HAS_UNALIGNED && len == LWC_XOODOO_ABSORB_RATE) {
+        add_ad_block(share, bytes);
+    } else {
+        add_bytes(share, bytes, len);
     }
 }
 
@@ -109,9 +130,7 @@ LWC_INLINE void take_block(work *w, purpose what, uint8_t *out, const uint8_t *i
         lwc_each_share(w, replace);
         lwc_refresh_with(&w->generator, &w->state, len);
     } else if (what == ABSORB) {
-        for (size_t i = 0; i < len; i++) {
-            first[i] ^= in[i];
-        }
+        add_text(first, in, len);
     } else if (what == ENCRYPT) {
         add_text(first, in, len);
         lwc_unmask_onto(out, zeros, &w->state, len);

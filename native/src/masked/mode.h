@@ -1,5 +1,5 @@
-/* The masked modes. <lwc/masked.h> has the contracts, and arch/masked.h the rule for shares: code
- * here reads one only inside a step of lwc_each_share. A key is two plain keys, each of one share.
+/* The masked modes. <lwc/masked.h> has the contracts, and arch/masked.h the rule for shares.
+ * A key is two plain keys, each of one share.
  */
 #ifndef LWC_MASKED_MODE_H
 #define LWC_MASKED_MODE_H
@@ -10,22 +10,29 @@
 #include "elephant/instance.h"
 #include "masked.h"
 
-lwc_status lwc_masked_elephant_key_init(const uint8_t *share0, const uint8_t *share1,
-                                        lwc_elephant_key key[2],
-                                        const lwc_elephant_instance *instance,
-                                        const lwc_masked_kernel *kernel,
-                                        const lwc_random_source *source);
+/* Their frames hold both shares, and must lie below the entries', which wipe the stack. */
+#define LWC_MASKED_MODE __attribute__((noinline))
 
-lwc_status lwc_masked_elephant_run(const lwc_message *message, lwc_direction direction,
-                                   lwc_elephant_key key[2], const lwc_elephant_instance *instance,
-                                   const lwc_masked_kernel *kernel,
-                                   const lwc_random_source *source);
+LWC_MASKED_MODE lwc_status lwc_masked_elephant_key_init(const uint8_t *share0,
+                                                        const uint8_t *share1,
+                                                        lwc_elephant_key key[2],
+                                                        const lwc_elephant_instance *instance,
+                                                        const lwc_masked_kernel *kernel,
+                                                        const lwc_random_source *source);
+
+LWC_MASKED_MODE lwc_status lwc_masked_elephant_run(const lwc_message *message,
+                                                   lwc_direction direction, lwc_elephant_key key[2],
+                                                   const lwc_elephant_instance *instance,
+                                                   const lwc_masked_kernel *kernel,
+                                                   const lwc_random_source *source);
 
 /* The sponge is Xoodyak. */
-lwc_status lwc_masked_sponge_key_init(const uint8_t *share0, const uint8_t *share1,
-                                      lwc_sponge_key key[2], const lwc_random_source *source);
+LWC_MASKED_MODE lwc_status lwc_masked_sponge_key_init(const uint8_t *share0, const uint8_t *share1,
+                                                      lwc_sponge_key key[2],
+                                                      const lwc_random_source *source);
 
-lwc_status lwc_masked_sponge_run(const lwc_message *message, lwc_direction direction,
-                                 lwc_sponge_key key[2], const lwc_random_source *source);
+LWC_MASKED_MODE lwc_status lwc_masked_sponge_run(const lwc_message *message,
+                                                 lwc_direction direction, lwc_sponge_key key[2],
+                                                 const lwc_random_source *source);
 
 #endif
