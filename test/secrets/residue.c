@@ -3,7 +3,13 @@
  */
 #include "subjects.h"
 
-enum { DEPTH = __STDC_HOSTED__ ? 64 * 1024 : 12 * 1024, MAX_STEPS = 48, PAINT = 0xA5 };
+/* Beyond the deepest call, which is Spongent's on AVX-512. */
+#ifdef __x86_64__
+enum { DEPTH = 96 * 1024 };
+#else
+enum { DEPTH = __STDC_HOSTED__ ? 48 * 1024 : 12 * 1024 };
+#endif
+enum { MAX_STEPS = 48, PAINT = 0xA5 };
 
 /* Static, so that no register tells the rounds apart when a callee saves it. */
 static volatile unsigned round_number;
