@@ -80,7 +80,8 @@ static void finish_from(lwc_stream *stream, uint64_t index, const uint8_t *in, s
 
 /* The writer's status and chunks, and then the reader's output and status. */
 static void from_chunk(uint64_t index) {
-    uint8_t buffer[LWC_STREAM_BUFFER_BYTES(CHUNK_BYTES)];
+    /* Static, as a HiFive1's stack has no room for it beside Jumbo's kernel. */
+    static uint8_t buffer[LWC_STREAM_BUFFER_BYTES(CHUNK_BYTES)];
     lwc_stream_setup setup = {subject->stream, &key, NULL, 0, buffer, sizeof buffer, keep, NULL};
     lwc_stream stream;
     out_len = 0;
