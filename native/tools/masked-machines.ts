@@ -215,17 +215,16 @@ export class Rv32 extends Assembler implements Machine {
 
   /** Share 0 goes through t0 and share 1 through t1. */
   addShares(): string {
+    const loop = (label: number, load: string, store: string, bytes: number): string[] => [
+      ...[`${label}: ${load} t2, 0(a1)`, `${load} t0, 0(a2)`, "xor t0, t0, t2"],
+      ...[`${load} t1, 0(a4)`, "xor t0, t0, t1", `${store} t0, 0(a0)`],
+      ...["a0", "a1", "a2", "a4"].map((pointer) => `addi ${pointer}, ${pointer}, ${bytes}`),
+      ...[`bne a0, a3, ${label}b`, "li t0, 0", "li t1, 0", "ret"],
+    ];
     this.emit("lw a4, 4(a2)", "lw a2, 0(a2)", "add a3, a3, a0", "li t0, 0", "li t1, 0");
-    this.emit(
-      "1: lbu t2, 0(a1)",
-      "lbu t0, 0(a2)",
-      "xor t0, t0, t2",
-      "lbu t1, 0(a4)",
-      "xor t0, t0, t1",
-      "sb t0, 0(a0)",
-    );
-    this.emit(...["a0", "a1", "a2", "a4"].map((pointer) => `addi ${pointer}, ${pointer}, 1`));
-    this.emit("bne a0, a3, 1b", "li t0, 0", "li t1, 0", "ret");
+    this.emit("or a5, a0, a1", ...["a2", "a3", "a4"].map((pointer) => `or a5, a5, ${pointer}`));
+    this.emit("andi a5, a5, 3", "bnez a5, 2f");
+    this.emit(...loop(1, "lw", "sw", 4), ...loop(2, "lbu", "sb", 1));
     return this.finish("add_shares", ADD_SHARES);
   }
 }

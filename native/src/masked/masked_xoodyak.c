@@ -65,16 +65,6 @@ static void restore(void *context, size_t share) {
     lwc_copy(w->state.of[share], w->saved[share], STATE_BYTES);
 }
 
-/* The start of the state becomes public bytes. */
-static void replace(void *context, size_t share) {
-    work *const w = context;
-    if (share == 0) {
-        lwc_copy_bytes(w->state.of[0], w->bytes[0], w->len);
-    } else {
-        lwc_zero(w->state.of[1], w->len);
-    }
-}
-
 static void refresh_key(work *w) {
     lwc_refresh_with(&w->generator, &(lwc_shares){{w->key[0].raw, w->key[1].raw}},
                      LWC_SPONGE_KEY_BYTES);
@@ -93,14 +83,24 @@ LWC_NOINLINE void add_bytes(uint8_t *share, const uint8_t *bytes, size_t len) {
     }
 }
 
+typedef uint32_t __attribute__((may_alias)) aligned_word;
+#if LWC_HAS_UNALIGNED
+typedef uint32_t __attribute__((may_alias, aligned(1))) text_word;
+#else
+typedef aligned_word text_word;
+#endif
+
 LWC_INLINE void add_words(uint8_t *share, const uint8_t *bytes, size_t len) {
     LWC_UNROLL
-    for (size_t at = 0; at < len; at += sizeof(uint32_t)) {
-        uint32_t words[2];
-        lwc_copy(&words[0], share + at, sizeof *words);
-        lwc_copy(&words[1], bytes + at, sizeof *words);
-        words[0] ^= words[1];
-        lwc_copy(share + at, &words[0], sizeof *words);
+    for (size_t i = 0; i < len / sizeof(aligned_word); i++) {
+        ((aligned_word *)share)[i] ^= ((const text_word *)bytes)[i];
+    }
+}
+
+LWC_INLINE void copy_words(uint8_t *to, const uint8_t *from, size_t len) {
+    LWC_UNROLL
+    for (size_t i = 0; i < len / sizeof(aligned_word); i++) {
+        ((aligned_word *)to)[i] = ((const aligned_word *)from)[i];
     }
 }
 
@@ -113,22 +113,39 @@ LWC_NOINLINE void add_ad_block(uint8_t *share, const uint8_t *bytes) {
 }
 
 LWC_INLINE void add_text(uint8_t *share, const uint8_t *bytes, size_t len) {
-    if (LWC_HAS_UNALIGNED && len == LWC_XOODOO_TEXT_RATE) {
+    const bool has_words = (uintptr_t)bytes % _Alignof(text_word) == 0;
+    if (has_words && len == LWC_XOODOO_TEXT_RATE) {
         add_text_block(share, bytes);
-    } else if (LWC_HAS_UNALIGNED && len == LWC_XOODOO_ABSORB_RATE) {
+    } else if (has_words && len == LWC_XOODOO_ABSORB_RATE) {
         add_ad_block(share, bytes);
     } else {
         add_bytes(share, bytes, len);
     }
 }
 
+/* The start of the state becomes new shares of bytes[0], which is public. bytes[1] is random. */
+static void replace(void *context, size_t share) {
+    work *const w = context;
+    uint8_t *const own = w->state.of[share];
+    if (w->len == LWC_XOODOO_TEXT_RATE) {
+        copy_words(own, w->bytes[1], LWC_XOODOO_TEXT_RATE);
+    } else {
+        lwc_copy_bytes(own, w->bytes[1], w->len);
+    }
+    if (share == 0) {
+        add_text(own, w->bytes[0], w->len);
+    }
+}
+
 LWC_INLINE void take_block(work *w, purpose what, uint8_t *out, const uint8_t *in, size_t len) {
     uint8_t *const first = w->state.of[0];
     if (what == VERIFY) {
+        uint32_t random[LWC_DRAW_WORDS];
+        lwc_draw(&w->generator, random, (len + 3) / 4);
         w->bytes[0] = in;
+        w->bytes[1] = (const uint8_t *)random;
         w->len = len;
         lwc_each_share(w, replace);
-        lwc_refresh_with(&w->generator, &w->state, len);
     } else if (what == ABSORB) {
         add_text(first, in, len);
     } else if (what == ENCRYPT) {
