@@ -10,6 +10,8 @@ import { macFiles } from "./mac-entries.js";
 import { maskedFiles } from "./masked-entries.js";
 import { Armv7m, PortableC, Rv32 } from "./masked-machines.js";
 import { maskedRounds } from "./masked-rounds.js";
+import { maskedXoodooOnArm } from "./masked-xoodoo-armv7m.js";
+import { maskedXoodooOnRv32 } from "./masked-xoodoo-rv32.js";
 import { xoodooOnArm } from "./xoodoo-armv7m.js";
 
 const FILES: Readonly<Record<string, string>> = {
@@ -25,6 +27,8 @@ const FILES: Readonly<Record<string, string>> = {
   "arch/armv7m/masked_rounds.inc": maskedRounds(() => new Armv7m()),
   "arch/riscv/masked_rounds.inc": maskedRounds(() => new Rv32()),
   "arch/portable/masked_rounds.inc": maskedRounds(() => new PortableC()),
+  "arch/armv7m/masked_xoodoo.inc": maskedXoodooOnArm(),
+  "arch/riscv/masked_xoodoo.inc": maskedXoodooOnRv32(),
   ...entryFiles(),
   ...maskedFiles(),
   ...macFiles(),

@@ -1,22 +1,16 @@
 /** The targets of masked-rounds.ts. arch/portable/masked_gadgets.h says what the functions do. */
 import { Listing } from "./listing.js";
+import type { Gates, Operation } from "./masked-layer.js";
+import { operate, type Value } from "./pending.js";
 
 /** One writes one function. */
-export interface Machine {
+export interface Machine extends Gates {
   /** For wires and temporaries, in the order in which a group is loaded. */
   readonly registers: readonly string[];
   beginRound(): void;
   loadGroup(registers: readonly string[]): void;
   /** Moves on to the next group. */
   leaveGroup(registers: readonly string[], stores: boolean): void;
-  /** To a word of the present group. */
-  store(register: string, index: number): void;
-  loadRandom(registers: readonly string[], offset: number, bytes: 2 | 4): void;
-  xor(d: string, a: string, b: string): void;
-  and(d: string, a: string, b: string): void;
-  not(d: string): void;
-  /** Within `work`, `and` takes `register` inverted as its first factor. */
-  withInverse(register: string | undefined, work: () => void): void;
   endRound(name: string, wires: number): string;
   eachShare(): string;
   addShares(): string;
@@ -30,19 +24,25 @@ const ROUND = [
 ];
 const EACH_SHARE = ["void *context", "void (*step)(void *, size_t)"];
 const ADD_SHARES = ["uint8_t *out", "const uint8_t *in", "uint8_t *const *shares", "size_t len"];
+export const XOODOO_ROUNDS = [
+  "void *share0",
+  "void *share1",
+  "const uint32_t *constants",
+  "const uint32_t *random",
+];
 
 /** No file uses them all. */
 const MAY_BE_UNUSED = "__attribute__((unused))\n";
 
 abstract class Assembler {
-  readonly #listing = new Listing();
+  protected readonly listing = new Listing();
 
   protected emit(...instructions: readonly string[]): void {
-    this.#listing.emit(...instructions);
+    this.listing.emit(...instructions);
   }
 
   protected finish(name: string, parameters: readonly string[]): string {
-    return MAY_BE_UNUSED + this.#listing.asFunction(name, ...parameters);
+    return MAY_BE_UNUSED + this.listing.asFunction(name, ...parameters);
   }
 }
 
@@ -52,7 +52,8 @@ const clearOnArm = (...registers: string[]): string[] =>
 /** r0 points to the group and r3 to the randomness. A step restores r4 to r11 itself. */
 export class Armv7m extends Assembler implements Machine {
   readonly registers = [1, 2, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14].map((number) => `r${number}`);
-  #inverted: string | undefined;
+  /** The rotations that registers await. */
+  protected readonly pending = new Map<string, number>();
 
   constructor() {
     super();
@@ -84,22 +85,17 @@ export class Armv7m extends Assembler implements Machine {
     }
   }
 
-  xor(d: string, a: string, b: string): void {
-    this.emit(`eor ${d}, ${a}, ${b}`);
-  }
-
-  and(d: string, a: string, b: string): void {
-    this.emit(`${a === this.#inverted ? "bic" : "and"} ${d}, ${b}, ${a}`);
+  gate(operation: Operation, d: string, a: string, b: string): void {
+    const mnemonic = { xor: "eor", and: "and", or: "orr" }[operation];
+    const value = (register: string): Value => ({
+      register,
+      pending: this.pending.get(register) ?? 0,
+    });
+    this.pending.set(d, operate(this.listing, mnemonic, d, value(a), value(b)).pending);
   }
 
   not(d: string): void {
     this.emit(`mvn ${d}, ${d}`);
-  }
-
-  withInverse(register: string | undefined, work: () => void): void {
-    this.#inverted = register;
-    work();
-    this.#inverted = undefined;
   }
 
   /** Reloading what was pushed overwrites shares with public values, in one instruction. */
@@ -172,22 +168,12 @@ export class Rv32 extends Assembler implements Machine {
       this.emit(`${bytes === 2 ? "lhu" : "lw"} ${register}, ${offset + i * bytes}(a3)`);
   }
 
-  xor(d: string, a: string, b: string): void {
-    this.emit(`xor ${d}, ${a}, ${b}`);
-  }
-
-  and(d: string, a: string, b: string): void {
-    this.emit(`and ${d}, ${a}, ${b}`);
+  gate(operation: Operation, d: string, a: string, b: string): void {
+    this.emit(`${operation} ${d}, ${a}, ${b}`);
   }
 
   not(d: string): void {
     this.emit(`not ${d}, ${d}`);
-  }
-
-  withInverse(register: string | undefined, work: () => void): void {
-    if (register) this.not(register);
-    work();
-    if (register) this.not(register);
   }
 
   #callStep(...setUp: string[]): void {
@@ -234,7 +220,6 @@ export class PortableC implements Machine {
   readonly registers = Array.from({ length: 13 }, (_, i) => `v[${i}]`);
   readonly #lines: string[] = [];
   #groupAt = 0;
-  #inverted: string | undefined;
 
   #finish(name: string, parameters: readonly string[], ...lines: string[]): string {
     const body = [...this.#lines, ...lines].map((line) => `    ${line}\n`).join("");
@@ -265,22 +250,12 @@ export class PortableC implements Machine {
       this.#lines.push(`${register} = random[${(offset >> 2) + i}]${half};`);
   }
 
-  xor(d: string, a: string, b: string): void {
-    this.#lines.push(`${d} = ${a} ^ ${b};`);
-  }
-
-  and(d: string, a: string, b: string): void {
-    this.#lines.push(`${d} = ${a === this.#inverted ? "~" : ""}${a} & ${b};`);
+  gate(operation: Operation, d: string, a: string, b: string): void {
+    this.#lines.push(`${d} = ${a} ${{ xor: "^", and: "&", or: "|" }[operation]} ${b};`);
   }
 
   not(d: string): void {
     this.#lines.push(`${d} = ~${d};`);
-  }
-
-  withInverse(register: string | undefined, work: () => void): void {
-    this.#inverted = register;
-    work();
-    this.#inverted = undefined;
   }
 
   endRound(name: string, wires: number): string {

@@ -17,10 +17,15 @@ typedef void linear_step(uint32_t *share, uint32_t constant);
 
 /* Even the size profile needs the assembly. It borrows r9, as the other kernels' does. */
 #if LWC_PORTABLE || !defined(__ELF__)
-#include "masked_rounds.inc"
 #elif defined(__thumb2__) && __ARM_ARCH_PROFILE == 'M' && !defined(__ARM_RWPI)
-#include "armv7m/masked_rounds.inc"
+#define MASKS_ON_ARMV7M
 #elif defined(__riscv) && __riscv_xlen == 32 && !defined(__riscv_32e)
+#define MASKS_ON_RV32
+#endif
+
+#if defined(MASKS_ON_ARMV7M)
+#include "armv7m/masked_rounds.inc"
+#elif defined(MASKS_ON_RV32)
 #include "riscv/masked_rounds.inc"
 #else
 #include "masked_rounds.inc"

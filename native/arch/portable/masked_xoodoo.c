@@ -1,4 +1,4 @@
-/* Xoodoo[12] on two shares, in 32-bit words. A group is a column: its words of rows a, b and c. */
+/* Xoodoo[12] on two shares, in 32-bit words: rows a, b and c of four. */
 #define WORD_BYTES 4
 #include "word.h"
 
@@ -8,96 +8,86 @@
 
 #include "xoodoo_constants.h"
 
-enum { WIRES = 3, GROUP = 2 * WIRES };
+enum { WORDS = 12 };
 
-/* Rho-east's rotations of rows b and c, and theta's last. */
-enum { B_EAST = 1, C_EAST = 8, THETA = 5 };
-
-/* ARM rotates one operand of an XOR for nothing. So there theta's effect is not rotated: the rows
- * are rotated back to meet it, and the whole state drifts by that much in each round.
- */
-#ifdef __arm__
-enum { DRIFT = THETA };
+#if defined(MASKS_ON_ARMV7M)
+#include "armv7m/masked_xoodoo.inc"
+#elif defined(MASKS_ON_RV32)
+#include "riscv/masked_xoodoo.inc"
 #else
-enum { DRIFT = 0 };
-#endif
 
-LWC_INLINE word drifted(word value, unsigned rounds) {
-    return rotate_word(value, -(DRIFT * rounds) % 32);
-}
-
-/* Theta, rho-west and iota, on rows b and c that still await rotations of so many bits. */
-LWC_INLINE void before_chi(word *share, const word state[12], word constant, unsigned b_by,
-                           unsigned c_by) {
+/* Theta and rho-west. */
+LWC_INLINE void before_chi(word rows[3][4], const word state[WORDS]) {
     LWC_UNROLL
     for (size_t x = 0; x < 4; x++) {
         const size_t west = (x + 3) % 4;
-        const word parity = opaque(state[west] ^ rotate_word(state[4 + west], b_by)) ^
-                            rotate_word(state[8 + west], c_by);
-        const word effect = rotate_word(opaque(parity ^ rotate_word(parity, 9)), THETA - DRIFT);
-        const word c = opaque(effect ^ rotate_word(state[8 + x], (c_by - DRIFT) % 32));
-        share[x * GROUP] = effect ^ drifted(state[x], 1) ^ (x == 0 ? constant : 0);
-        share[(x + 1) % 4 * GROUP + 1] = effect ^ rotate_word(state[4 + x], (b_by - DRIFT) % 32);
-        share[x * GROUP + 2] = rotate_word(c, 11);
+        const word parity = state[west] ^ state[4 + west] ^ state[8 + west];
+        const word effect = rotate_word(parity, 5) ^ rotate_word(parity, 14);
+        rows[0][x] = state[x] ^ effect;
+        rows[1][(x + 1) % 4] = state[4 + x] ^ effect;
+        rows[2][x] = rotate_word(state[8 + x] ^ effect, 11);
     }
 }
 
-/* Rho-east, without its rotations. */
-LWC_INLINE void after_chi(word state[12], const word *share) {
+/* The gadget of native/tools/masked-layer.ts. */
+LWC_INLINE void chi(word first[3][4], word second[3][4], const word random[WORDS]) {
+    LWC_UNROLL
+    for (size_t i = 0; i < WORDS; i++) {
+        const size_t x = i / 3;
+        const word a[2] = {~first[(i + 1) % 3][x], second[(i + 1) % 3][x]};
+        const word b[2] = {first[(i + 2) % 3][x], second[(i + 2) % 3][x]};
+        first[i % 3][x] ^= (a[0] & b[0]) ^ ((a[0] & b[1]) ^ random[i]);
+        second[i % 3][x] ^= (a[1] & b[1]) ^ ((a[1] & b[0]) ^ random[i]);
+    }
+}
+
+LWC_INLINE void rho_east(word state[WORDS], word rows[3][4]) {
     LWC_UNROLL
     for (size_t x = 0; x < 4; x++) {
-        state[x] = share[x * GROUP];
-        state[4 + x] = share[x * GROUP + 1];
-        state[8 + (x + 2) % 4] = share[x * GROUP + 2];
+        state[x] = rows[0][x];
+        state[4 + x] = rotate_word(rows[1][x], 1);
+        state[8 + (x + 2) % 4] = rotate_word(rows[2][x], 8);
     }
 }
 
-static void linear(word *share, word constant) {
-    word state[12];
-    after_chi(state, share);
-    before_chi(share, state, constant, B_EAST, C_EAST);
-}
-
-typedef word __attribute__((may_alias)) stored_word;
-
-static void pack(void *context, size_t share) {
-    packed *const both = context;
-    const stored_word *const stored = (const stored_word *)both->bytes->of[share];
-    word *const own = both->words + share * WIRES;
-    word state[12];
-    LWC_UNROLL
-    for (size_t i = 0; i < 12; i++) {
-        state[i] = little_endian(stored[i]);
+static void masked_xoodoo_rounds(void *share0, void *share1, const word *constants,
+                                 const word *random) {
+    word state[2][WORDS];
+    lwc_copy(state[0], share0, sizeof *state);
+    lwc_copy(state[1], share1, sizeof *state);
+    LWC_ROLLED
+    for (size_t round = 0; round < ROUNDS; round++, random += LWC_XOODOO_ROUND_RANDOM_WORDS) {
+        word rows[2][3][4];
+        before_chi(rows[0], state[0]);
+        before_chi(rows[1], state[1]);
+        rows[0][0][0] ^= constants[round];
+        chi(rows[0], rows[1], random);
+        rho_east(state[0], rows[0]);
+        rho_east(state[1], rows[1]);
     }
-    before_chi(own, state, 0, 0, 0);
-    if (share == 0) {
-        own[0] ^= drifted(round_constants[0], 1);
-    }
+    lwc_copy(share0, state[0], sizeof *state);
+    lwc_copy(share1, state[1], sizeof *state);
 }
+#endif
 
-/* The last round's step, whose constant marks share 0. */
-static void unpack(word *own, word is_first) {
-    const size_t share = 1 - is_first;
-    const packed *const both = (packed *)(own - share * WIRES);
-    stored_word *const stored = (stored_word *)both->bytes->of[share];
-    word state[12];
-    after_chi(state, own);
-    LWC_UNROLL
-    for (size_t i = 0; i < 12; i++) {
-        const unsigned east = i < 4 ? 0 : i < 8 ? B_EAST : C_EAST;
-        stored[i] = little_endian(rotate_word(state[i], (DRIFT * ROUNDS + east) % 32));
+static void swap_bytes(void *context, size_t share) {
+    typedef word __attribute__((may_alias)) stored_word;
+    stored_word *const stored = (stored_word *)((lwc_shares *)context)->of[share];
+    for (size_t i = 0; i < WORDS; i++) {
+        stored[i] = little_endian(stored[i]);
     }
 }
 
-static void permute(const lwc_shares *bytes, const uint32_t *random) {
-    packed state;
-    state.bytes = bytes;
-    each_share(&state, pack);
-    LWC_UNROLL
-    for (unsigned round = 1; round < ROUNDS; round++, random += LWC_XOODOO_ROUND_RANDOM_WORDS) {
-        xoodoo_round(state.words, drifted(round_constants[round], round + 1), linear, random);
+LWC_INLINE void swap_if_big_endian(lwc_shares state) {
+    if (__BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__) {
+        each_share(&state, swap_bytes);
     }
-    xoodoo_round(state.words, 1, unpack, random);
+}
+
+static void permute(const lwc_shares *state, const uint32_t *random) {
+    swap_if_big_endian(*state);
+    masked_xoodoo_rounds(state->of[0], state->of[1], round_constants, random);
+    swap_if_big_endian(*state);
 }
 
 const lwc_masked_kernel lwc_masked_xoodoo = {ROUNDS * LWC_XOODOO_ROUND_RANDOM_WORDS, permute};
