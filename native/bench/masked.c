@@ -10,7 +10,7 @@
 #include "elephant/mode.h"
 #include "masked/generator.h"
 
-enum { LONG_LEN = 1024 };
+enum { KIB = 1024, LONG_LEN = 4 * KIB };
 
 static _Alignas(4) uint8_t text[LONG_LEN + MAX_TAG_BYTES];
 static uint32_t drawing;
@@ -61,14 +61,13 @@ typedef struct {
 } job;
 
 static const job jobs[] = {
-    {"encrypt 16 B", 16, 0, false},
-    {"encrypt 1 KiB", LONG_LEN, 0, false},
-    {"decrypt 1 KiB", LONG_LEN, 0, true},
-    {"1 KiB of associated data", 0, LONG_LEN, false},
+    {"encrypt 16 B", 16, 0, false},       {"encrypt 1 KiB", KIB, 0, false},
+    {"decrypt 256 B", 256, 0, true},      {"decrypt 1 KiB", KIB, 0, true},
+    {"decrypt 4 KiB", LONG_LEN, 0, true}, {"1 KiB of associated data", 0, KIB, false},
 };
 
 static uint32_t count_job(const algorithm *aead, const any_key *key, const job *j) {
-    static const _Alignas(4) uint8_t ad[LONG_LEN];
+    static const _Alignas(4) uint8_t ad[KIB];
     unsigned failed =
         j->decrypts ? aead->encrypt(text, text, j->len, ad, j->ad_len, counting, key) : LWC_OK;
     one_shot *const call = j->decrypts ? aead->decrypt : aead->encrypt;

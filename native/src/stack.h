@@ -38,7 +38,7 @@ enum {
     /* Mostly a permutation's randomness. */
     LWC_STACK_MASKED_KECCAK = LWC_STACK_BYTES(1792, 6144),
     LWC_STACK_MASKED_SPONGENT = LWC_STACK_BYTES(3200, 6144),
-    LWC_STACK_MASKED_XOODOO = LWC_STACK_BYTES(1792, 6144),
+    LWC_STACK_MASKED_XOODOO = LWC_STACK_BYTES(2176, 6144),
 };
 
 /* Below Elephant's queue, which is too large to wipe whole, for a kernel with so many bytes in a

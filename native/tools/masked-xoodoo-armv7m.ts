@@ -13,6 +13,7 @@ const FOUR = [0, 1, 2, 3];
 const ROWS = ["a", "b", "c"] as const;
 type Row = (typeof ROWS)[number];
 
+/** The pending rotations. Rows b and c take over theta's 5, and add those of rho-west and rho-east. */
 const BEFORE_THETA: Readonly<Record<Row, number>> = { a: 0, b: 5 + 1, c: 5 + 11 + 8 };
 const BEFORE_CHI: Readonly<Record<Row, number>> = { a: 0, b: 5, c: 5 + 11 };
 
@@ -22,7 +23,7 @@ const placeOf = (row: Row, x: number): number =>
 
 /**
  * Theta's order, and each result's register. "e" is the effect on a column. With THETA_MOVES it
- * leaves the lanes in THETA_RESULT as chi wants them. A search found no order with fewer moves.
+ * leaves the lanes in THETA_RESULT as chi wants them. No order needs fewer moves in this layout.
  */
 const THETA: readonly (readonly [Row | "e", number, number])[] = [
   ["e", 2, 12],

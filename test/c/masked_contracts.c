@@ -2,7 +2,8 @@
 #include "algorithms.h"
 #include "checks.h"
 
-enum { LEN = 53, ROOM = LEN + 32 };
+/* Two blocks and a part beyond the keystream that Xoodyak's decryption keeps. */
+enum { LEN = 293, ROOM = LEN + 32 };
 
 static uint8_t message[ROOM];
 static uint8_t sealed[ROOM];

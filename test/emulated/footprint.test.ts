@@ -61,6 +61,6 @@ test("every masked AND, refresh and comparison draws its own randomness", () => 
     20 + 3 * 80 * 24,
     24 + 3 * 90 * 24,
   ]);
-  // Key and state; 45 and 42 permutations; the ciphertext's shares; the comparison; the second pass.
-  expect(drawn("xoodyak", "decrypt 1 KiB")).toBe(16 + 48 + (45 + 42) * 12 * 48 + 1024 + 32 + 48);
+  // Key and state; 45 and 32 permutations; the ciphertext's shares; the comparison; the second pass.
+  expect(drawn("xoodyak", "decrypt 1 KiB")).toBe(16 + 48 + (45 + 32) * 12 * 48 + 1024 + 32 + 48);
 });

@@ -2,8 +2,7 @@
  * instruction to its last. It returns whether its calls had the status that they should.
  *
  *     refusal     key_init, and decrypt on a fixed forgery. No output depends on the key.
- *     roundtrip   key_init, encrypt and decrypt, on more than a block of text and of associated
- * data.
+ *     roundtrip   key_init, encrypt and decrypt, on several blocks of each input.
  *
  * Before any trace, prepare_ALGORITHM makes the forgery. Under the fixed key it has only one wrong
  * bit, so that every stage of the comparison differs between the classes.
@@ -18,7 +17,7 @@ static const uint8_t nonce[16] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14,
 static const _Alignas(4) uint8_t ad[47] = "What a forger may choose, and what all may see";
 enum { SHORT_AD_LEN = 3, SHORT_LEN = 8 };
 static uint8_t forgery[SHORT_LEN + 16];
-static _Alignas(4) uint8_t out[TEXT_LEN + 16];
+static _Alignas(4) uint8_t out[LONG_TEXT_LEN + 16];
 
 static bool copy_seed(void *from, uint8_t seed[LWC_MASKED_SEED_BYTES]) {
     for (size_t i = 0; i < LWC_MASKED_SEED_BYTES; i++) {
@@ -33,7 +32,7 @@ static const lwc_random_source third = {copy_seed, inputs.seeds[2]};
 
 #define WINDOW __attribute__((used, section(".text.windows"))) bool
 
-#define WINDOWS(name)                                                                              \
+#define WINDOWS(name, text_len)                                                                    \
     static lwc_masked_##name##_key masked_##name;                                                  \
     static bool import_##name(void) {                                                              \
         return lwc_masked_##name##_key_init(&masked_##name, inputs.shares[0], inputs.shares[1],    \
@@ -54,9 +53,9 @@ static const lwc_random_source third = {copy_seed, inputs.seeds[2]};
     }                                                                                              \
     WINDOW roundtrip_masked_##name(void) {                                                         \
         return import_##name() &&                                                                  \
-               lwc_masked_##name##_encrypt(out, inputs.plaintext, TEXT_LEN, ad, sizeof ad, nonce,  \
+               lwc_masked_##name##_encrypt(out, inputs.plaintext, text_len, ad, sizeof ad, nonce,  \
                                            &masked_##name, &second) == LWC_OK &&                   \
-               lwc_masked_##name##_decrypt(out, out, lwc_##name##_ciphertext_len(TEXT_LEN), ad,    \
+               lwc_masked_##name##_decrypt(out, out, lwc_##name##_ciphertext_len(text_len), ad,    \
                                            sizeof ad, nonce, &masked_##name, &third) == LWC_OK;    \
     }                                                                                              \
     WINDOW refusal_plain_##name(void) {                                                            \
@@ -66,10 +65,10 @@ static const lwc_random_source third = {copy_seed, inputs.seeds[2]};
                                     SHORT_AD_LEN, nonce, &key) == LWC_ERR_AUTH;                    \
     }
 
-WINDOWS(delirium)
-WINDOWS(dumbo)
-WINDOWS(jumbo)
-WINDOWS(xoodyak)
+WINDOWS(delirium, TEXT_LEN)
+WINDOWS(dumbo, TEXT_LEN)
+WINDOWS(jumbo, TEXT_LEN)
+WINDOWS(xoodyak, LONG_TEXT_LEN)
 
 WINDOW prepare_control(void) {
     return true;

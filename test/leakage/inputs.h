@@ -4,7 +4,8 @@
 
 #include <stdint.h>
 
-enum { TEXT_LEN = 28 };
+/* The longer passes the keystream that Xoodyak's decryption keeps. */
+enum { TEXT_LEN = 28, LONG_TEXT_LEN = 270 };
 
 typedef struct {
     /* The plain build's key is the first, and the second is then zero. */
@@ -12,7 +13,7 @@ typedef struct {
     /* For the key's set-up, and for each of two messages. */
     uint8_t seeds[3][32];
     /* Random in both classes, so that ciphertext and tag, which are public, are alike in both. */
-    uint8_t plaintext[TEXT_LEN];
+    uint8_t plaintext[LONG_TEXT_LEN];
 } trace_inputs;
 
 #endif

@@ -74,7 +74,7 @@ function experimentsOf(algorithm: string): [Experiment, readonly Model[]][] {
       MODELS,
     ],
   );
-  // It is five times as long. The three Elephants share all that it adds, and Delirium is quickest.
+  // It is several times as long. The three Elephants share all that it adds, and Delirium is quickest.
   const roundTrip: Experiment = {
     window: "roundtrip",
     algorithm,

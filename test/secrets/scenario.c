@@ -4,7 +4,7 @@
 
 enum { AD_LEN = 61, CHUNK_LEN = 256, BATCH_SIZE = 9, ITEM_ROOM = 128 };
 /* Two of COLM127's runs, and a stream of three chunks. */
-enum { READER_LEN = 2100, STREAM_LEN = 600 };
+enum { READER_LEN = 2100, STREAM_LEN = 600, BEYOND_KEPT_LEN = 270 };
 enum { ROOM = LWC_COLM127_ENCRYPT_UPDATE_BYTES(LONG_LEN + READER_LEN) };
 
 secrets secret;
@@ -185,6 +185,10 @@ void run_algorithm(const algorithm *subject) {
     /* The masked algorithms take a block at a time, so two blocks show all. */
     for (size_t i = 0; i < (aead->family == MASKED ? 2 : sizeof lengths / sizeof *lengths); i++) {
         run_whole(lengths[i]);
+    }
+    /* But Xoodyak decrypts in another way beyond the keystream that it keeps. */
+    if (strcmp(aead->name, "masked-xoodyak") == 0 && sizeof secret.message >= BEYOND_KEPT_LEN) {
+        run_whole(BEYOND_KEPT_LEN);
     }
     if (aead->encrypt_many) {
         run_batch();

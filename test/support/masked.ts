@@ -1,5 +1,6 @@
 /** The masked builds must give the bytes of the plain ones. `subject` is as in conformance.ts. */
 import { expect, test } from "vitest";
+import { modelEncrypt } from "../model/aead.js";
 import { edgeCases, vectorsOf, withBitFlipped } from "./conformance.js";
 import {
   answerFile,
@@ -37,6 +38,14 @@ export function testMasked(name: string, subject, { isSlow }) {
     );
   });
 
+  if (name === "xoodyak")
+    test("every length around the end of the kept keystream opens", () => {
+      const cases = Array.from({ length: 80 }, (_, i) => seededCase("kept", i % 3, 214 + i, name));
+      expect(roundTrip(cases).map(hex)).toEqual(
+        cases.map((inputs) => hex(modelEncrypt(name, inputs))),
+      );
+    });
+
   test("a change to any bit of the ciphertext or tag is refused, as is any cut", () => {
     const inputs = seededCase("masked", 3, 5, name);
     const [ciphertext] = roundTrip([inputs]);
@@ -56,7 +65,8 @@ export function testMasked(name: string, subject, { isSlow }) {
     const { cases, inputs } = vectorsOf(name);
     const fits = takes(1000);
     expect(inputs.filter(fits).length).toBeGreaterThan(50);
-    expect(subject.encrypt(inputs.filter(fits)).outputs.map((output) => sha256(output))).toEqual(
+    const seal = process.env.LWC_ENDURANCE ? roundTrip : (all) => subject.encrypt(all).outputs;
+    expect(seal(inputs.filter(fits)).map((output) => sha256(output))).toEqual(
       cases.filter((_, i) => fits(inputs[i])).map((each) => each.sha256),
     );
   });

@@ -7,19 +7,24 @@
 
 enum { STATE_BYTES = LWC_DUPLEX_STATE_BYTES, TAG_BYTES = LWC_SPONGE_TAG_BYTES };
 
+/* Decryption's first pass keeps the shares of so much keystream, and of the state that follows.
+ * A radio's packet of up to 255 bytes then needs no permutation in the second.
+ */
+enum { KEPT_BYTES = 10 * LWC_XOODOO_TEXT_RATE };
+
 typedef struct {
     lwc_group group;
     _Alignas(4) uint8_t second_share[STATE_BYTES];
     lwc_shares state;
-    /* The state at the start of the text, for decryption's second pass. */
-    uint8_t saved[2][STATE_BYTES];
     lwc_sponge_key *key;
     /* Whether the whole state has random shares yet, and not only the key. */
     bool is_shared;
     /* Arguments of the steps. */
     const uint8_t *bytes[2];
+    size_t at;
     size_t len;
     lwc_generator generator;
+    _Alignas(4) uint8_t kept[2][KEPT_BYTES + STATE_BYTES];
 } work;
 
 static void permute(work *w) {
@@ -53,16 +58,6 @@ static void load_key_and_nonce(void *context, size_t share) {
         lwc_zero(w->second_share, STATE_BYTES);
         lwc_copy_block(w->second_share, w->key[1].raw, LWC_SPONGE_KEY_BYTES);
     }
-}
-
-static void save(void *context, size_t share) {
-    work *const w = context;
-    lwc_copy(w->saved[share], w->state.of[share], STATE_BYTES);
-}
-
-static void restore(void *context, size_t share) {
-    work *const w = context;
-    lwc_copy(w->state.of[share], w->saved[share], STATE_BYTES);
 }
 
 static void refresh_key(work *w) {
@@ -123,10 +118,15 @@ LWC_INLINE void add_text(uint8_t *share, const uint8_t *bytes, size_t len) {
     }
 }
 
-/* The start of the state becomes new shares of bytes[0], which is public. bytes[1] is random. */
-static void replace(void *context, size_t share) {
+/* The start of the state becomes new shares of the ciphertext, bytes[0]. bytes[1] is random. */
+static void keep_and_replace(void *context, size_t share) {
     work *const w = context;
     uint8_t *const own = w->state.of[share];
+    if (w->at < KEPT_BYTES) {
+        copy_words(w->kept[share] + w->at, own, LWC_XOODOO_TEXT_RATE);
+    } else if (w->at == KEPT_BYTES) {
+        copy_words(w->kept[share] + KEPT_BYTES, own, STATE_BYTES);
+    }
     if (w->len == LWC_XOODOO_TEXT_RATE) {
         copy_words(own, w->bytes[1], LWC_XOODOO_TEXT_RATE);
     } else {
@@ -137,6 +137,11 @@ static void replace(void *context, size_t share) {
     }
 }
 
+static void restore(void *context, size_t share) {
+    work *const w = context;
+    copy_words(w->state.of[share], w->kept[share] + KEPT_BYTES, STATE_BYTES);
+}
+
 LWC_INLINE void take_block(work *w, purpose what, uint8_t *out, const uint8_t *in, size_t len) {
     uint8_t *const first = w->state.of[0];
     if (what == VERIFY) {
@@ -145,7 +150,7 @@ LWC_INLINE void take_block(work *w, purpose what, uint8_t *out, const uint8_t *i
         w->bytes[0] = in;
         w->bytes[1] = (const uint8_t *)random;
         w->len = len;
-        lwc_each_share(w, replace);
+        lwc_each_share(w, keep_and_replace);
     } else if (what == ABSORB) {
         add_text(first, in, len);
     } else if (what == ENCRYPT) {
@@ -166,6 +171,7 @@ LWC_INLINE void take_text(work *w, purpose what, uint8_t *out, const uint8_t *in
             lwc_pad(lane);
             permute(w);
         }
+        w->at = at;
         lane->taken = len - at < rate ? len - at : rate;
         take_block(w, what, what == ENCRYPT || what == DECRYPT ? out + at : NULL, in + at,
                    lane->taken);
@@ -174,15 +180,18 @@ LWC_INLINE void take_text(work *w, purpose what, uint8_t *out, const uint8_t *in
 
 static bool decrypt(work *w, const lwc_message *m) {
     const size_t len = m->in_len - TAG_BYTES;
-    lwc_each_share(w, save);
     take_text(w, VERIFY, NULL, m->in, len);
     lwc_xoodyak_instance.make_tag(&w->group);
     if (!lwc_compare_with(&w->generator, &w->state, m->in + len, TAG_BYTES)) {
         return false;
     }
-    lwc_each_share(w, restore);
-    lwc_refresh_with(&w->generator, &w->state, STATE_BYTES);
-    take_text(w, DECRYPT, m->out, m->in, len);
+    lwc_unmask_onto(m->out, m->in, &(lwc_shares){{w->kept[0], w->kept[1]}},
+                    len < KEPT_BYTES ? len : KEPT_BYTES);
+    if (len > KEPT_BYTES) {
+        lwc_each_share(w, restore);
+        lwc_refresh_with(&w->generator, &w->state, STATE_BYTES);
+        take_text(w, DECRYPT, m->out + KEPT_BYTES, m->in + KEPT_BYTES, len - KEPT_BYTES);
+    }
     return true;
 }
 
