@@ -4,13 +4,12 @@ import { type Builds, entriesAt } from "../algorithms.js";
 import type { Algorithm } from "../cipher.js";
 import type { Aead } from "../types.js";
 import { colmJob, sundaeJob } from "./long.js";
+import { RUN_BYTES, TAG_LENGTH } from "./sizes.js";
 
 type Mode = Required<Pick<Algorithm, "ciphertextLength" | "textLength" | "longJob">>;
 
-const TAG_LENGTH = 16;
 /** `seal` draws at least this many bytes. Those beyond the nonce are associated data. */
 const SEAL_BYTES = 12;
-const RUN_BYTES = 2032;
 
 const withTag = (length: number): number => length + TAG_LENGTH;
 const withoutTag = (length: number): number => length - TAG_LENGTH;

@@ -5,6 +5,7 @@ import type { Message } from "../message.js";
 import type { Work } from "../scheduler.js";
 import { allocateUnmoved, State, type Step } from "../state.js";
 import type { Out } from "../types.js";
+import { RUN_BYTES, TAG_LENGTH } from "./sizes.js";
 
 interface Exports {
   sundae_start(cipher: number, hasAd: boolean, hasMessage: boolean): undefined;
@@ -31,9 +32,8 @@ interface Captured {
   readonly ciphertextLength: (textLength: number) => number;
 }
 
-const TAG_LENGTH = 16;
 /** Whole runs of COLM127. */
-const COLM_SLICE_BYTES = 16 * 2032;
+const COLM_SLICE_BYTES = 16 * RUN_BYTES;
 
 function* conclude(work: Work<void>, { state }: Captured, result: Out): Work<Out> {
   yield* work;

@@ -10,6 +10,7 @@ import { runNow, type Work } from "../scheduler.js";
 import { asInput, State } from "../state.js";
 import type { Backend, Bytes, Out } from "../types.js";
 import { Destructible, keyed, type Subject } from "./keyed.js";
+import { TAG_LENGTH } from "./sizes.js";
 import type { Mac, MacKey, MacOptions, MacState } from "./types.js";
 
 interface Exports {
@@ -22,7 +23,6 @@ interface Exports {
 /** Takes the last of the data, and leaves the state as it was. */
 type Ending<Result> = (state: State<Exports>, rest: Uint8Array) => Result;
 
-const TAG_LENGTH = 16;
 /** Up to this much takes one visit to the window, and no copy. */
 const BRIEF_BYTES = 64 * 1024;
 
