@@ -76,7 +76,8 @@ export function built({ preset }: Target, path: string): string {
 export async function build({ preset }: Target, ...options: readonly string[]): Promise<void> {
   const cmake = (...args: readonly string[]): Promise<unknown> =>
     promisify(execFile)("cmake", args, { cwd: NATIVE });
-  await cmake("--preset", preset);
+  // Nobody sees the progress lines, and Make starts a process for each: a fifth of the time.
+  await cmake("--preset", preset, "-DCMAKE_RULE_MESSAGES=OFF");
   await cmake("--build", "--preset", preset, ...options);
 }
 
