@@ -21,6 +21,8 @@ interface Tier {
   /** Names what the machine lacks, if anything. */
   readonly missing: () => string | undefined;
   readonly targets?: readonly Target[];
+  /** It keeps two processors busy by itself, so company would only slow it. */
+  readonly runsAlone?: boolean;
 }
 
 const scratch = mkdtempSync(join(tmpdir(), "lwc-test-"));
@@ -95,7 +97,7 @@ const TIERS: readonly Tier[] = [
   { name: "secrets", folder: "test/secrets/", missing: missingForSanitizers },
   { name: "fuzz", folder: "test/fuzz/", missing: missingForSanitizers },
   { name: "peer", folder: "test/peer/", missing: missingForPeer },
-  { name: "leakage", folder: "test/leakage/", missing: missingForLeakage },
+  { name: "leakage", folder: "test/leakage/", missing: missingForLeakage, runsAlone: true },
 ];
 
 const totals = { passed: 0, failed: 0, skipped: 0 };
@@ -129,7 +131,8 @@ function runVitest(folders: readonly string[]): void {
 
 const tiers = TIERS.filter(hasTools);
 await buildAll(tiers.flatMap(({ targets = [] }) => targets));
-runVitest(tiers.map(({ folder }) => folder));
+runVitest(tiers.filter(({ runsAlone }) => !runsAlone).map(({ folder }) => folder));
+for (const { folder, runsAlone } of tiers) if (runsAlone) runVitest([folder]);
 console.log([`Ran the tiers: ${tiers.map(({ name }) => name).join(", ")}.`, ...notes].join("\n"));
 console.log(`${totals.passed} passed, ${totals.failed} failed, ${totals.skipped} skipped`);
 process.exitCode = totals.failed > 0 ? 1 : 0;
