@@ -126,7 +126,7 @@ async function sourcesOf({ name, mode, kernels }: Family): Promise<string[]> {
       ? []
       : [
           "wasm/(slices|stream_exports)",
-          "native/src/(stream/|entries/(delirium|dumbo|jumbo|xoodyak|ascon_aead128)_entries)",
+          "native/src/(stream/|generated/(delirium|dumbo|jumbo|xoodyak|ascon_aead128)_api)",
         ]),
   ];
   const folders = await Promise.all(["wasm", "native/src", "native/arch"].map(sourcesIn));
@@ -168,7 +168,7 @@ async function build(family: Family, variant: Variant, linker: string): Promise<
 }
 
 async function update(family: Family, variant: Variant, linker: string): Promise<void> {
-  const name = `wasm/${family.name}-${variant}.${variant === "translated" ? "js" : "wasm"}`;
+  const name = `wasm/generated/${family.name}-${variant}.${variant === "translated" ? "js" : "wasm"}`;
   const path = join(root, name);
   const bytes = await build(family, variant, linker);
   if (!flags.check) {

@@ -1,34 +1,34 @@
 /** Writes the generated sources. With --check it only compares, and fails on a difference. */
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
-import { aesTables } from "./aes-tables.js";
-import { entryFiles } from "./entries.js";
-import { giftConstants, giftLayouts } from "./gift-tables.js";
-import { keccakOnArm } from "./keccak-armv7m.js";
-import { keccakOnRv32 } from "./keccak-rv32.js";
-import { macFiles } from "./mac-entries.js";
-import { maskedFiles } from "./masked-entries.js";
-import { Armv7m, PortableC, Rv32 } from "./masked-machines.js";
-import { maskedRounds } from "./masked-rounds.js";
-import { maskedXoodooOnArm } from "./masked-xoodoo-armv7m.js";
-import { maskedXoodooOnRv32 } from "./masked-xoodoo-rv32.js";
-import { xoodooOnArm } from "./xoodoo-armv7m.js";
+import { entryFiles } from "./api/aead.js";
+import { macFiles } from "./api/mac.js";
+import { maskedFiles } from "./api/masked.js";
+import { keccakOnArm } from "./asm/keccak-armv7m.js";
+import { keccakOnRv32 } from "./asm/keccak-rv32.js";
+import { Armv7m, PortableC, Rv32 } from "./asm/masked-machines.js";
+import { maskedRounds } from "./asm/masked-rounds.js";
+import { maskedXoodooOnArm } from "./asm/masked-xoodoo-armv7m.js";
+import { maskedXoodooOnRv32 } from "./asm/masked-xoodoo-rv32.js";
+import { xoodooOnArm } from "./asm/xoodoo-armv7m.js";
+import { aesTables } from "./tables/aes.js";
+import { giftConstants, giftLayouts } from "./tables/gift.js";
 
 const FILES: Readonly<Record<string, string>> = {
-  "arch/armv7m/keccak200_x4.inc": keccakOnArm(),
-  "arch/armv7m/xoodoo_x1.inc": xoodooOnArm(),
-  "arch/riscv/keccak200_x1.inc": keccakOnRv32({ blocks: 1, hasZbb: false }),
-  "arch/riscv/keccak200_x4.inc": keccakOnRv32({ blocks: 4, hasZbb: false }),
-  "arch/riscv/keccak200_x1_zbb.inc": keccakOnRv32({ blocks: 1, hasZbb: true }),
-  "arch/riscv/keccak200_x4_zbb.inc": keccakOnRv32({ blocks: 4, hasZbb: true }),
-  "arch/portable/gift_constants.h": giftConstants(),
-  "arch/portable/gift_layouts.h": giftLayouts(),
-  "arch/simd128/aes_tables.h": aesTables(),
-  "arch/armv7m/masked_rounds.inc": maskedRounds(() => new Armv7m()),
-  "arch/riscv/masked_rounds.inc": maskedRounds(() => new Rv32()),
-  "arch/portable/masked_rounds.inc": maskedRounds(() => new PortableC()),
-  "arch/armv7m/masked_xoodoo.inc": maskedXoodooOnArm(),
-  "arch/riscv/masked_xoodoo.inc": maskedXoodooOnRv32(),
+  "arch/armv7m/generated/keccak200_x4.inc": keccakOnArm(),
+  "arch/armv7m/generated/xoodoo_x1.inc": xoodooOnArm(),
+  "arch/riscv/generated/keccak200_x1.inc": keccakOnRv32({ blocks: 1, hasZbb: false }),
+  "arch/riscv/generated/keccak200_x4.inc": keccakOnRv32({ blocks: 4, hasZbb: false }),
+  "arch/riscv/generated/keccak200_x1_zbb.inc": keccakOnRv32({ blocks: 1, hasZbb: true }),
+  "arch/riscv/generated/keccak200_x4_zbb.inc": keccakOnRv32({ blocks: 4, hasZbb: true }),
+  "arch/shared/gift/generated/constants.h": giftConstants(),
+  "arch/shared/gift/generated/layouts.h": giftLayouts(),
+  "arch/simd128/generated/aes_tables.h": aesTables(),
+  "arch/armv7m/generated/masked_rounds.inc": maskedRounds(() => new Armv7m()),
+  "arch/riscv/generated/masked_rounds.inc": maskedRounds(() => new Rv32()),
+  "arch/portable/generated/masked_rounds.inc": maskedRounds(() => new PortableC()),
+  "arch/armv7m/generated/masked_xoodoo.inc": maskedXoodooOnArm(),
+  "arch/riscv/generated/masked_xoodoo.inc": maskedXoodooOnRv32(),
   ...entryFiles(),
   ...maskedFiles(),
   ...macFiles(),

@@ -119,7 +119,7 @@ export function command(
     return [
       emulator,
       [
-        ...pluginOptions(target, emulator, counts ? "bench/board/counter_plugin.c" : plugin),
+        ...pluginOptions(target, emulator, counts ? "harness/board/counter_plugin.c" : plugin),
         path,
         ...args,
       ],

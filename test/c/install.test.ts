@@ -13,7 +13,7 @@ const folder = mkdtempSync(join(tmpdir(), "lwc-install-"));
 afterAll(() => rmSync(folder, { recursive: true }));
 
 const root = resolve(".");
-const board = `-D_GNU_SOURCE -I"${root}/native/bench/board" "${root}/native/bench/board/hosted.c"`;
+const board = `-D_GNU_SOURCE -I"${root}/native/harness/board" "${root}/native/harness/board/hosted.c"`;
 
 describe("an installed tree that has been moved", () => {
   const prefix = join(folder, "moved");

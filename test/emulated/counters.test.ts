@@ -187,13 +187,13 @@ describe.runIf(process.env.LWC_ENDURANCE === "1")("over 4 GiB in one message", (
     const sources = ["src", "arch/portable", "arch/simd128"]
       .flatMap((part) => readdirSync(NATIVE + part, { recursive: true }).map((f) => `${part}/${f}`))
       .filter((file) => file.endsWith(".c"))
-      .concat("bench/algorithms.c", "bench/board/string.c")
+      .concat("harness/algorithms.c", "harness/board/string.c")
       .concat("../test/c/counters_endurance.c", "../test/c/counters_faults.c");
     // Emscripten's own Clang: version 19 crashes on the vector kernels.
     const llvm = String(tool("em-config", ["LLVM_ROOT"])).trim();
     tool(`${llvm}/clang`, [
       ...["--target=wasm32", "-c", "-O2", "-msimd128", "-mbulk-memory", "-ffreestanding"],
-      ...["include", "src", "arch", "bench", "bench/board"].map((part) => `-I${NATIVE}${part}`),
+      ...["include", "src", "arch", "harness", "harness/board"].map((part) => `-I${NATIVE}${part}`),
       ...sources.map((file) => NATIVE + file),
     ]);
     const link = [

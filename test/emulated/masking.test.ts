@@ -9,7 +9,9 @@ function maskingSources(target) {
   const kernels = built(target, "CMakeFiles/lwc_kernels.dir");
   const included = readdirSync(kernels, { recursive: true, encoding: "utf8" })
     .filter((path) => path.endsWith(".d"))
-    .flatMap((path) => readFileSync(join(kernels, path), "utf8").match(/\w+\/masked_\w+\.inc/g))
+    .flatMap((path) =>
+      readFileSync(join(kernels, path), "utf8").match(/\w+\/generated\/masked_\w+\.inc/g),
+    )
     .filter(Boolean);
   return [...new Set(included)].sort();
 }
@@ -17,7 +19,7 @@ function maskingSources(target) {
 test.each(EMULATED.filter(({ machine }) => machine))("$preset masks in assembly", (target) => {
   const folder = target.preset.startsWith("cortex") ? "armv7m" : "riscv";
   expect(maskingSources(target)).toEqual([
-    `${folder}/masked_rounds.inc`,
-    `${folder}/masked_xoodoo.inc`,
+    `${folder}/generated/masked_rounds.inc`,
+    `${folder}/generated/masked_xoodoo.inc`,
   ]);
 });

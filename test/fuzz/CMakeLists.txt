@@ -12,8 +12,8 @@ set(CMAKE_C_FLAGS -O0)
 set(native ${CMAKE_CURRENT_SOURCE_DIR}/../../native)
 add_subdirectory(${native} lwc EXCLUDE_FROM_ALL)
 
-add_library(harness OBJECT input.c faults.c ${native}/bench/algorithms.c)
-target_include_directories(harness PUBLIC ${native}/bench ${native}/bench/board)
+add_library(harness OBJECT input.c faults.c ${native}/harness/algorithms.c)
+target_include_directories(harness PUBLIC ${native}/harness ${native}/harness/board)
 target_link_libraries(harness PUBLIC lwc)
 
 file(STRINGS faults.c wrapped REGEX "^WRAP\\(")

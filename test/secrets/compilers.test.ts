@@ -22,10 +22,10 @@ const LIBRARY = [...sourcesIn("native/src"), ...sourcesIn("native/arch")].filter
 const HARNESS = [
   "test/secrets/scenario.c",
   "test/secrets/controls.c",
-  "native/bench/algorithms.c",
-  "native/bench/board/hosted.c",
+  "native/harness/algorithms.c",
+  "native/harness/board/hosted.c",
 ];
-const INCLUDES = ["include", "src", "arch", "bench", "bench/board"].map(
+const INCLUDES = ["include", "src", "arch", "harness", "harness/board"].map(
   (name) => `-I${quoted([`native/${name}`])}`,
 );
 const COMMON = `-std=c11 -D_GNU_SOURCE -DLWC_TRACK_SECRETS ${INCLUDES.join(" ")}`;

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { expect } from "vitest";
 import { kernelNames } from "./kernels.js";
 
-const folder = new URL("../../wasm/", import.meta.url);
+const folder = new URL("../../wasm/generated/", import.meta.url);
 const files = readdirSync(folder).filter((name) => name.endsWith(".wasm"));
 
 export const instances = [];

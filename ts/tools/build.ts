@@ -27,15 +27,15 @@ function generate(name: string, ...lines: string[]): void {
   );
 }
 
-/** Ships a file of wasm/ as it is, with `declaration` as its types. */
+/** Ships a file of wasm/generated/ as it is, with `declaration` as its types. */
 function ship(name: string, declarationName: string, declaration: string): void {
-  copyFileSync(`wasm/${name}`, `dist/generated/${name}`);
+  copyFileSync(`wasm/generated/${name}`, `dist/generated/${name}`);
   generate(declarationName, declaration);
 }
 
 function inline(family: string): void {
-  const simd = readFileSync(`wasm/${family}-simd.wasm`);
-  const both = Buffer.concat([simd, readFileSync(`wasm/${family}-scalar.wasm`)]);
+  const simd = readFileSync(`wasm/generated/${family}-simd.wasm`);
+  const both = Buffer.concat([simd, readFileSync(`wasm/generated/${family}-scalar.wasm`)]);
   const base64 = Buffer.from(compress(both, 7).subarray(LZMA_HEADER_BYTES)).toString("base64");
   generate(
     `${family}.ts`,
@@ -78,7 +78,7 @@ function importTranslation(family: string): void {
 process.chdir(fileURLToPath(new URL("../..", import.meta.url)));
 for (const folder of ["ts/generated", "dist"]) rmSync(folder, { recursive: true, force: true });
 for (const folder of ["ts/generated", "dist/generated"]) mkdirSync(folder, { recursive: true });
-for (const name of readdirSync("wasm")) {
+for (const name of readdirSync("wasm/generated")) {
   const family = name.match(/^(.+)-simd\.wasm$/)?.[1];
   if (family === undefined) continue;
   for (const wrap of [inline, importAsFiles, importTranslation]) wrap(family);

@@ -1,18 +1,18 @@
-/* Four Keccak-f[200] states in the layout of keccak200_fours.h, with the rounds in assembly. */
+/* Four Keccak-f[200] states in the layout of keccak/fours.h, with the rounds in assembly. */
 #include "target.h"
 
 #if LWC_HAS_ARMV7M
-#include "portable/keccak200_x4.h"
+#include "shared/keccak/x4.h"
 
-#include "portable/keccak200_constants.h"
+#include "shared/keccak/constants.h"
 
-#include "keccak200_x4.inc"
+#include "generated/keccak200_x4.inc"
 
 LWC_INLINE void keccak_rounds(word state[LANES]) {
     keccak200_x4_rounds(state, round_constants);
 }
 
-#include "portable/keccak200_x4_batch.h"
+#include "shared/keccak/x4_batch.h"
 
 const lwc_kernel lwc_keccak200_x4_armv7m = {LWC_KERNEL_WORD32, WIDTH, permute, keystream, absorb};
 #endif

@@ -3,15 +3,15 @@
 
 #if LWC_HAS_ARMV7M
 #define WORD_BYTES 4
-#include "portable/word.h"
+#include "shared/word.h"
 
-#include "xoodoo_x1.inc"
+#include "generated/xoodoo_x1.inc"
 
 LWC_INLINE void erase_state(word state[12]) {
     lwc_erase_local(state, 12 * sizeof *state);
 }
 
-#include "portable/xoodoo_words.h"
+#include "shared/xoodoo/words.h"
 
 const lwc_duplex_kernel lwc_xoodoo_x1_armv7m = {LWC_KERNEL_SINGLE, 1, run};
 #endif

@@ -18,6 +18,6 @@ LWC_INLINE lwc_block128 aes_step(lwc_block128 block, lwc_block128 key, size_t ro
     return inverts ? vaesimcq_u8(unmixed) : vaesmcq_u8(unmixed);
 }
 
-#include "portable/aes_instructions.h"
+#include "shared/aes/instructions.h"
 LWC_END_EXTENSIONS
 #endif

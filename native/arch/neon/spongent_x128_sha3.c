@@ -5,7 +5,7 @@
 LWC_BEGIN_SHA3
 #include "simd128/vector.h"
 
-#include "portable/spongent_sliced.h"
+#include "shared/spongent/sliced.h"
 
 const lwc_kernel lwc_spongent160_x128_sha3 = {
     .id = LWC_KERNEL_SHA3_X128, .width = WIDTH, .permute = permute160};

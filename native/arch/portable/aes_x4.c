@@ -3,9 +3,9 @@
 
 #if LWC_HAS_WORD64
 #define WORD_BYTES 8
-#include "word.h"
+#include "shared/word.h"
 
-#include "aes_sliced.h"
+#include "shared/aes/sliced.h"
 
 DEFINE_INVERTIBLE_KERNEL(lwc_aes_x4, LWC_KERNEL_WORD64, MAX_WIDTH);
 #endif

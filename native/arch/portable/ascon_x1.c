@@ -1,8 +1,8 @@
 /* One Ascon state in five 64-bit words, which a 32-bit processor splits. */
 #define WORD_BYTES 8
-#include "word.h"
+#include "shared/word.h"
 
-#include "duplex_words.h"
+#include "shared/duplex_words.h"
 
 typedef word lane;
 
@@ -10,7 +10,7 @@ LWC_INLINE lane rotate_right(lane value, unsigned bits) {
     return rotate_word(value, 64 - bits);
 }
 
-#include "ascon_rounds.h"
+#include "shared/ascon/rounds.h"
 
 static void run(lwc_duplex *const *lanes, lwc_duplex_op op, size_t steps) {
     uint8_t *const out = lanes[0]->out;

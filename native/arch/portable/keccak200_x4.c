@@ -1,12 +1,12 @@
-/* Four Keccak-f[200] states in 32-bit words; keccak200_fours.h has the layout. */
+/* Four Keccak-f[200] states in 32-bit words; keccak/fours.h has the layout. */
 #include "target.h"
 
 #if !LWC_HAS_ARMV7M && !LWC_HAS_RV32 && !LWC_HAS_NEON && !LWC_SIZE_PROFILE
-#include "keccak200_x4.h"
+#include "shared/keccak/x4.h"
 
-#include "keccak200_rounds.h"
+#include "shared/keccak/rounds.h"
 
-#include "keccak200_x4_batch.h"
+#include "shared/keccak/x4_batch.h"
 
 const lwc_kernel lwc_keccak200_x4 = {LWC_KERNEL_WORD32, WIDTH, permute, keystream, absorb};
 #endif

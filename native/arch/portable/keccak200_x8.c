@@ -5,9 +5,9 @@
 
 #if LWC_HAS_WORD64 && !LWC_SIZE_PROFILE
 #define WORD_BYTES 8
-#include "word.h"
+#include "shared/word.h"
 
-#include "packing.h"
+#include "shared/packing.h"
 
 #define BYTE(byte, z) ((((byte) >> (z)) & 1u) * (UINT64_C(0xFF) << 8 * (z)))
 #define SPREAD(byte)                                                                               \
@@ -20,7 +20,7 @@ LWC_INLINE word rotate_lanes(word lanes, unsigned bits) {
 
 static const bit_order layout = {{{1, 1}, {2, 2}, {4, 4}}};
 
-#include "keccak200_batch.h"
+#include "shared/keccak/batch.h"
 
 const lwc_kernel lwc_keccak200_x8 = {LWC_KERNEL_WORD64, WIDTH, permute, keystream, absorb};
 #endif

@@ -1,6 +1,6 @@
 /* What the masked modes do with both shares, apart from permuting them. */
 #include "block.h"
-#include "masked_gadgets.h"
+#include "shared/masked_gadgets.h"
 
 void lwc_each_share(void *context, void (*step)(void *context, size_t share)) {
     each_share(context, step);

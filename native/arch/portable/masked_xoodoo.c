@@ -1,19 +1,19 @@
 /* Xoodoo[12] on two shares, in 32-bit words: rows a, b and c of four. */
 #define WORD_BYTES 4
-#include "word.h"
+#include "shared/word.h"
 
-#include "masked_gadgets.h"
+#include "shared/masked_gadgets.h"
 
 #define IN_FIRST_LANE(value) (value)
 
-#include "xoodoo_constants.h"
+#include "shared/xoodoo/constants.h"
 
 enum { WORDS = 12 };
 
 #if defined(MASKS_ON_ARMV7M)
-#include "armv7m/masked_xoodoo.inc"
+#include "armv7m/generated/masked_xoodoo.inc"
 #elif defined(MASKS_ON_RV32)
-#include "riscv/masked_xoodoo.inc"
+#include "riscv/generated/masked_xoodoo.inc"
 #else
 
 /* Theta and rho-west. */
@@ -29,7 +29,7 @@ LWC_INLINE void before_chi(word rows[3][4], const word state[WORDS]) {
     }
 }
 
-/* The gadget of native/tools/masked-layer.ts. */
+/* The gadget of native/tools/asm/masked-layer.ts. */
 LWC_INLINE void chi(word first[3][4], word second[3][4], const word random[WORDS]) {
     LWC_UNROLL
     for (size_t i = 0; i < WORDS; i++) {

@@ -11,9 +11,9 @@
 
 #if LWC_HAS_WORD64 && !LWC_SIZE_PROFILE
 #define WORD_BYTES 8
-#include "word.h"
+#include "shared/word.h"
 
-#include "spongent_round.h"
+#include "shared/spongent/round.h"
 
 /* Swap the digit that picks the word with a digit of the position in the word. */
 LWC_INLINE void swap_digit(word state[4], unsigned digit) {

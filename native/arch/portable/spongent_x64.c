@@ -3,9 +3,9 @@
 
 #if LWC_HAS_WORD64 && !LWC_SIZE_PROFILE
 #define WORD_BYTES 8
-#include "word.h"
+#include "shared/word.h"
 
-#include "spongent_sliced.h"
+#include "shared/spongent/sliced.h"
 
 const lwc_kernel lwc_spongent160_x64 = {
     .id = LWC_KERNEL_WORD64, .width = WIDTH, .permute = permute160};

@@ -3,16 +3,16 @@
 
 #if LWC_HAS_RV32
 #define WORD_BYTES 4
-#include "portable/word.h"
+#include "shared/word.h"
 
 #define SPREAD(byte) ((byte) * 0x01010101u)
 
-#include "portable/keccak200_constants.h"
+#include "shared/keccak/constants.h"
 
 #ifdef __riscv_zbb
-#include "keccak200_x1_zbb.inc"
+#include "generated/keccak200_x1_zbb.inc"
 #else
-#include "keccak200_x1.inc"
+#include "generated/keccak200_x1.inc"
 #endif
 
 static void permute(uint8_t *block) {

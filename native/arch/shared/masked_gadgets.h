@@ -1,4 +1,4 @@
-/* The functions that touch both shares, from native/tools/masked-rounds.ts.
+/* The functions that touch both shares, from native/tools/asm/masked-rounds.ts.
  *
  *     each_share(context, step)
  *     add_shares(out, in, shares, len)                len is not 0
@@ -24,11 +24,11 @@ typedef void linear_step(uint32_t *share, uint32_t constant);
 #endif
 
 #if defined(MASKS_ON_ARMV7M)
-#include "armv7m/masked_rounds.inc"
+#include "armv7m/generated/masked_rounds.inc"
 #elif defined(MASKS_ON_RV32)
-#include "riscv/masked_rounds.inc"
+#include "riscv/generated/masked_rounds.inc"
 #else
-#include "masked_rounds.inc"
+#include "portable/generated/masked_rounds.inc"
 #endif
 
 /* For a last round, whose linear part comes with the unpacking. */

@@ -1,7 +1,7 @@
 /* AES-128 by vector permutes, after Hamburg (CHES 2009). A vector holds one block, row by row,
  * so rotating the columns is rotating the vector. Between the first and last rounds each byte
  * is two elements of GF(16), and every table has 16 entries and lies in a register.
- * native/tools/aes-tables.ts derives them.
+ * native/tools/tables/aes.ts derives them.
  */
 #include "target.h"
 
@@ -29,7 +29,7 @@ typedef struct {
     word affine_constant;
 } aes_tables;
 
-#include "aes_tables.h"
+#include "generated/aes_tables.h"
 
 enum { MAX_WIDTH = 4, KEYS_ARE_COPIED = true };
 
@@ -127,7 +127,7 @@ LWC_INLINE void cipher_batch(lwc_block128 *blocks, const round_keys *keys, size_
     }
 }
 
-#include "portable/cipher_loops.h"
+#include "shared/cipher_loops.h"
 
 DEFINE_INVERTIBLE_KERNEL(lwc_aes_x1_simd128, LWC_KERNEL_SIMD128_X1, 1);
 DEFINE_INVERTIBLE_KERNEL(lwc_aes_x4_simd128, LWC_KERNEL_SIMD128_X4, MAX_WIDTH);

@@ -13,7 +13,7 @@ LWC_INLINE lane rotate_right(lane value, unsigned bits) {
     return value >> bits | value << (64 - bits);
 }
 
-#include "portable/ascon_rounds.h"
+#include "shared/ascon/rounds.h"
 
 /* Sixteen bytes of each message become two lanes of both, and the other way round. */
 LWC_INLINE void load_pair(lane pair[2], const uint8_t *first, const uint8_t *second) {

@@ -4,7 +4,7 @@
 #ifndef LWC_KECCAK200_SIXTEENS_H
 #define LWC_KECCAK200_SIXTEENS_H
 
-#include "portable/packing.h"
+#include "shared/packing.h"
 
 #define TWO_BITS(byte, z) ((((byte) >> (z)) & 1u) * 0xFFFFu | (((byte) >> (z)) & 2u) * 0x7FFF8000u)
 #define SPREAD(byte)                                                                               \
@@ -17,6 +17,6 @@ LWC_INLINE word rotate_lanes(word lanes, unsigned bits) {
 /* Rows 2z and 2z + 1 get bit z of the even and of the odd blocks. */
 static const bit_order layout = {{{2, 1}, {4, 2}, {8, 4}}};
 
-#include "portable/keccak200_batch.h"
+#include "shared/keccak/batch.h"
 
 #endif

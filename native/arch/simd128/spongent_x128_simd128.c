@@ -5,7 +5,7 @@
 LWC_BEGIN_SIMD128
 #include "vector.h"
 
-#include "portable/spongent_sliced.h"
+#include "shared/spongent/sliced.h"
 
 const lwc_kernel lwc_spongent160_x128_simd128 = {
     .id = LWC_KERNEL_SIMD128_X128, .width = WIDTH, .permute = permute160};

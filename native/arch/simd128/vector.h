@@ -27,7 +27,7 @@ typedef word_element word __attribute__((vector_size(WORD_BYTES)));
 typedef uint16_t halfwords __attribute__((vector_size(WORD_BYTES)));
 typedef int8_t octets __attribute__((vector_size(WORD_BYTES)));
 
-#include "portable/exchange.h"
+#include "shared/exchange.h"
 
 /* Shuffle patterns must be constant expressions, hence macros. */
 #ifdef __wasm_simd128__

@@ -11,7 +11,7 @@ LWC_BEGIN_SIMD128
 
 #define IN_FIRST_LANE(value) {value}
 
-#include "portable/xoodoo_constants.h"
+#include "shared/xoodoo/constants.h"
 
 enum { MAX_WIDTH = 2 };
 

@@ -19,6 +19,6 @@ LWC_INLINE lwc_block128 aes_step(lwc_block128 block, lwc_block128 key, size_t ro
     return (lwc_block128)(inverts ? _mm_aesdeclast_si128(b, k) : _mm_aesenclast_si128(b, k));
 }
 
-#include "portable/aes_instructions.h"
+#include "shared/aes/instructions.h"
 LWC_END_EXTENSIONS
 #endif

@@ -5,7 +5,7 @@
 LWC_BEGIN_EXTENSIONS("avx2")
 #include "avx2.h"
 
-#include "portable/spongent_sliced.h"
+#include "shared/spongent/sliced.h"
 
 const lwc_kernel lwc_spongent160_x256_avx2 = {
     .id = LWC_KERNEL_AVX2_X256, .width = WIDTH, .permute = permute160};

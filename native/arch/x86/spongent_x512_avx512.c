@@ -5,7 +5,7 @@
 LWC_BEGIN_EXTENSIONS("avx512bw")
 #include "avx512.h"
 
-#include "portable/spongent_sliced.h"
+#include "shared/spongent/sliced.h"
 
 const lwc_kernel lwc_spongent160_x512_avx512 = {
     .id = LWC_KERNEL_AVX512_X512, .width = WIDTH, .permute = permute160};

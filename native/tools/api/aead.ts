@@ -2,7 +2,7 @@
  * Every AEAD has the same typed functions, each a line that calls its mode. This writes them,
  * the NIST interface's api.h, and the headers that add nothing to another's contracts.
  */
-import { ALGORITHMS, type Algorithm, HEADERS } from "./algorithms.js";
+import { ALGORITHMS, type Algorithm, HEADERS } from "../algorithms.js";
 import { declaration, definition, type Entry, header, sizes, wrappers } from "./c-text.js";
 
 const identifier = (name: string): string => name.replaceAll("-", "_");
@@ -181,7 +181,7 @@ ${block?.runBlocks ? limit : ""}#define CRYPTO_ABYTES ${block?.runBlocks ? 33 * 
 
 export function entryFiles(): Record<string, string> {
   return Object.fromEntries([
-    ...ALGORITHMS.map((each) => [`src/entries/${identifier(each.name)}_entries.c`, source(each)]),
+    ...ALGORITHMS.map((each) => [`src/generated/${identifier(each.name)}_api.c`, source(each)]),
     ...ALGORITHMS.map((each) => [`nist/${each.name}/api.h`, nistHeader(each)]),
     ...Object.entries(HEADERS).map(([name, comment]) => [
       `include/lwc/${name}.h`,

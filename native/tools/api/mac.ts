@@ -68,7 +68,7 @@ export function macFiles(): Record<string, string> {
   const includes = ["#include <lwc/lightmac.h>", '#include "block/lightmac.h"'];
   return {
     "include/lwc/lightmac.h": header("lightmac", OPENING, ["block"], CIPHERS.flatMap(declarations)),
-    "src/entries/lightmac_entries.c": [
+    "src/generated/lightmac_api.c": [
       ...includes,
       ...CIPHERS.flatMap(entriesOf).map(definition),
     ].join("\n\n"),

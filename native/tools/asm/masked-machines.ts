@@ -1,4 +1,4 @@
-/** The targets of masked-rounds.ts. arch/portable/masked_gadgets.h says what the functions do. */
+/** The targets of masked-rounds.ts. arch/shared/masked_gadgets.h says what the functions do. */
 import { Listing } from "./listing.js";
 import type { Gates, Operation } from "./masked-layer.js";
 import { operate, type Value } from "./pending.js";

@@ -20,7 +20,7 @@ const CIRCUITS: Readonly<Record<string, Circuit>> = {
       for (let i = 0; i < 5; i++) layer.storeChi([i, 5 + i], x(i), x(i + 1), x(i + 2));
     },
   },
-  // The circuit of spongent_round.h, in place. It leaves y1, y0, y2 and y3. No circuit has fewer
+  // The circuit of spongent/round.h, in place. It leaves y1, y0, y2 and y3. No circuit has fewer
   // than these four ANDs, since no sum of the S-box's outputs is affine.
   spongent: {
     wires: 4,

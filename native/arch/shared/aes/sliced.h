@@ -6,7 +6,7 @@
 #ifndef LWC_AES_SLICED_H
 #define LWC_AES_SLICED_H
 
-#include "aes_sbox.h"
+#include "sbox.h"
 #include "cipher.h"
 
 enum { MAX_WIDTH = WORD_BYTES / 2, ROW_BITS = 4 * MAX_WIDTH, KEYS_ARE_COPIED = true };
@@ -174,6 +174,6 @@ LWC_INLINE void cipher_batch(lwc_block128 *blocks, const round_keys *keys, size_
     cipher_slices(blocks, keys, inverts);
 }
 
-#include "cipher_loops.h"
+#include "shared/cipher_loops.h"
 
 #endif

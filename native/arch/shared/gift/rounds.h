@@ -7,7 +7,7 @@
 #ifndef LWC_GIFT_ROUNDS_H
 #define LWC_GIFT_ROUNDS_H
 
-#include "gift_constants.h"
+#include "generated/constants.h"
 
 enum { PERIOD = 5 };
 

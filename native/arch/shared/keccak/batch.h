@@ -1,5 +1,5 @@
 /* The body of the Keccak-f[200] kernels for wide words: WORD_BYTES blocks a batch.
- * The layout supplies what keccak200_rounds.h asks for, and its bit_order as `layout`.
+ * The layout supplies what keccak/rounds.h asks for, and its bit_order as `layout`.
  *
  * In the fused loops the masks and the tag sum stay interleaved, so a message
  * block is packed once, to authenticate it, and unpacked once, as keystream.
@@ -8,10 +8,10 @@
 #define LWC_KECCAK200_BATCH_H
 
 #include "block.h"
-#include "keccak200_rounds.h"
-#include "packing.h"
+#include "rounds.h"
+#include "shared/packing.h"
 
-#include "keccak200_masks.h"
+#include "masks.h"
 
 typedef struct {
     word masks[LANES + WIDTH]; /* a batch of masks, then room to extend them */

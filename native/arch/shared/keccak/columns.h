@@ -11,12 +11,12 @@
 #ifndef LWC_KECCAK200_COLUMNS_H
 #define LWC_KECCAK200_COLUMNS_H
 
-#include "four_lanes.h"
-#include "keccak200_fours.h"
+#include "shared/four_lanes.h"
+#include "fours.h"
 
 #define SPREAD(byte) (SPREAD_NIBBLES(byte) & FIRST_SLOTS)
 
-#include "keccak200_constants.h"
+#include "constants.h"
 
 /* Theta, rho and pi. `moved` must be zero, and the inputs are spent. */
 LWC_INLINE void mix_and_move(word moved[5], word moved_last[5], word column[5], word last[5]) {

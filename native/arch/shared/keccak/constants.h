@@ -1,4 +1,4 @@
-/* The constants of Keccak-f[200]. Needs `word` and SPREAD, as keccak200_rounds.h does. */
+/* The constants of Keccak-f[200]. Needs `word` and SPREAD, as keccak/rounds.h does. */
 #ifndef LWC_KECCAK200_CONSTANTS_H
 #define LWC_KECCAK200_CONSTANTS_H
 

@@ -1,4 +1,4 @@
-/* Delirium's masks, WIDTH at a time and interleaved. Needs what keccak200_rounds.h does. */
+/* Delirium's masks, WIDTH at a time and interleaved. Needs what keccak/rounds.h does. */
 #ifndef LWC_KECCAK200_MASKS_H
 #define LWC_KECCAK200_MASKS_H
 

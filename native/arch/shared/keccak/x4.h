@@ -1,11 +1,11 @@
-/* The layout of keccak200_fours.h in one 32-bit word. */
+/* The layout of keccak/fours.h in one 32-bit word. */
 #ifndef LWC_KECCAK200_X4_H
 #define LWC_KECCAK200_X4_H
 
 #define WORD_BYTES 4
-#include "word.h"
+#include "shared/word.h"
 
-#include "keccak200_fours.h"
+#include "fours.h"
 
 #define SPREAD(byte) SPREAD_NIBBLES(byte)
 

@@ -1,15 +1,15 @@
-/* The body of the four-block Keccak-f[200] kernels. Needs keccak200_x4.h, and keccak_rounds
- * from keccak200_rounds.h or from assembly.
+/* The body of the four-block Keccak-f[200] kernels. Needs keccak/x4.h, and keccak_rounds
+ * from keccak/rounds.h or from assembly.
  *
- * It does the work of keccak200_batch.h for processors on which moving a word costs as much as
+ * It does the work of keccak/batch.h for processors on which moving a word costs as much as
  * computing one: masks and text are added while packing, and nothing is staged in between.
  */
 #ifndef LWC_KECCAK200_X4_BATCH_H
 #define LWC_KECCAK200_X4_BATCH_H
 
 #include "block.h"
-#include "four_lanes.h"
-#include "keccak200_masks.h"
+#include "shared/four_lanes.h"
+#include "masks.h"
 
 /* Six squares of four lanes, and one lane more. */
 enum { SQUARES = 6, LAST_LANE = 24 };

@@ -4,8 +4,8 @@
 #ifndef LWC_SPONGENT_SLICED_H
 #define LWC_SPONGENT_SLICED_H
 
-#include "packing.h"
-#include "spongent_round.h"
+#include "shared/packing.h"
+#include "round.h"
 
 enum { WIDTH = 8 * WORD_BYTES };
 

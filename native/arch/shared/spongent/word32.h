@@ -5,8 +5,8 @@
 #ifndef LWC_SPONGENT_WORD32_H
 #define LWC_SPONGENT_WORD32_H
 
-#include "four_lanes.h"
-#include "spongent_round.h"
+#include "shared/four_lanes.h"
+#include "round.h"
 
 enum { WORDS = (MAX_BITS + 31) / 32 };
 

@@ -1,0 +1,40 @@
+# The board, on which every program of the benchmark, the tests and the example runs.
+if(CMAKE_SYSTEM_NAME STREQUAL Generic)
+  add_library(board OBJECT board/bare.c board/string.c)
+  target_compile_options(board PUBLIC -ffreestanding)
+  target_link_options(board PUBLIC -nostdlib -Wl,--gc-sections -L${CMAKE_CURRENT_SOURCE_DIR}/board)
+  target_link_libraries(board PUBLIC gcc)
+  if(CMAKE_SYSTEM_PROCESSOR STREQUAL arm)
+    target_sources(board PRIVATE board/cortex_m.c)
+    target_link_options(board PUBLIC -Wl,--entry=bare_start)
+    set(LWC_BOARD mps2 CACHE STRING "The linker script, without .ld")
+  else()
+    target_sources(board PRIVATE board/rv32.c)
+    # GCC 12 finds its own library only under the plain name of the instruction set.
+    set(plain_architecture -march=rv32imac -mabi=ilp32)
+    set(plain_architecture ${plain_architecture} PARENT_SCOPE)
+    target_link_options(board PUBLIC ${plain_architecture})
+    set(LWC_BOARD hifive1 CACHE STRING "The linker script, without .ld")
+  endif()
+else()
+  add_library(board OBJECT board/hosted.c)
+  target_compile_definitions(board PUBLIC _GNU_SOURCE)
+  target_link_options(board PUBLIC $<$<BOOL:${CMAKE_CROSSCOMPILING}>:-static>)
+endif()
+target_include_directories(board PUBLIC board . ../include)
+
+add_library(algorithms OBJECT algorithms.c)
+target_link_libraries(algorithms PUBLIC board)
+
+# On bare metal it is linked for LWC_BOARD. What follows the source is what it links.
+function(lwc_add_program name source)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE ${ARGN} board)
+  if(LWC_BOARD)
+    target_link_options(${name} PRIVATE -T${LWC_BOARD}.ld)
+  endif()
+endfunction()
+
+# memcpy and memset alone, for programs that link no board.
+add_library(string OBJECT board/string.c)
+target_compile_options(string PRIVATE -ffreestanding)
