@@ -94,10 +94,16 @@ const TIERS: readonly Tier[] = [
   { name: "platforms", folder: "test/platforms/", missing: missingForPlatforms },
   { name: "host C", folder: "test/c/", missing: missingForC, targets: [...SANITIZED, HOST] },
   { name: "emulated", folder: "test/emulated/", missing: missingForEmulation, targets: EMULATED },
-  { name: "secrets", folder: "test/secrets/", missing: missingForSanitizers },
-  { name: "fuzz", folder: "test/fuzz/", missing: missingForSanitizers },
-  { name: "peer", folder: "test/peer/", missing: missingForPeer },
-  { name: "leakage", folder: "test/leakage/", missing: missingForLeakage, runsAlone: true },
+  { name: "secrets", folder: "test/security/secrets/", missing: missingForSanitizers },
+  { name: "fuzz", folder: "test/security/fuzz/", missing: missingForSanitizers },
+  { name: "peer", folder: "test/security/peer/", missing: missingForPeer },
+  {
+    name: "leakage",
+    folder: "test/security/leakage/",
+    missing: missingForLeakage,
+    runsAlone: true,
+  },
+  { name: "timing", folder: "test/security/timing/", missing: () => undefined },
 ];
 
 const totals = { passed: 0, failed: 0, skipped: 0 };

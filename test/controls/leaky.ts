@@ -1,5 +1,5 @@
 /** A real algorithm with WebAssembly beside it whose running time depends on each secret. */
-import type { Subject } from "../timing/subjects.js";
+import type { Subject } from "../security/timing/subjects.js";
 
 /**
  * (module (func (export "spin") (param i32)

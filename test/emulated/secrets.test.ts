@@ -23,7 +23,7 @@ describe.each(EMULATED)("$preset", (target) => {
   function traces(...args: string[]) {
     return [0, 79].map((seed) => {
       const traced = command(target, "secrets/timing-roomy", args, {
-        plugin: "../test/secrets/trace_plugin.c",
+        plugin: "../test/security/secrets/trace_plugin.c",
       });
       const { stdout, stderr, status } = spawnSync(...traced, { input: Uint8Array.of(seed) });
       expect(status).toBe(0);

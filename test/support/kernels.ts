@@ -82,7 +82,7 @@ export function kernelNames(set: number) {
   return KERNELS.filter((_, bit) => (set >> bit) & 1);
 }
 
-/** All that test/secrets/ runs. */
+/** All that test/security/secrets/ runs. */
 export const SECRET_SUBJECTS = [
   ...Object.keys(LADDERS),
   ...MASKED.map((name) => `masked-${name}`),

@@ -9,7 +9,7 @@ add_compile_definitions(LWC_EVERY_BACKEND=1)
 
 # Unoptimised, the kernels build in seconds, and no faulty access is dropped as dead code.
 set(CMAKE_C_FLAGS -O0)
-set(native ${CMAKE_CURRENT_SOURCE_DIR}/../../native)
+set(native ${CMAKE_CURRENT_SOURCE_DIR}/../../../native)
 add_subdirectory(${native} lwc EXCLUDE_FROM_ALL)
 
 add_library(harness OBJECT input.c faults.c ${native}/harness/algorithms.c)

@@ -3,7 +3,7 @@ import { execFile } from "node:child_process";
 import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
-import { NATIVE } from "../../native/tools/targets.js";
+import { NATIVE } from "../../../native/tools/targets.js";
 
 export const TARGETS: readonly string[] = ["kernels", "hashing", "decryption", "streams"];
 

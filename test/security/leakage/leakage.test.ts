@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { judge } from "./tracing.js";
 
 const leakage = (...args: string[]) =>
-  spawnSync(process.execPath, ["--import", "tsx", "test/leakage/main.ts", ...args], {
+  spawnSync(process.execPath, ["--import", "tsx", "test/security/leakage/main.ts", ...args], {
     encoding: "utf8",
   });
 

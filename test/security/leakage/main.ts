@@ -1,7 +1,7 @@
 /** `npm run leakage`: a fixed-against-random t-test of the masked builds, in simulation. */
 import { writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
-import { built, EMULATED } from "../../native/tools/targets.js";
+import { built, EMULATED } from "../../../native/tools/targets.js";
 import { plot, type Row } from "./plot.js";
 import { Bench, type Experiment, MODELS, type Model, type Outcome } from "./tracing.js";
 

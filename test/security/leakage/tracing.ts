@@ -2,7 +2,14 @@
 import { execFile, execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
-import { build, built, compilerOf, HOST, NATIVE, type Target } from "../../native/tools/targets.js";
+import {
+  build,
+  built,
+  compilerOf,
+  HOST,
+  NATIVE,
+  type Target,
+} from "../../../native/tools/targets.js";
 
 export const THRESHOLD = 4.5;
 export const MODELS = ["weight", "distance"] as const;

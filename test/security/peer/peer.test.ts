@@ -1,7 +1,7 @@
 import { delirium } from "elephant-lwc";
 import { afterAll, describe, expect, test } from "vitest";
-import { nullIfForged } from "../support/library.js";
-import { BLOCK_LENGTH, hex, seededBytes, seededCase } from "../support/vectors.js";
+import { nullIfForged } from "../../support/library.js";
+import { BLOCK_LENGTH, hex, seededBytes, seededCase } from "../../support/vectors.js";
 import { SHARED_AEADS, startPeer } from "./peer.js";
 
 const peer = startPeer();

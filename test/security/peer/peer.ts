@@ -12,7 +12,7 @@ export const SHARED_AEADS: readonly Aead[] = [dumbo, jumbo, delirium, xoodyak, a
 const beside = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
 /** .ci/setup fetches it. */
-const PINNED_JAR: string = beside("../../.toolchain/peer/bcprov-jdk18on-1.80.jar");
+const PINNED_JAR: string = beside("../../../.toolchain/peer/bcprov-jdk18on-1.80.jar");
 
 /** LWC_BOUNCY_CASTLE may name the jar of another version. */
 export const JAR: string = process.env.LWC_BOUNCY_CASTLE ?? PINNED_JAR;

@@ -20,8 +20,8 @@ const LIBRARY = [...sourcesIn("native/src"), ...sourcesIn("native/arch")].filter
   (path) => !/arch.(armv7m|riscv|neon)/.test(path) || process.arch !== "x64",
 );
 const HARNESS = [
-  "test/secrets/scenario.c",
-  "test/secrets/controls.c",
+  "test/security/secrets/scenario.c",
+  "test/security/secrets/controls.c",
   "native/harness/algorithms.c",
   "native/harness/board/hosted.c",
 ];
@@ -69,7 +69,7 @@ describe.each(
     shell(`${compiler} ${COMMON} -O1 -c ${quoted(HARNESS)}`, folder);
     for (const name of ["timing", "residue"])
       shell(
-        `${compiler} ${COMMON} -O2 -DWITH_VALGRIND ${quoted([`test/secrets/${name}.c`])} *.o -o ${name}`,
+        `${compiler} ${COMMON} -O2 -DWITH_VALGRIND ${quoted([`test/security/secrets/${name}.c`])} *.o -o ${name}`,
         folder,
       );
     expect(readdirSync(folder)).toEqual(expect.arrayContaining(["timing", "residue"]));
@@ -105,7 +105,7 @@ test.skipIf(!backends.includes("avx2") || !backends.includes("aes-ni"))(
   "MemorySanitizer finds the controls, and nothing in the AVX-512 back end",
   () => {
     const folder = mkdtempSync(join(scratch, "msan-"));
-    const stubs = quoted(["test/secrets/every_feature.h"]);
+    const stubs = quoted(["test/security/secrets/every_feature.h"]);
     // Passing a secret to a function is no fault.
     const clang = `clang-19 ${COMMON} -O2 -DWITH_MSAN -fsanitize=memory -mllvm -msan-check-access-address=1 -fno-sanitize-memory-param-retval -include ${stubs}`;
     const isWide = (path: string) => path.includes("avx512");
@@ -117,7 +117,7 @@ test.skipIf(!backends.includes("avx2") || !backends.includes("aes-ni"))(
       );
     shell("clang-19 -O1 -Xclang -disable-llvm-passes -c *.ll", folder);
     shell(
-      `${clang} ${quoted([...LIBRARY.filter((path) => !isWide(path)), ...HARNESS, "test/secrets/timing.c"])} *.o -o timing`,
+      `${clang} ${quoted([...LIBRARY.filter((path) => !isWide(path)), ...HARNESS, "test/security/secrets/timing.c"])} *.o -o timing`,
       folder,
     );
     for (const control of ["branch", "table"])

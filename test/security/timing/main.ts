@@ -1,7 +1,7 @@
 /** `npm run timing`: looks for running times that depend on a secret, under each of V8's tiers. */
 import { spawnSync } from "node:child_process";
 import { parseArgs } from "node:util";
-import { leaky } from "../controls/leaky.js";
+import { leaky } from "../../controls/leaky.js";
 import { collect, secretsOf } from "./experiments.js";
 import { largestT, THRESHOLD } from "./statistics.js";
 import { allSubjects, type Subject } from "./subjects.js";

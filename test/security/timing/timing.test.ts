@@ -1,10 +1,10 @@
 /** The timing test's own logic. What it measures is no matter for CI. */
 import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { ALL_BACKENDS, CIPHER_BACKENDS, MAC_BACKENDS } from "../support/library.js";
-import { seededBytes } from "../support/vectors.js";
-import { largestT, THRESHOLD, welch } from "../timing/statistics.js";
-import { allSubjects } from "../timing/subjects.js";
+import { ALL_BACKENDS, CIPHER_BACKENDS, MAC_BACKENDS } from "../../support/library.js";
+import { seededBytes } from "../../support/vectors.js";
+import { largestT, THRESHOLD, welch } from "./statistics.js";
+import { allSubjects } from "./subjects.js";
 
 test("Welch's t is the difference of the means over its standard error", () => {
   // Means 3 and 8; variances 2.5 and 4.
@@ -31,7 +31,12 @@ test("every algorithm and back end is a subject", () => {
 });
 
 test("the command examines its control and a subject under both tiers", () => {
-  const args = ["--import=tsx", "test/timing/main.ts", "--calls=1", "--only=lightmac-aes simd"];
+  const args = [
+    "--import=tsx",
+    "test/security/timing/main.ts",
+    "--calls=1",
+    "--only=lightmac-aes simd",
+  ];
   const { stdout } = spawnSync(process.execPath, args, { encoding: "utf8" });
   for (const tier of ["liftoff", "turbofan"])
     for (const name of ["leaky control", "lightmac-aes simd128"])
