@@ -1,8 +1,11 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
+import { TIERS } from "./tiers/list.js";
 
-const SLOW = /(emulated|c)\/conformance|compilers|pages/;
+const root = fileURLToPath(new URL("..", import.meta.url));
+
+const SLOW = /(emulated|c)\/conformance|compilers|pages|leakage|fuzz/;
 
 /** A slow file that starts last would leave the other processors idle. */
 class SlowFirst extends BaseSequencer {
@@ -14,13 +17,21 @@ class SlowFirst extends BaseSequencer {
 
 export default defineConfig({
   test: {
-    root: fileURLToPath(new URL("..", import.meta.url)),
-    include: ["test/**/*.test.ts"],
+    root,
     maxWorkers: "100%",
     sequence: { sequencer: SlowFirst },
-    testTimeout: 240_000,
-    hookTimeout: 240_000,
-    // Node itself loads the built package, as it does for users.
-    server: { deps: { external: [/\/dist\//] } },
+    reporters: ["dot"],
+    projects: TIERS.map(({ name, folder }) => ({
+      test: {
+        name,
+        root,
+        include: [`${folder}**/*.test.ts`],
+        globalSetup: "test/tiers/setup.ts",
+        testTimeout: 240_000,
+        hookTimeout: 240_000,
+        // Node itself loads the built package, as it does for users.
+        server: { deps: { external: [/\/dist\//] } },
+      },
+    })),
   },
 });

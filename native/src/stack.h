@@ -3,7 +3,8 @@
  * callees can have used.
  *
  * No compiler tells how much that is. These bounds are measured, with a margin, and
- * test/security/secrets/residue.c holds them to every preset, and to GCC and Clang at -O2, -O3 and -Os.
+ * test/security/secrets/residue.c holds them to every preset, and to GCC and Clang at -O2, -O3
+ * and -Os.
  */
 #ifndef LWC_STACK_H
 #define LWC_STACK_H

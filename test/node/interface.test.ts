@@ -4,7 +4,7 @@ import { cReport } from "../interface/c.js";
 import { typescriptReport } from "../interface/typescript.js";
 
 const HOW_TO_UPDATE =
-  "The public interface changed. If that is meant, and keeps existing callers working, run `npm run build && npx vitest run -c test/vitest.config.ts interface.test --update` and commit the report";
+  "The public interface changed. If that is meant, and keeps existing callers working, run `npm test -- interface.test --update` and commit the report";
 
 /** Reads the files as if `from` had been replaced by `to` in all of them. */
 const replacing = (from, to: string) => (path: string) =>

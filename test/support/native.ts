@@ -1,4 +1,4 @@
-/** What every native target must do. test/run.ts builds the presets first. */
+/** What every native target must do. Its tier builds the presets first. */
 import { spawnSync } from "node:child_process";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";

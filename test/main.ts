@@ -1,0 +1,68 @@
+/**
+ * `npm test -- [tier or part of a path ...] [Vitest's options]`. It adds three things to Vitest:
+ * tiers by name, skipping those that the machine has no tools for, and the totals.
+ */
+import { readdirSync } from "node:fs";
+import { posix, resolve } from "node:path";
+import { parseCLI, startVitest } from "vitest/node";
+import { TIERS, type Tier } from "./tiers/list.js";
+
+function fail(message: string): never {
+  console.error(`${message}\nThe tiers are ${TIERS.map(({ name }) => name).join(", ")}.`);
+  process.exit(2);
+}
+
+function testFilesIn(folder: string): string[] {
+  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    const path = posix.join(folder, entry.name);
+    if (entry.isDirectory()) return entry.name === "node_modules" ? [] : testFilesIn(path);
+    return path.endsWith(".test.ts") ? [path] : [];
+  });
+}
+
+function tierOf(file: string): Tier {
+  return TIERS.find(({ folder }) => file.startsWith(folder)) ?? fail(`${file} is in no tier.`);
+}
+
+const everyFile = testFilesIn("test");
+
+function filesFor(word: string): string[] {
+  const isTier = TIERS.some(({ name }) => name === word);
+  const files = everyFile.filter((file) =>
+    isTier ? tierOf(file).name === word : resolve(file) === resolve(word) || file.includes(word),
+  );
+  return files.length > 0 ? files : fail(`No test file matches "${word}".`);
+}
+
+const { filter, options } = parseCLI(["vitest", "run", ...process.argv.slice(2)]);
+if ("help" in options) process.exit(0);
+const wanted = (filter.length > 0 ? filter : TIERS.map(({ name }) => name)).flatMap(filesFor);
+
+const totals = { passed: 0, failed: 0, skipped: 0 };
+const notes: string[] = [];
+
+const tiers = [...new Set(wanted.map(tierOf))].filter(({ name, missing }) => {
+  const tool = missing?.();
+  if (tool === undefined) return true;
+  notes.push(`Skipped the ${name} tier, which needs ${tool}. Run \`npm run setup\`.`);
+  totals[process.env.CI === "true" ? "failed" : "skipped"]++;
+  return false;
+});
+
+if (tiers.length > 0) {
+  const files = wanted.filter((file) => tiers.includes(tierOf(file))).map((file) => resolve(file));
+  const vitest = await startVitest("test", files, { config: "test/vitest.config.ts", ...options });
+  const states = vitest.state
+    .getTestModules()
+    .flatMap(({ children }) => [...children.allTests()].map((test) => test.result().state));
+  const count = (state: string): number => states.filter((each) => each === state).length;
+  totals.passed += count("passed");
+  totals.skipped += count("skipped") + count("pending");
+  // A failed build, a file that does not load and a name that matches nothing fail no single test.
+  totals.failed += Math.max(count("failed"), process.exitCode || totals.passed === 0 ? 1 : 0);
+  notes.unshift(`Ran the tiers: ${tiers.map(({ name }) => name).join(", ")}.`);
+}
+
+console.log(notes.join("\n"));
+console.log(`${totals.passed} passed, ${totals.failed} failed, ${totals.skipped} skipped`);
+process.exitCode = totals.failed > 0 ? 1 : 0;

@@ -1,0 +1,18 @@
+/** Vitest runs this once for each tier that has a file to run. */
+import { availableParallelism } from "node:os";
+import type { TestProject } from "vitest/node";
+import { build } from "../../native/tools/targets.js";
+import { TIERS } from "./list.js";
+
+export async function setup({ name }: TestProject): Promise<void> {
+  const waiting = TIERS.flatMap((tier) => (tier.name === name ? (tier.targets ?? []) : []));
+  const processors = availableParallelism();
+  // Several presets at once, since one alone leaves processors idle while it configures and links.
+  const work = async (): Promise<void> => {
+    for (let target = waiting.shift(); target !== undefined; target = waiting.shift()) {
+      console.log(`Building the C preset ${target.preset}`);
+      await build(target, "--parallel", String(processors));
+    }
+  };
+  await Promise.all(Array.from({ length: processors }, work));
+}
