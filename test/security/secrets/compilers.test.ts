@@ -4,8 +4,8 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "n
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
-import { SECRET_SUBJECTS } from "../support/kernels.js";
-import { shell } from "../support/shell.js";
+import { SECRET_SUBJECTS } from "../../support/kernels.js";
+import { shell } from "../../support/shell.js";
 
 const scratch = mkdtempSync(join(tmpdir(), "lwc-secrets-"));
 afterAll(() => rmSync(scratch, { recursive: true }));
