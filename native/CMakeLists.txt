@@ -44,6 +44,10 @@ endfunction()
 # A kernel that the target cannot run compiles to nothing.
 file(GLOB_RECURSE kernel_sources CONFIGURE_DEPENDS arch/*.c)
 file(GLOB_RECURSE mode_sources CONFIGURE_DEPENDS src/*.c)
+# The ladders go with the modes, which the tests build again with every back end.
+file(GLOB ladder_sources CONFIGURE_DEPENDS arch/*/cpu_*.c)
+list(REMOVE_ITEM kernel_sources ${ladder_sources})
+list(APPEND mode_sources ${ladder_sources})
 lwc_add_objects(lwc_kernels ${kernel_sources})
 lwc_add_objects(lwc_modes ${mode_sources})
 # Scheduling before register allocation makes GCC spill the state.

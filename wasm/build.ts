@@ -1,51 +1,12 @@
 /** Builds the committed modules. With --check it only compares, and fails on a difference. */
 import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
-import { mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs, promisify } from "node:util";
-
-interface Family {
-  readonly name: string;
-  readonly mode: "elephant" | "sponge" | "block";
-  /** What the names of its kernels' files begin with. */
-  readonly kernels: string;
-  /** Blocks in the widest batch of each build. */
-  readonly width?: Readonly<Record<Variant, number>>;
-  /** The stack is wiped after every call, so it is no larger than it must be. */
-  readonly stackBytes: number;
-  /** How many serial messages of 64 KiB the SIMD build runs side by side. */
-  readonly lanes?: number;
-}
-type Variant = "simd" | "scalar" | "translated";
-
-const SPONGENT = {
-  mode: "elephant",
-  kernels: "spongent",
-  width: { simd: 128, scalar: 64, translated: 32 },
-  stackBytes: 24 * 1024,
-} as const;
-
-const KECCAK = {
-  mode: "elephant",
-  kernels: "keccak",
-  width: { simd: 16, scalar: 8, translated: 4 },
-  stackBytes: 5 * 1024,
-} as const;
-
-/** The research algorithms are apart, so that the others' users do not download them. */
-const FAMILIES: readonly Family[] = [
-  { name: "keccak", ...KECCAK },
-  { name: "keccak_research", ...KECCAK },
-  { name: "spongent", ...SPONGENT },
-  { name: "spongent_research", ...SPONGENT },
-  { name: "xoodoo", mode: "sponge", kernels: "xoodoo", stackBytes: 2048, lanes: 2 },
-  { name: "ascon", mode: "sponge", kernels: "ascon", stackBytes: 2048, lanes: 2 },
-  { name: "aes", mode: "block", kernels: "aes", stackBytes: 10 * 1024, lanes: 4 },
-  { name: "gift", mode: "block", kernels: "gift", stackBytes: 12 * 1024, lanes: 8 },
-];
+import { MODULES, type Module, type Variant } from "./modules.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 
@@ -63,9 +24,6 @@ const COMPILER_FLAGS = [
   ...["-DLWC_CALLER_WIPES_STACK", "-DLWC_TRACE_KERNELS"],
   ...["include", "src", "arch"].map((folder) => `-I${root}native/${folder}`),
 ];
-
-/** These do little for each byte or message, so they are built for size: users download them. */
-const COLD_SOURCES = /incremental|_keys|\/(key|seek|stream)/;
 
 const VARIANT_FLAGS: Readonly<Record<Variant, readonly string[]>> = {
   simd: ["-msimd128"],
@@ -99,14 +57,6 @@ async function checkToolchain(): Promise<string> {
   return join(compiler.trim(), "wasm-ld");
 }
 
-async function sourcesIn(folder: string): Promise<string[]> {
-  const names = await readdir(join(root, folder), { recursive: true });
-  return names
-    .filter((name) => name.endsWith(".c"))
-    .sort()
-    .map((name) => `${folder}/${name}`);
-}
-
 async function translate(module: string): Promise<Buffer> {
   const features = ["bulk-memory", "sign-ext", "mutable-globals"].map((name) => `--enable-${name}`);
   await run("wasm2js", ["--emscripten", "-O2", ...features, module, "-o", `${module}.js`]);
@@ -116,61 +66,44 @@ async function translate(module: string): Promise<Buffer> {
   );
 }
 
-/** The linker would drop the others' code, but compiling it takes time. */
-async function sourcesOf({ name, mode, kernels }: Family): Promise<string[]> {
-  const wanted = [
-    `wasm/(aead|many|probes|window|${mode}/(${name}_module|passes|steps))\\.c`,
-    `native/src/(\\w+\\.c|${mode}/)`,
-    `native/arch/(portable|simd128)/(${kernels}|bytes)`,
-    ...(mode === "block"
-      ? []
-      : [
-          "wasm/(slices|stream_exports)",
-          "native/src/(stream/|generated/(delirium|dumbo|jumbo|xoodyak|ascon_aead128)_api)",
-        ]),
-  ];
-  const folders = await Promise.all(["wasm", "native/src", "native/arch"].map(sourcesIn));
-  return folders.flat().filter((path) => new RegExp(`^(${wanted.join("|")})`).test(path));
-}
-
-async function build(family: Family, variant: Variant, linker: string): Promise<Buffer> {
-  const { mode, width, lanes = 1 } = family;
+async function build(module: Module, variant: Variant, linker: string): Promise<Buffer> {
+  const { mode, sources, width, lanes = 1, hasElephantV1 = false } = module;
   const dataBytes = Math.max(96 * 1024, variant === "simd" ? lanes * LANE_BYTES : 0);
   const memoryBytes = PAGE_BYTES * (Math.ceil((2 * dataBytes) / PAGE_BYTES) + 1);
   const compilerFlags = [
     ...[...COMPILER_FLAGS, `-I${root}wasm`, `-I${root}wasm/${mode}`, `-DDATA_BYTES=${dataBytes}`],
     ...(width ? [`-DLWC_MAX_WIDTH=${width[variant]}`] : []),
-    `-DLWC_HAS_ELEPHANT_V1=${Number(family.name.endsWith("_research"))}`,
+    `-DLWC_HAS_ELEPHANT_V1=${Number(hasElephantV1)}`,
     ...VARIANT_FLAGS[variant],
   ];
 
   const scratch = await mkdtemp(join(tmpdir(), "lwc-wasm-"));
   try {
-    const sources = await sourcesOf(family);
-    for (const isCold of [false, true]) {
-      const paths = sources.filter((path) => COLD_SOURCES.test(path) === isCold);
-      const args = [isCold ? "-Oz" : "-O3", "-c", ...paths.map((path) => root + path)];
-      await run("emcc", [...compilerFlags, ...args], scratch);
-    }
-    const objects = sources.map((path) => join(scratch, `${basename(path, ".c")}.o`));
+    const compile = (level: string, paths: readonly string[]): Promise<string> =>
+      run("emcc", [...compilerFlags, level, "-c", ...paths.map((path) => root + path)], scratch);
+    await compile("-O3", sources.hot);
+    if (sources.cold.length > 0) await compile("-Oz", sources.cold);
+    const objects = [...sources.hot, ...sources.cold].map((path) =>
+      join(scratch, `${basename(path, ".c")}.o`),
+    );
     // The core needs no C library, so Emscripten's linker is called directly.
-    const module = join(scratch, "module.wasm");
+    const linked = join(scratch, "module.wasm");
     await run(linker, [
-      ...["--no-entry", "--stack-first", "-z", `stack-size=${family.stackBytes}`],
+      ...["--no-entry", "--stack-first", "-z", `stack-size=${module.stackBytes}`],
       ...[`--initial-memory=${memoryBytes}`, "--no-growable-memory"],
       ...(flags["keep-names"] ? [] : ["--strip-all", "--compress-relocations"]),
-      ...[...objects, "-o", module],
+      ...[...objects, "-o", linked],
     ]);
-    return await (variant === "translated" ? translate(module) : readFile(module));
+    return await (variant === "translated" ? translate(linked) : readFile(linked));
   } finally {
     await rm(scratch, { recursive: true });
   }
 }
 
-async function update(family: Family, variant: Variant, linker: string): Promise<void> {
-  const name = `wasm/generated/${family.name}-${variant}.${variant === "translated" ? "js" : "wasm"}`;
+async function update(module: Module, variant: Variant, linker: string): Promise<void> {
+  const name = `wasm/generated/${module.name}-${variant}.${variant === "translated" ? "js" : "wasm"}`;
   const path = join(root, name);
-  const bytes = await build(family, variant, linker);
+  const bytes = await build(module, variant, linker);
   if (!flags.check) {
     await writeFile(path, bytes);
     console.log(`${name}: ${bytes.length} bytes`);
@@ -183,8 +116,8 @@ async function update(family: Family, variant: Variant, linker: string): Promise
 }
 
 const linker = await checkToolchain();
-for (const family of FAMILIES) {
+for (const module of MODULES) {
   await Promise.all(
-    (Object.keys(VARIANT_FLAGS) as Variant[]).map((variant) => update(family, variant, linker)),
+    (Object.keys(VARIANT_FLAGS) as Variant[]).map((variant) => update(module, variant, linker)),
   );
 }

@@ -4,7 +4,7 @@
 
 #include "platform.h"
 
-#if LWC_HAS_X86
+#ifdef LWC_CPU_X86
 #include <emmintrin.h>
 #endif
 
@@ -38,7 +38,7 @@ LWC_ALWAYS_INLINE void lwc_store128(uint8_t *bytes, lwc_block128 block) {
 LWC_ALWAYS_INLINE lwc_block128 lwc_double128(lwc_block128 block) {
     typedef int8_t signed_bytes __attribute__((vector_size(LWC_BLOCK128_BYTES)));
     const lwc_block128 tops = (lwc_block128)((signed_bytes)block < 0);
-#if LWC_HAS_X86
+#ifdef LWC_CPU_X86
     /* The modes are built for SSE2, which cannot rotate a vector. */
     const lwc_block128 next =
         (lwc_block128)(_mm_srli_si128((__m128i)tops, 1) | _mm_slli_si128((__m128i)tops, 15));

@@ -45,7 +45,7 @@ typedef enum { LWC_CHAIN_ABSORB, LWC_CHAIN_STREAM } lwc_chain_op;
 typedef void lwc_cipher_call(uint8_t *out, const uint8_t *in, size_t count,
                              const uint32_t *schedule);
 
-typedef struct {
+typedef struct lwc_cipher_kernel {
     lwc_kernel_id id;
     /* Blocks at a time, and chains in a call. */
     size_t width;
@@ -57,10 +57,5 @@ typedef struct {
      */
     void (*run)(lwc_chain *const *chains, lwc_chain_op op, size_t steps);
 } lwc_cipher_kernel;
-
-extern const lwc_cipher_kernel lwc_aes_x2, lwc_aes_x4, lwc_aes_x1_simd128, lwc_aes_x4_simd128;
-/* AES-NI, or ARMv8's instructions. */
-extern const lwc_cipher_kernel lwc_aes_x1_hardware, lwc_aes_x8_hardware;
-extern const lwc_cipher_kernel lwc_gift_x1, lwc_gift_x8_simd128;
 
 #endif

@@ -45,15 +45,11 @@ static inline size_t lwc_xoodoo_rate(lwc_duplex_op op) {
                                      : LWC_XOODOO_TEXT_RATE;
 }
 
-typedef struct {
+typedef struct lwc_duplex_kernel {
     lwc_kernel_id id;
     size_t width;
     /* Do `steps` steps on each of `width` lanes. Their pointers stay as they are. */
     void (*run)(lwc_duplex *const *lanes, lwc_duplex_op op, size_t steps);
 } lwc_duplex_kernel;
-
-extern const lwc_duplex_kernel lwc_xoodoo_x1, lwc_xoodoo_x1_armv7m;
-extern const lwc_duplex_kernel lwc_xoodoo_x1_simd128, lwc_xoodoo_x2_simd128;
-extern const lwc_duplex_kernel lwc_ascon_x1, lwc_ascon_x2_simd128;
 
 #endif

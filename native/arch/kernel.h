@@ -33,7 +33,8 @@ typedef enum {
     LWC_KERNEL_AES_X8 = 1 << 17,
 } lwc_kernel_id;
 
-typedef struct {
+/* A kernel's name ends in its width and its instruction set. Its folder's cpu.h declares it. */
+typedef struct lwc_kernel {
     lwc_kernel_id id;
 
     /* Blocks in a batch. */
@@ -55,33 +56,5 @@ typedef struct {
                       uint8_t *masks);
     void (*absorb)(uint8_t *sum, const uint8_t *in, size_t batches, uint8_t *masks);
 } lwc_kernel;
-
-/* A name ends in its width and its instruction set. Only those of the target are defined. */
-extern const lwc_kernel lwc_keccak200_x1_columns, lwc_keccak200_x1_compact, lwc_keccak200_x4,
-    lwc_keccak200_x8;
-extern const lwc_kernel lwc_spongent160_x1, lwc_spongent160_x32, lwc_spongent160_x64;
-extern const lwc_kernel lwc_spongent176_x1, lwc_spongent176_x32, lwc_spongent176_x64;
-extern const lwc_kernel lwc_spongent160_x1_word32, lwc_spongent176_x1_word32;
-
-extern const lwc_kernel lwc_keccak200_x1_simd128, lwc_keccak200_x16_simd128,
-    lwc_keccak200_4x4_simd128;
-extern const lwc_kernel lwc_spongent160_x16_simd128, lwc_spongent160_x128_simd128;
-extern const lwc_kernel lwc_spongent176_x16_simd128, lwc_spongent176_x128_simd128;
-
-extern const lwc_kernel lwc_keccak200_x32_avx2, lwc_keccak200_x64_avx512;
-extern const lwc_kernel lwc_spongent160_x32_avx2, lwc_spongent160_x256_avx2;
-extern const lwc_kernel lwc_spongent176_x32_avx2, lwc_spongent176_x256_avx2;
-extern const lwc_kernel lwc_spongent160_x64_avx512, lwc_spongent160_x512_avx512;
-extern const lwc_kernel lwc_spongent176_x64_avx512, lwc_spongent176_x512_avx512;
-
-extern const lwc_kernel lwc_keccak200_x16_sha3, lwc_spongent160_x128_sha3,
-    lwc_spongent176_x128_sha3;
-
-extern const lwc_kernel lwc_keccak200_x4_armv7m, lwc_keccak200_x1_rv32, lwc_keccak200_x4_rv32;
-
-extern const lwc_kernel lwc_spongent192_x1, lwc_spongent192_x32, lwc_spongent192_x64,
-    lwc_spongent192_x1_word32, lwc_spongent192_x16_simd128, lwc_spongent192_x128_simd128,
-    lwc_spongent192_x32_avx2, lwc_spongent192_x256_avx2, lwc_spongent192_x64_avx512,
-    lwc_spongent192_x512_avx512, lwc_spongent192_x128_sha3;
 
 #endif

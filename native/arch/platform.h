@@ -29,7 +29,7 @@
 #endif
 
 /* For a loop that, beside AES instructions, costs little more than its counting. */
-#if defined(__OPTIMIZE_SIZE__) || !(LWC_HAS_X86 || LWC_HAS_NEON)
+#if defined(__OPTIMIZE_SIZE__) || !LWC_HAS_AES_KERNELS
 #define LWC_UNROLL_BY_FOUR
 #elif defined(__clang__)
 #define LWC_UNROLL_BY_FOUR _Pragma("unroll 4")

@@ -1,5 +1,5 @@
-/* What the build knows of its processor, and so which kernels it has. Macros only: a
- * kernel includes this first, to turn an instruction set on before any function is declared.
+/* What the build knows of its processor. It declares no function: a kernel includes this first,
+ * to turn an instruction set on before any is declared.
  */
 #ifndef LWC_TARGET_H
 #define LWC_TARGET_H
@@ -14,68 +14,18 @@
 #define LWC_PORTABLE 0
 #endif
 
-#define LWC_IS_TUNED (!LWC_PORTABLE && !LWC_SIZE_PROFILE)
+/* Tests also ask for the back ends that this target would never choose. */
+#ifndef LWC_EVERY_BACKEND
+#define LWC_EVERY_BACKEND 0
+#endif
 
 /* Vector kernels need __builtin_shufflevector, and assume little-endian elements. */
-#if LWC_IS_TUNED && (defined(__clang__) || __GNUC__ >= 12) &&                                      \
+#if !LWC_SIZE_PROFILE && (defined(__clang__) || __GNUC__ >= 12) &&                                 \
     __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
-#if defined(__x86_64__) && defined(__SSE2__)
-#define LWC_HAS_X86 1
-#elif defined(__aarch64__) && defined(__ARM_NEON)
-#define LWC_HAS_NEON 1
-#elif defined(__wasm_simd128__)
-#define LWC_HAS_WASM_SIMD 1
-#endif
-#endif
-
-#if LWC_IS_TUNED && defined(__ELF__)
-/* The assembly borrows r9, which under RWPI an interrupt may need at any time. */
-#if defined(__thumb2__) && __ARM_ARCH_PROFILE == 'M' && !defined(__ARM_RWPI)
-#define LWC_HAS_ARMV7M 1
-#elif defined(__riscv) && __riscv_xlen == 32 && !defined(__riscv_32e)
-#define LWC_HAS_RV32 1
-#endif
-#endif
-
-#ifndef LWC_HAS_X86
-#define LWC_HAS_X86 0
-#endif
-#ifndef LWC_HAS_NEON
-#define LWC_HAS_NEON 0
-#endif
-#ifndef LWC_HAS_WASM_SIMD
-#define LWC_HAS_WASM_SIMD 0
-#endif
-#ifndef LWC_HAS_ARMV7M
-#define LWC_HAS_ARMV7M 0
-#endif
-#ifndef LWC_HAS_RV32
-#define LWC_HAS_RV32 0
-#endif
-
-#define LWC_HAS_SIMD128 (LWC_HAS_X86 || LWC_HAS_NEON || LWC_HAS_WASM_SIMD)
-
-/* WebAssembly has 32-bit pointers but 64-bit arithmetic. */
-#ifndef LWC_HAS_WORD64
-#if defined(__wasm__) || __SIZEOF_POINTER__ > 4
-#define LWC_HAS_WORD64 1
+#define LWC_CAN_USE_VECTORS 1
 #else
-#define LWC_HAS_WORD64 0
+#define LWC_CAN_USE_VECTORS 0
 #endif
-#endif
-
-/* Whether a word may be loaded from any address at little cost. */
-#ifndef LWC_HAS_UNALIGNED
-#if defined(__wasm__) || defined(__x86_64__) || defined(__i386__) || defined(__s390x__) ||         \
-    defined(__powerpc64__) || defined(__ARM_FEATURE_UNALIGNED)
-#define LWC_HAS_UNALIGNED 1
-#else
-#define LWC_HAS_UNALIGNED 0
-#endif
-#endif
-
-/* Whether 16 bytes move in an instruction or two. */
-#define LWC_HAS_WIDE_MOVES (LWC_HAS_WORD64 && LWC_HAS_UNALIGNED && !LWC_SIZE_PROFILE)
 
 /* The functions between these may use the named extensions. No compiler flag does that, so
  * the sources build as they are in any build system.
@@ -90,28 +40,24 @@
 #define LWC_END_EXTENSIONS LWC_PRAGMA(GCC pop_options)
 #endif
 
-/* GCC's assembler takes the SHA-3 extension only on ARMv8.2, which every core with it has. */
-#ifdef __clang__
-#define LWC_BEGIN_SHA3 LWC_BEGIN_EXTENSIONS("sha3")
-#elif defined(__ARM_ARCH) && __ARM_ARCH >= 9
-#define LWC_BEGIN_SHA3 LWC_BEGIN_EXTENSIONS("+sha3")
-#else
-#define LWC_BEGIN_SHA3 LWC_BEGIN_EXTENSIONS("arch=armv8.2-a+sha3")
+/* The processors. Each header is empty unless the compiler targets its processor, and then
+ * defines only what that one improves. The rest falls through to simd128/, and then to portable/.
+ */
+#if !LWC_PORTABLE
+#include "armv7m/cpu.h"
+#include "neon/cpu.h"
+#include "riscv/cpu.h"
+#include "x86/cpu.h"
+
+#include "simd128/cpu.h"
 #endif
 
-#if LWC_HAS_X86 || defined(__clang__)
-#define LWC_BEGIN_AES LWC_BEGIN_EXTENSIONS("aes")
-#else
-#define LWC_BEGIN_AES LWC_BEGIN_EXTENSIONS("+crypto")
-#endif
+#include "portable/cpu.h"
 
-/* x86-64 has no byte shuffle before SSSE3. */
-#if LWC_HAS_X86
-#define LWC_BEGIN_SIMD128 LWC_BEGIN_EXTENSIONS("ssse3")
-#define LWC_END_SIMD128 LWC_END_EXTENSIONS
-#else
-#define LWC_BEGIN_SIMD128
-#define LWC_END_SIMD128
-#endif
+/* Microcontrollers and WebAssembly have one back end, and so no state. */
+#define LWC_CHOOSES_AT_RUN_TIME (LWC_DETECTS_FEATURES || LWC_EVERY_BACKEND)
+
+/* Whether 16 bytes move in an instruction or two. */
+#define LWC_HAS_WIDE_MOVES (LWC_HAS_WORD64 && LWC_HAS_UNALIGNED && !LWC_SIZE_PROFILE)
 
 #endif

@@ -89,7 +89,7 @@ static void report(const char *name, const char *masked_name, const lwc_kernel *
     static any_key keys[2];
     const algorithm *const plain = algorithm_named(name);
     const algorithm *const masked = algorithm_named(masked_name);
-    const lwc_backend single = {{{kernel, 1}}, 0};
+    const lwc_ladder single = {.rungs = {{kernel, 1}}};
     plain->key_init(&keys[0], counting);
     masked->key_init(&keys[1], counting);
     if (kernel) {

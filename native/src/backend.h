@@ -1,94 +1,35 @@
-/* A back end is a ladder of kernels for one permutation. */
+/* The ladders, as the modes use them. */
 #ifndef LWC_BACKEND_H
 #define LWC_BACKEND_H
 
-#include "duplex.h"
-#include "kernel.h"
+#include "ladder.h"
 
-/* The widest batch in this build. It sizes the queue, and with it the stack. */
-#ifndef LWC_MAX_WIDTH
-#define LWC_MAX_WIDTH                                                                              \
-    (LWC_SIZE_PROFILE ? 1 : LWC_HAS_X86 ? 512 : LWC_HAS_SIMD128 ? 128 : LWC_HAS_WORD64 ? 64 : 32)
-#endif
+/* The types of a key's `backend`. */
+typedef lwc_ladder lwc_backend;
+typedef lwc_duplex_ladder lwc_sponge_backend;
+typedef lwc_cipher_ladder lwc_cipher_backend;
 
 /* The most messages that share a batch. Beyond 128 they would cost more stack than they save. */
 #define LWC_MAX_GROUP (LWC_MAX_WIDTH < 128 ? LWC_MAX_WIDTH : 128)
 
-/* Tests also ask for the back ends that this target would never choose. */
-#ifndef LWC_EVERY_BACKEND
-#define LWC_EVERY_BACKEND 0
-#endif
-
-#define LWC_OFFERS_4X4 (LWC_HAS_WASM_SIMD || (LWC_HAS_X86 && LWC_EVERY_BACKEND))
-#define LWC_OFFERS_SCALAR (LWC_MAX_WIDTH > 1 && LWC_HAS_WORD64 && (!LWC_HAS_SIMD128 || LWC_HAS_X86))
-#define LWC_OFFERS_SCALAR32                                                                        \
-    (LWC_MAX_WIDTH > 1 && (!LWC_HAS_WORD64 || (LWC_EVERY_BACKEND && !LWC_HAS_NEON)))
-
-#define LWC_HAS_AES_KERNELS (LWC_HAS_X86 || LWC_HAS_NEON)
-
-/* The back ends of this build, fastest first. */
-typedef enum {
-#if LWC_HAS_X86
-    LWC_AVX512,
-    LWC_AVX2,
-#elif LWC_HAS_NEON
-    LWC_NEON_SHA3,
-#endif
-#if LWC_HAS_SIMD128
-    LWC_SIMD128,
-#endif
-#if LWC_OFFERS_4X4
-    LWC_SIMD128_4X4,
-#endif
-#if LWC_OFFERS_SCALAR
-    LWC_SCALAR,
-#endif
-#if LWC_OFFERS_SCALAR32
-    LWC_SCALAR32,
-#endif
-#if LWC_MAX_WIDTH == 1
-    LWC_COMPACT,
-#endif
-    LWC_BACKEND_COUNT
-} lwc_backend_id;
-
-/* Microcontrollers have one back end, and so no state. */
-#if LWC_HAS_X86 || LWC_HAS_NEON || LWC_EVERY_BACKEND
-#define LWC_CHOOSES_AT_RUN_TIME 1
-lwc_backend_id lwc_chosen_backend(void);
-bool lwc_uses_aes_instructions(void);
+/* The first of a primitive's LWC_..._LADDERS that the chosen back end allows. */
+#if LWC_CHOOSES_AT_RUN_TIME
+const lwc_ladder *lwc_choose_ladder(const lwc_ladder *ladder);
+const lwc_duplex_ladder *lwc_choose_duplex_ladder(const lwc_duplex_ladder *ladder);
+const lwc_cipher_ladder *lwc_choose_cipher_ladder(const lwc_cipher_ladder *ladder);
 #else
-#define LWC_CHOOSES_AT_RUN_TIME 0
-static inline lwc_backend_id lwc_chosen_backend(void) {
-    return (lwc_backend_id)0;
+static inline const lwc_ladder *lwc_choose_ladder(const lwc_ladder *ladder) {
+    return ladder;
+}
+
+static inline const lwc_duplex_ladder *lwc_choose_duplex_ladder(const lwc_duplex_ladder *ladder) {
+    return ladder;
+}
+
+static inline const lwc_cipher_ladder *lwc_choose_cipher_ladder(const lwc_cipher_ladder *ladder) {
+    return ladder;
 }
 #endif
-
-typedef struct {
-    const lwc_kernel *kernel;
-    /* With fewer blocks in hand than this, the rungs below are faster. */
-    size_t min_blocks;
-} lwc_rung;
-
-typedef struct lwc_backend {
-    /* Widest first. Each width divides the one above, and the last rung takes one block. */
-    lwc_rung rungs[LWC_MAX_WIDTH > 1 ? 3 : 1];
-    /* From this many blocks on, the first rung's fused loops repay their set-up. */
-    size_t fused_min_blocks;
-} lwc_backend;
-
-extern const lwc_backend lwc_delirium_backends[LWC_BACKEND_COUNT];
-extern const lwc_backend lwc_dumbo_backends[LWC_BACKEND_COUNT];
-extern const lwc_backend lwc_jumbo_backends[LWC_BACKEND_COUNT];
-extern const lwc_backend lwc_jumbo192_backends[LWC_BACKEND_COUNT];
-
-/* Widest first. A kernel runs only when there is a message for each of its lanes. */
-typedef struct lwc_sponge_backend {
-    const lwc_duplex_kernel *kernels[LWC_HAS_SIMD128 ? 2 : 1];
-} lwc_sponge_backend;
-
-extern const lwc_sponge_backend lwc_xoodyak_backends[LWC_BACKEND_COUNT];
-extern const lwc_sponge_backend lwc_ascon_aead128_backends[LWC_BACKEND_COUNT];
 
 /* Permute `count` blocks in place. The buffer must have room up to the next multiple
  * of the widest kernel, for a batch that is only partly full; one block needs no more.

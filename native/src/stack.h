@@ -14,8 +14,7 @@
 #include "platform.h"
 
 /* A small processor pays for every word in time and in RAM. A large one hardly notices. */
-#if (defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M') ||                                  \
-    (defined(__riscv) && __riscv_xlen == 32)
+#if LWC_HAS_SMALL_FRAMES
 #define LWC_STACK_BYTES(small, large) (small)
 #else
 #define LWC_STACK_BYTES(small, large) (large)

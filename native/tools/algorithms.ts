@@ -1,4 +1,4 @@
-/** The AEADs, as far as their generated entry points and headers need to know them. */
+/** The AEADs, as far as their generated functions and headers need to know them. */
 export interface Algorithm {
   /** As in the package and in vectors. */
   readonly name: string;
@@ -7,8 +7,8 @@ export interface Algorithm {
   readonly nonceBytes: number;
   readonly tagBytes: number;
   readonly header: string;
-  /** Whose ladders it runs on. */
-  readonly kernelsOf?: string;
+  /** The primitive on whose ladders it runs, as in arch/ladder.h. */
+  readonly kernelsOf: string;
   readonly nistName?: string;
   readonly hasStreams?: boolean;
   /** Only for the block-cipher modes. */
@@ -16,14 +16,21 @@ export interface Algorithm {
 }
 
 function elephant(name: string, title: string, tagBytes: number, bits: number): Algorithm[] {
-  const common = { mode: "elephant", nonceBytes: 12, tagBytes } as const;
+  const kernelsOf = bits === 200 ? "keccak200" : `spongent${bits}`;
+  const common = { mode: "elephant", nonceBytes: 12, tagBytes, kernelsOf } as const;
   return [
     { ...common, name, title, header: name, nistName: `elephant${bits}v2`, hasStreams: true },
-    { ...common, name: `${name}-v1`, title: `${title} v1`, header: "research", kernelsOf: name },
+    { ...common, name: `${name}-v1`, title: `${title} v1`, header: "research" },
   ];
 }
 
-function sponge(name: string, title: string, header: string, nistName: string): Algorithm {
+function sponge(
+  name: string,
+  title: string,
+  header: string,
+  kernelsOf: string,
+  nistName: string,
+): Algorithm {
   return {
     name,
     title,
@@ -31,6 +38,7 @@ function sponge(name: string, title: string, header: string, nistName: string): 
     nonceBytes: 16,
     tagBytes: 16,
     header,
+    kernelsOf,
     nistName,
     hasStreams: true,
   };
@@ -71,9 +79,10 @@ export const ALGORITHMS: readonly Algorithm[] = [
     nonceBytes: 12,
     tagBytes: 8,
     header: "research",
+    kernelsOf: "spongent192",
   },
-  sponge("xoodyak", "Xoodyak", "xoodyak", "xoodyakround3"),
-  sponge("ascon-aead128", "Ascon-AEAD128", "ascon", "asconaead128"),
+  sponge("xoodyak", "Xoodyak", "xoodyak", "xoodoo", "xoodyakround3"),
+  sponge("ascon-aead128", "Ascon-AEAD128", "ascon", "ascon", "asconaead128"),
   ...[0, 8, 12, 16].map((nonceBytes) =>
     sundae(`SUNDAE-GIFT-${8 * nonceBytes}`, "gift", nonceBytes),
   ),

@@ -1,7 +1,7 @@
 /** Writes the generated sources. With --check it only compares, and fails on a difference. */
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
-import { entryFiles } from "./api/aead.js";
+import { aeadFiles } from "./api/aead.js";
 import { macFiles } from "./api/mac.js";
 import { maskedFiles } from "./api/masked.js";
 import { keccakOnArm } from "./asm/keccak-armv7m.js";
@@ -29,7 +29,7 @@ const FILES: Readonly<Record<string, string>> = {
   "arch/portable/generated/masked_rounds.inc": maskedRounds(() => new PortableC()),
   "arch/armv7m/generated/masked_xoodoo.inc": maskedXoodooOnArm(),
   "arch/riscv/generated/masked_xoodoo.inc": maskedXoodooOnRv32(),
-  ...entryFiles(),
+  ...aeadFiles(),
   ...maskedFiles(),
   ...macFiles(),
 };

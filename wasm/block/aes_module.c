@@ -3,7 +3,7 @@
  */
 #include "window.h"
 
-#define ON_AES(...) {&(const mode_instance){__VA_ARGS__}, lwc_aes_backends, NULL}
+#define ON_AES(...) {&(const mode_instance){__VA_ARGS__}, LWC_AES_LADDERS, NULL}
 
 const cipher ciphers[] = {
     ON_AES(&lwc_sundae, 12, 0, 0),

@@ -4,7 +4,7 @@
 #include "window.h"
 
 #define SUNDAE(nonce, extra)                                                                       \
-    {&(const mode_instance){&lwc_sundae, nonce, extra, 0}, lwc_gift_backends, NULL}
+    {&(const mode_instance){&lwc_sundae, nonce, extra, 0}, LWC_GIFT_LADDERS, NULL}
 
 const cipher ciphers[] = {
     SUNDAE(0, 0),  SUNDAE(0, SEAL_BYTES), SUNDAE(8, 0), SUNDAE(8, SEAL_BYTES - 8),

@@ -2,6 +2,6 @@
 #include "window.h"
 
 const cipher ciphers[] = {
-    {&lwc_dumbo_instance, &lwc_dumbo_backends[0], &lwc_stream_dumbo},
-    {&lwc_jumbo_instance, &lwc_jumbo_backends[0], &lwc_stream_jumbo},
+    {&lwc_dumbo_instance, LWC_SPONGENT160_LADDERS, &lwc_stream_dumbo},
+    {&lwc_jumbo_instance, LWC_SPONGENT176_LADDERS, &lwc_stream_jumbo},
 };

@@ -2,5 +2,5 @@
 #include "window.h"
 
 const cipher ciphers[] = {
-    {&lwc_ascon_aead128_instance, &lwc_ascon_aead128_backends[0], &lwc_stream_ascon_aead128},
+    {&lwc_ascon_aead128_instance, LWC_ASCON_LADDERS, &lwc_stream_ascon_aead128},
 };

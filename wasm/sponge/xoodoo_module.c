@@ -3,7 +3,7 @@
 #include "window.h"
 
 const cipher ciphers[] = {
-    {&lwc_xoodyak_instance, &lwc_xoodyak_backends[0], &lwc_stream_xoodyak},
+    {&lwc_xoodyak_instance, LWC_XOODOO_LADDERS, &lwc_stream_xoodyak},
 };
 
 /* The Cyclist object is in `state`. To make a keyed one, `data` holds key, id and counter. */

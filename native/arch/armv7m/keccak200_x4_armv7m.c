@@ -1,7 +1,7 @@
 /* Four Keccak-f[200] states in the layout of keccak/fours.h, with the rounds in assembly. */
 #include "target.h"
 
-#if LWC_HAS_ARMV7M
+#if defined(LWC_CPU_ARMV7M) && !LWC_SIZE_PROFILE
 #include "shared/keccak/x4.h"
 
 #include "shared/keccak/constants.h"

@@ -1,7 +1,7 @@
 /* One Xoodoo[12] state, with the rounds in assembly. */
 #include "target.h"
 
-#if LWC_HAS_ARMV7M
+#if defined(LWC_CPU_ARMV7M) && !LWC_SIZE_PROFILE
 #define WORD_BYTES 4
 #include "shared/word.h"
 

@@ -1,7 +1,7 @@
 /* ARMv8's AES instructions, whose rounds begin with their key. */
 #include "target.h"
 
-#if LWC_HAS_NEON
+#ifdef LWC_CPU_NEON
 #include <arm_neon.h>
 
 LWC_BEGIN_AES

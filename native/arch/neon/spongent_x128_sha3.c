@@ -1,7 +1,7 @@
 /* The 128-bit kernel again, where the compiler may use EOR3 and BCAX. */
 #include "target.h"
 
-#if LWC_HAS_NEON
+#ifdef LWC_CPU_NEON
 LWC_BEGIN_SHA3
 #include "simd128/vector.h"
 

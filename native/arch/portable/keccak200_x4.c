@@ -1,7 +1,7 @@
 /* Four Keccak-f[200] states in 32-bit words; keccak/fours.h has the layout. */
 #include "target.h"
 
-#if !LWC_HAS_ARMV7M && !LWC_HAS_RV32 && !LWC_HAS_NEON && !LWC_SIZE_PROFILE
+#if (defined(LWC_KECCAK200_IS_PORTABLE) || LWC_FALLS_TO_PORTABLE) && !LWC_SIZE_PROFILE
 #include "shared/keccak/x4.h"
 
 #include "shared/keccak/rounds.h"

@@ -1,7 +1,7 @@
 /* 32 Spongent-pi states, bit-sliced in 32-bit words. */
 #include "target.h"
 
-#if !LWC_HAS_NEON && !LWC_SIZE_PROFILE
+#if (!LWC_HAS_SIMD128 || LWC_FALLS_TO_PORTABLE) && !LWC_SIZE_PROFILE
 #define WORD_BYTES 4
 #include "shared/word.h"
 

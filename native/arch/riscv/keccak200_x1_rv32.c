@@ -1,7 +1,7 @@
 /* One Keccak-f[200] state in 25 registers, each lane repeated in the four bytes of its own. */
 #include "target.h"
 
-#if LWC_HAS_RV32
+#if defined(LWC_CPU_RV32) && !LWC_SIZE_PROFILE
 #define WORD_BYTES 4
 #include "shared/word.h"
 

@@ -1,7 +1,7 @@
 /* Four Keccak-f[200] states in the layout of keccak/fours.h, with the rounds in assembly. */
 #include "target.h"
 
-#if LWC_HAS_RV32
+#if defined(LWC_CPU_RV32) && !LWC_SIZE_PROFILE
 #include "shared/keccak/x4.h"
 
 #include "shared/keccak/constants.h"

@@ -28,7 +28,7 @@ LWC_INLINE word rotate_fields(word value, unsigned field_bits, unsigned by) {
         return by == 8 ? select_bytes(value, LANE_BYTES(1, 0, 3, 2))
                        : (word)(((halfwords)value >> by) + ((halfwords)value << (16 - by)));
     }
-#if LWC_HAS_NEON
+#ifdef LWC_CPU_NEON
     if (field_bits == 8) {
         return (word)(((uint8x16_t)value >> by) + ((uint8x16_t)value << (8 - by)));
     }

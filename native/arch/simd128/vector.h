@@ -10,9 +10,9 @@
 
 #include "kernel.h"
 
-#if LWC_HAS_NEON
+#ifdef LWC_CPU_NEON
 #include <arm_neon.h>
-#elif LWC_HAS_X86
+#elif defined(LWC_CPU_X86)
 #include <immintrin.h>
 #endif
 
@@ -20,7 +20,11 @@
 #define WORD_BYTES 16
 #endif
 
-#define WORD_REGISTERS (LWC_HAS_NEON || WORD_BYTES == 64 ? 32 : 16)
+#if defined(LWC_CPU_NEON) || WORD_BYTES == 64
+#define WORD_REGISTERS 32
+#else
+#define WORD_REGISTERS 16
+#endif
 
 typedef uint32_t word_element;
 typedef word_element word __attribute__((vector_size(WORD_BYTES)));
@@ -121,9 +125,9 @@ LWC_INLINE void zip_halves(word *low, word *high, word a, word b) {
 #if WORD_BYTES == 16
 /* Byte i becomes byte indices[i] of `value`. The indices are public, and below 16. */
 LWC_INLINE word select_bytes(word value, octets indices) {
-#if LWC_HAS_X86
+#ifdef LWC_CPU_X86
     return (word)_mm_shuffle_epi8((__m128i)value, (__m128i)indices);
-#elif LWC_HAS_NEON
+#elif defined(LWC_CPU_NEON)
     return (word)vqtbl1q_u8((uint8x16_t)value, (uint8x16_t)indices);
 #else
     return (word)__builtin_wasm_swizzle_i8x16((octets)value, (octets)opaque((word)indices));

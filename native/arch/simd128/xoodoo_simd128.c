@@ -20,7 +20,7 @@ typedef struct {
 } rows;
 
 LWC_INLINE word rotate_lanes(word lanes, unsigned bits) {
-#if LWC_HAS_NEON
+#ifdef LWC_CPU_NEON
     /* Shift-and-insert takes its count as a literal. */
     switch (bits) {
     case 1: return vsriq_n_u32(lanes << 1, lanes, 31);

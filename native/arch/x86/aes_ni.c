@@ -1,8 +1,8 @@
 /* AES-NI, whose rounds end with their key. */
 #include "target.h"
 
-#if LWC_HAS_X86
-LWC_BEGIN_AES
+#ifdef LWC_CPU_X86
+LWC_BEGIN_EXTENSIONS("aes")
 #include <wmmintrin.h>
 
 #include "cipher.h"

@@ -1,7 +1,7 @@
 /* 32 Keccak-f[200] states in AVX2 vectors. */
 #include "target.h"
 
-#if LWC_HAS_X86
+#ifdef LWC_CPU_X86
 LWC_BEGIN_EXTENSIONS("avx2")
 #include "avx2.h"
 

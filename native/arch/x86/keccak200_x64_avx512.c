@@ -1,7 +1,7 @@
 /* 64 Keccak-f[200] states in AVX-512 vectors. */
 #include "target.h"
 
-#if LWC_HAS_X86
+#ifdef LWC_CPU_X86
 LWC_BEGIN_EXTENSIONS("avx512bw")
 #include "avx512.h"
 

@@ -1,7 +1,7 @@
 /* 64 Spongent-pi states in AVX-512 vectors, for short messages. */
 #include "target.h"
 
-#if LWC_HAS_X86
+#ifdef LWC_CPU_X86
 LWC_BEGIN_EXTENSIONS("avx512bw")
 #include "avx512.h"
 

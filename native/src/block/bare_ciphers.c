@@ -15,7 +15,7 @@ static lwc_status run(uint8_t *out, const uint8_t *in, size_t count,
 }
 
 void lwc_aes128_key_init(lwc_aes128_key *key, const uint8_t raw[LWC_AES128_KEY_BYTES]) {
-    key->backend = lwc_aes_backend();
+    key->backend = lwc_choose_cipher_ladder(LWC_AES_LADDERS);
     lwc_aes_expand(key->schedules.forward, raw);
     lwc_aes_invert(key->schedules.inverse, key->schedules.forward);
     lwc_with_stack_wiped(LWC_OK, LWC_STACK_AES);
@@ -32,7 +32,7 @@ lwc_status lwc_aes128_decrypt(uint8_t *out, const uint8_t *in, size_t block_coun
 }
 
 void lwc_gift128_key_init(lwc_gift128_key *key, const uint8_t raw[LWC_GIFT128_KEY_BYTES]) {
-    key->backend = lwc_gift_backend();
+    key->backend = lwc_choose_cipher_ladder(LWC_GIFT_LADDERS);
     lwc_gift_expand(key->schedule, raw);
     lwc_with_stack_wiped(LWC_OK, LWC_STACK_GIFT);
 }

@@ -3,27 +3,9 @@
 #define LWC_BLOCK_CIPHERS_H
 
 #include "backend.h"
-#include "cipher.h"
-
-enum { LWC_MAX_CHAINS = LWC_HAS_SIMD128 ? 8 : LWC_OFFERS_SCALAR ? 4 : 2 };
 
 /* How many blocks a parallel mode hands over at once. That repays a kernel's setting up of keys. */
 enum { LWC_PIECE_BLOCKS = LWC_SIZE_PROFILE ? 4 : LWC_HAS_WORD64 ? 128 : 32 };
-
-typedef struct lwc_cipher_backend {
-    void (*expand)(uint32_t *schedule, const uint8_t *key);
-    const lwc_cipher_kernel *wide;
-    /* With fewer blocks or chains in hand than this, the narrow kernel is faster. */
-    size_t min_blocks;
-    const lwc_cipher_kernel *narrow;
-} lwc_cipher_backend;
-
-/* Fastest first, without the AES instructions. */
-extern const lwc_cipher_backend lwc_aes_backends[], lwc_gift_backends[];
-
-/* As lwc_backend_select has chosen. */
-const lwc_cipher_backend *lwc_aes_backend(void);
-const lwc_cipher_backend *lwc_gift_backend(void);
 
 static inline const lwc_cipher_kernel *lwc_kernel_for(const lwc_cipher_backend *backend,
                                                       size_t count) {

@@ -5,13 +5,13 @@
 #include "sponge/mode.h"
 #include "stream/format.h"
 
-static const lwc_sponge_backend *backend(void) {
-    return &lwc_ascon_aead128_backends[lwc_chosen_backend()];
+static const lwc_duplex_ladder *ladder(void) {
+    return lwc_choose_duplex_ladder(LWC_ASCON_LADDERS);
 }
 
 void lwc_ascon_aead128_key_init(
     lwc_ascon_aead128_key *key, const uint8_t raw[LWC_ASCON_AEAD128_KEY_BYTES]) {
-    lwc_sponge_key_init(&key->sponge, raw, &lwc_ascon_aead128_instance, backend());
+    lwc_sponge_key_init(&key->sponge, raw, &lwc_ascon_aead128_instance, ladder());
 }
 
 size_t lwc_ascon_aead128_ciphertext_len(size_t message_len) {
@@ -82,7 +82,7 @@ lwc_status lwc_ascon_aead128_encrypt_finish(
 
 lwc_status lwc_ascon_aead128_run_nist(lwc_message message, lwc_direction direction) {
     const lwc_status status =
-        lwc_sponge_run_raw(message, direction, &lwc_ascon_aead128_instance, backend());
+        lwc_sponge_run_raw(message, direction, &lwc_ascon_aead128_instance, ladder());
     return lwc_with_stack_wiped(status, LWC_STACK_SPONGE);
 }
 

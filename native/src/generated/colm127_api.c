@@ -7,12 +7,12 @@
 static const lwc_block_instance lwc_colm127_instance = {
     .mode = &lwc_colm, .nonce_bytes = 8, .run_blocks = 127};
 
-static const lwc_cipher_backend *backend(void) {
-    return lwc_aes_backend();
+static const lwc_cipher_ladder *ladder(void) {
+    return lwc_choose_cipher_ladder(LWC_AES_LADDERS);
 }
 
 void lwc_colm127_key_init(lwc_colm127_key *key, const uint8_t raw[LWC_COLM127_KEY_BYTES]) {
-    lwc_block_key_init(&key->block, raw, &lwc_colm127_instance, backend());
+    lwc_block_key_init(&key->block, raw, &lwc_colm127_instance, ladder());
     lwc_with_stack_wiped(LWC_OK, LWC_STACK_AES + LWC_STACK_COLM);
 }
 
@@ -82,6 +82,6 @@ lwc_status lwc_colm127_encrypt_finish(lwc_colm127_state *state, uint8_t *out, si
 
 lwc_status lwc_colm127_run_nist(lwc_message message, lwc_direction direction) {
     const lwc_status status =
-        lwc_block_run_raw(message, direction, &lwc_colm127_instance, backend());
+        lwc_block_run_raw(message, direction, &lwc_colm127_instance, ladder());
     return lwc_with_stack_wiped(status, LWC_STACK_AES + LWC_STACK_COLM + sizeof(lwc_block_key));
 }

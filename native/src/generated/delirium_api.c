@@ -5,12 +5,12 @@
 #include "elephant/mode.h"
 #include "stream/format.h"
 
-static const lwc_backend *backend(void) {
-    return &lwc_delirium_backends[lwc_chosen_backend()];
+static const lwc_ladder *ladder(void) {
+    return lwc_choose_ladder(LWC_KECCAK200_LADDERS);
 }
 
 void lwc_delirium_key_init(lwc_delirium_key *key, const uint8_t raw[LWC_DELIRIUM_KEY_BYTES]) {
-    lwc_elephant_key_init(&key->elephant, raw, &lwc_delirium_instance, backend());
+    lwc_elephant_key_init(&key->elephant, raw, &lwc_delirium_instance, ladder());
 }
 
 size_t lwc_delirium_ciphertext_len(size_t message_len) {
@@ -64,7 +64,7 @@ lwc_status lwc_delirium_encrypt_finish(
 }
 
 lwc_status lwc_delirium_run_nist(lwc_message message, lwc_direction direction) {
-    return lwc_elephant_run_raw(message, direction, &lwc_delirium_instance, backend());
+    return lwc_elephant_run_raw(message, direction, &lwc_delirium_instance, ladder());
 }
 
 static lwc_status run_many(lwc_message *messages, size_t count, lwc_direction direction) {

@@ -5,12 +5,12 @@
 #include "elephant/mode.h"
 #include "stream/format.h"
 
-static const lwc_backend *backend(void) {
-    return &lwc_dumbo_backends[lwc_chosen_backend()];
+static const lwc_ladder *ladder(void) {
+    return lwc_choose_ladder(LWC_SPONGENT160_LADDERS);
 }
 
 void lwc_dumbo_key_init(lwc_dumbo_key *key, const uint8_t raw[LWC_DUMBO_KEY_BYTES]) {
-    lwc_elephant_key_init(&key->elephant, raw, &lwc_dumbo_instance, backend());
+    lwc_elephant_key_init(&key->elephant, raw, &lwc_dumbo_instance, ladder());
 }
 
 size_t lwc_dumbo_ciphertext_len(size_t message_len) {
@@ -62,7 +62,7 @@ lwc_status lwc_dumbo_encrypt_finish(lwc_dumbo_state *state, uint8_t tag[LWC_DUMB
 }
 
 lwc_status lwc_dumbo_run_nist(lwc_message message, lwc_direction direction) {
-    return lwc_elephant_run_raw(message, direction, &lwc_dumbo_instance, backend());
+    return lwc_elephant_run_raw(message, direction, &lwc_dumbo_instance, ladder());
 }
 
 static lwc_status run_many(lwc_message *messages, size_t count, lwc_direction direction) {

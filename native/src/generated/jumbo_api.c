@@ -5,12 +5,12 @@
 #include "elephant/mode.h"
 #include "stream/format.h"
 
-static const lwc_backend *backend(void) {
-    return &lwc_jumbo_backends[lwc_chosen_backend()];
+static const lwc_ladder *ladder(void) {
+    return lwc_choose_ladder(LWC_SPONGENT176_LADDERS);
 }
 
 void lwc_jumbo_key_init(lwc_jumbo_key *key, const uint8_t raw[LWC_JUMBO_KEY_BYTES]) {
-    lwc_elephant_key_init(&key->elephant, raw, &lwc_jumbo_instance, backend());
+    lwc_elephant_key_init(&key->elephant, raw, &lwc_jumbo_instance, ladder());
 }
 
 size_t lwc_jumbo_ciphertext_len(size_t message_len) {
@@ -62,7 +62,7 @@ lwc_status lwc_jumbo_encrypt_finish(lwc_jumbo_state *state, uint8_t tag[LWC_JUMB
 }
 
 lwc_status lwc_jumbo_run_nist(lwc_message message, lwc_direction direction) {
-    return lwc_elephant_run_raw(message, direction, &lwc_jumbo_instance, backend());
+    return lwc_elephant_run_raw(message, direction, &lwc_jumbo_instance, ladder());
 }
 
 static lwc_status run_many(lwc_message *messages, size_t count, lwc_direction direction) {

@@ -4,12 +4,12 @@
 
 #include "elephant/mode.h"
 
-static const lwc_backend *backend(void) {
-    return &lwc_jumbo_backends[lwc_chosen_backend()];
+static const lwc_ladder *ladder(void) {
+    return lwc_choose_ladder(LWC_SPONGENT176_LADDERS);
 }
 
 void lwc_jumbo_v1_key_init(lwc_jumbo_v1_key *key, const uint8_t raw[LWC_JUMBO_V1_KEY_BYTES]) {
-    lwc_elephant_key_init(&key->elephant, raw, &lwc_jumbo_v1_instance, backend());
+    lwc_elephant_key_init(&key->elephant, raw, &lwc_jumbo_v1_instance, ladder());
 }
 
 size_t lwc_jumbo_v1_ciphertext_len(size_t message_len) {
@@ -63,5 +63,5 @@ lwc_status lwc_jumbo_v1_encrypt_finish(
 }
 
 lwc_status lwc_jumbo_v1_run_nist(lwc_message message, lwc_direction direction) {
-    return lwc_elephant_run_raw(message, direction, &lwc_jumbo_v1_instance, backend());
+    return lwc_elephant_run_raw(message, direction, &lwc_jumbo_v1_instance, ladder());
 }

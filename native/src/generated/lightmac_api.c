@@ -6,7 +6,7 @@
 
 void lwc_lightmac_aes_key_init(
     lwc_lightmac_aes_key *key, const uint8_t raw[LWC_LIGHTMAC_AES_KEY_BYTES]) {
-    lwc_lightmac_key_init(&key->lightmac, raw, lwc_aes_backend());
+    lwc_lightmac_key_init(&key->lightmac, raw, lwc_choose_cipher_ladder(LWC_AES_LADDERS));
     lwc_with_stack_wiped(LWC_OK, LWC_STACK_AES + LWC_STACK_LIGHTMAC);
 }
 
@@ -55,7 +55,7 @@ lwc_status lwc_lightmac_aes_finish_verify(
 
 void lwc_lightmac_gift_key_init(
     lwc_lightmac_gift_key *key, const uint8_t raw[LWC_LIGHTMAC_GIFT_KEY_BYTES]) {
-    lwc_lightmac_key_init(&key->lightmac, raw, lwc_gift_backend());
+    lwc_lightmac_key_init(&key->lightmac, raw, lwc_choose_cipher_ladder(LWC_GIFT_LADDERS));
     lwc_with_stack_wiped(LWC_OK, LWC_STACK_GIFT + LWC_STACK_LIGHTMAC);
 }
 

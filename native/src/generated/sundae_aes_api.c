@@ -7,12 +7,12 @@
 static const lwc_block_instance lwc_sundae_aes_instance = {
     .mode = &lwc_sundae, .nonce_bytes = 12, .run_blocks = 0};
 
-static const lwc_cipher_backend *backend(void) {
-    return lwc_aes_backend();
+static const lwc_cipher_ladder *ladder(void) {
+    return lwc_choose_cipher_ladder(LWC_AES_LADDERS);
 }
 
 void lwc_sundae_aes_key_init(lwc_sundae_aes_key *key, const uint8_t raw[LWC_SUNDAE_AES_KEY_BYTES]) {
-    lwc_block_key_init(&key->block, raw, &lwc_sundae_aes_instance, backend());
+    lwc_block_key_init(&key->block, raw, &lwc_sundae_aes_instance, ladder());
     lwc_with_stack_wiped(LWC_OK, LWC_STACK_AES + LWC_STACK_SUNDAE);
 }
 
@@ -54,6 +54,6 @@ lwc_status lwc_sundae_aes_decrypt_many(lwc_message *messages, size_t count) {
 
 lwc_status lwc_sundae_aes_run_nist(lwc_message message, lwc_direction direction) {
     const lwc_status status =
-        lwc_block_run_raw(message, direction, &lwc_sundae_aes_instance, backend());
+        lwc_block_run_raw(message, direction, &lwc_sundae_aes_instance, ladder());
     return lwc_with_stack_wiped(status, LWC_STACK_AES + LWC_STACK_SUNDAE + sizeof(lwc_block_key));
 }

@@ -7,13 +7,13 @@
 static const lwc_block_instance lwc_sundae_gift_0_instance = {
     .mode = &lwc_sundae, .nonce_bytes = 0, .run_blocks = 0};
 
-static const lwc_cipher_backend *backend(void) {
-    return lwc_gift_backend();
+static const lwc_cipher_ladder *ladder(void) {
+    return lwc_choose_cipher_ladder(LWC_GIFT_LADDERS);
 }
 
 void lwc_sundae_gift_0_key_init(
     lwc_sundae_gift_0_key *key, const uint8_t raw[LWC_SUNDAE_GIFT_0_KEY_BYTES]) {
-    lwc_block_key_init(&key->block, raw, &lwc_sundae_gift_0_instance, backend());
+    lwc_block_key_init(&key->block, raw, &lwc_sundae_gift_0_instance, ladder());
     lwc_with_stack_wiped(LWC_OK, LWC_STACK_GIFT + LWC_STACK_SUNDAE);
 }
 
@@ -55,6 +55,6 @@ lwc_status lwc_sundae_gift_0_decrypt_many(lwc_message *messages, size_t count) {
 
 lwc_status lwc_sundae_gift_0_run_nist(lwc_message message, lwc_direction direction) {
     const lwc_status status =
-        lwc_block_run_raw(message, direction, &lwc_sundae_gift_0_instance, backend());
+        lwc_block_run_raw(message, direction, &lwc_sundae_gift_0_instance, ladder());
     return lwc_with_stack_wiped(status, LWC_STACK_GIFT + LWC_STACK_SUNDAE + sizeof(lwc_block_key));
 }

@@ -5,12 +5,12 @@
 #include "sponge/mode.h"
 #include "stream/format.h"
 
-static const lwc_sponge_backend *backend(void) {
-    return &lwc_xoodyak_backends[lwc_chosen_backend()];
+static const lwc_duplex_ladder *ladder(void) {
+    return lwc_choose_duplex_ladder(LWC_XOODOO_LADDERS);
 }
 
 void lwc_xoodyak_key_init(lwc_xoodyak_key *key, const uint8_t raw[LWC_XOODYAK_KEY_BYTES]) {
-    lwc_sponge_key_init(&key->sponge, raw, &lwc_xoodyak_instance, backend());
+    lwc_sponge_key_init(&key->sponge, raw, &lwc_xoodyak_instance, ladder());
 }
 
 size_t lwc_xoodyak_ciphertext_len(size_t message_len) {
@@ -79,7 +79,7 @@ lwc_status lwc_xoodyak_encrypt_finish(
 
 lwc_status lwc_xoodyak_run_nist(lwc_message message, lwc_direction direction) {
     const lwc_status status =
-        lwc_sponge_run_raw(message, direction, &lwc_xoodyak_instance, backend());
+        lwc_sponge_run_raw(message, direction, &lwc_xoodyak_instance, ladder());
     return lwc_with_stack_wiped(status, LWC_STACK_SPONGE);
 }
 

@@ -6,7 +6,7 @@ _Static_assert(LWC_MASKED_SEED_BYTES == LWC_DRAW_WORDS * sizeof(uint32_t),
                "The seed fills the rate.");
 
 bool lwc_seed(lwc_generator *generator, const lwc_random_source *source) {
-    const lwc_duplex_kernel *const *kernel = lwc_xoodyak_backends[lwc_chosen_backend()].kernels;
+    const lwc_duplex_kernel *const *kernel = lwc_choose_duplex_ladder(LWC_XOODOO_LADDERS)->kernels;
     while ((*kernel)->width > 1) {
         kernel++;
     }

@@ -43,7 +43,7 @@ static void permute_lane(lwc_duplex *const *lanes, lwc_duplex_op op, size_t step
 }
 
 static const lwc_duplex_kernel both_shares = {LWC_KERNEL_SINGLE, 1, permute_lane};
-static const lwc_sponge_backend backend = {{&both_shares}};
+static const lwc_duplex_ladder backend = {.kernels = {&both_shares}};
 
 static void store_key(void *context, size_t share) {
     work *const w = context;

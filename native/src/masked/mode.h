@@ -10,7 +10,7 @@
 #include "elephant/instance.h"
 #include "masked.h"
 
-/* Their frames hold both shares, and must lie below the entries', which wipe the stack. */
+/* Their frames hold both shares, and must lie below those of the functions that wipe the stack. */
 #define LWC_MASKED_MODE __attribute__((noinline))
 
 LWC_MASKED_MODE lwc_status lwc_masked_elephant_key_init(const uint8_t *share0,

@@ -96,7 +96,7 @@ lwc_status lwc_cyclist_run(lwc_cyclist *cyclist, lwc_cyclist_call call, bool con
 
 void lwc_cyclist_init_hash(lwc_cyclist *cyclist) {
     lwc_zero(cyclist, sizeof *cyclist);
-    cyclist->backend = &lwc_xoodyak_backends[lwc_chosen_backend()];
+    cyclist->backend = lwc_choose_duplex_ladder(LWC_XOODOO_LADDERS);
 }
 
 LWC_NOINLINE lwc_status init_keyed(lwc_cyclist *cyclist, const uint8_t *key, size_t key_len,

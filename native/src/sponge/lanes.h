@@ -10,8 +10,6 @@
 
 #include "backend.h"
 
-enum { LWC_MAX_LANES = LWC_HAS_SIMD128 ? 2 : 1 };
-
 /* Both modes begin their padding with this byte. */
 enum { LWC_SPONGE_PADDING = 0x01 };
 

@@ -3,7 +3,7 @@
  * the NIST interface's api.h, and the headers that add nothing to another's contracts.
  */
 import { ALGORITHMS, type Algorithm, HEADERS } from "../algorithms.js";
-import { declaration, definition, type Entry, header, sizes, wrappers } from "./c-text.js";
+import { type CFunction, declaration, definition, header, sizes, wrappers } from "./c-text.js";
 
 const identifier = (name: string): string => name.replaceAll("-", "_");
 const prefixOf = ({ name }: Algorithm): string => `lwc_${identifier(name)}`;
@@ -19,60 +19,62 @@ function stackOf({ mode, block, kernelsOf }: Algorithm, name: string): string | 
   return name.endsWith("_nist") ? `${stack} + sizeof(lwc_block_key)` : stack;
 }
 
-/** Where its functions find their back end, and for a block-cipher mode its instance too. */
+const LADDER_TYPES = { elephant: "ladder", sponge: "duplex_ladder", block: "cipher_ladder" };
+
+/** Where its functions find their ladder, and for a block-cipher mode its instance too. */
 function preamble(algorithm: Algorithm): string {
-  const { name, mode, kernelsOf = name, block, nonceBytes } = algorithm;
-  if (block === undefined)
-    return `static const lwc_${mode === "sponge" ? "sponge_" : ""}backend *backend(void) {
-    return &lwc_${identifier(kernelsOf)}_backends[lwc_chosen_backend()];\n}`;
+  const { mode, kernelsOf, block, nonceBytes } = algorithm;
+  const ladder = `static const lwc_${LADDER_TYPES[mode]} *ladder(void) {
+    return lwc_choose_${LADDER_TYPES[mode]}(LWC_${kernelsOf.toUpperCase()}_LADDERS);\n}`;
+  if (block === undefined) return ladder;
   return `static const lwc_block_instance ${prefixOf(algorithm)}_instance = {
     .mode = &lwc_${block.mode}, .nonce_bytes = ${nonceBytes}, .run_blocks = ${block.runBlocks}};
 
-static const lwc_cipher_backend *backend(void) {\n    return lwc_${kernelsOf}_backend();\n}`;
+${ladder}`;
 }
 
-function entriesOf(algorithm: Algorithm): Entry[] {
+function functionsOf(algorithm: Algorithm): CFunction[] {
   const { mode, block } = algorithm;
   const prefix = prefixOf(algorithm);
   const size = (of: string): string => `${prefix.toUpperCase()}_${of}_BYTES`;
   const [key, state] = [`const ${prefix}_key *key`, `${prefix}_state *state`];
   const nonce = `const uint8_t ${algorithm.nonceBytes > 0 ? `nonce[${size("NONCE")}]` : "*nonce"}`;
   const bytes = (name: string): string[] => [`const uint8_t *${name}`, `size_t ${name}_len`];
-  const entry = (
-    result: Entry["result"],
+  const typed = (
+    result: CFunction["result"],
     name: string,
     parameters: string[],
     call: string,
-  ): Entry => ({
+  ): CFunction => ({
     result,
     name: `${prefix}_${name}`,
     parameters,
     call,
     stack: stackOf(algorithm, name),
   });
-  const whole = (verb: string, input: string): Entry =>
-    entry(
+  const whole = (verb: string, input: string): CFunction =>
+    typed(
       "lwc_status",
       verb,
       ["uint8_t *out", ...bytes(input), ...bytes("ad"), nonce, key],
       `lwc_${mode}_${verb}(out, ${input}, ${input}_len, ad, ad_len, nonce, &key->${mode})`,
     );
-  const many = (verb: string): Entry =>
-    entry(
+  const many = (verb: string): CFunction =>
+    typed(
       "lwc_status",
       `${verb}_many`,
       ["lwc_message *messages", "size_t count"],
       `lwc_${mode}_run_many(messages, count, &${prefix}_instance, LWC_${verb.toUpperCase()})`,
     );
-  const step = (name: string, parameters: string[], callee: string, args: string): Entry =>
-    entry(
+  const step = (name: string, parameters: string[], callee: string, args: string): CFunction =>
+    typed(
       "lwc_status",
       name,
       [state, ...parameters],
       `lwc_${mode}_${callee}(&state->${mode}, ${args})`,
     );
-  const length = (name: string, from: string, fixed: string): Entry =>
-    entry(
+  const length = (name: string, from: string, fixed: string): CFunction =>
+    typed(
       "size_t",
       name,
       [`size_t ${from}`],
@@ -101,11 +103,11 @@ function entriesOf(algorithm: Algorithm): Entry[] {
     ),
   ];
   return [
-    entry(
+    typed(
       "void",
       "key_init",
       [`${prefix}_key *key`, `const uint8_t raw[${size("KEY")}]`],
-      `lwc_${mode}_key_init(&key->${mode}, raw, &${prefix}_instance, backend())`,
+      `lwc_${mode}_key_init(&key->${mode}, raw, &${prefix}_instance, ladder())`,
     ),
     length("ciphertext_len", "message_len", "lwc_length_with_tag"),
     length("message_len", "ciphertext_len", "lwc_length_without_tag"),
@@ -136,11 +138,11 @@ const lwc_stream_algorithm lwc_stream_${identifier(name)} = {
     `#include <lwc/${algorithm.header}.h>`,
     `#include "${mode}/${block?.mode ?? "mode"}.h"${hasStreams ? '\n#include "stream/format.h"' : ""}`,
     preamble(algorithm),
-    ...entriesOf(algorithm).map(definition),
+    ...functionsOf(algorithm).map(definition),
     internal(
       `${prefix}_run_nist`,
       ["lwc_message message"],
-      `lwc_${mode}_run_raw(message, direction, &${prefix}_instance, backend())`,
+      `lwc_${mode}_run_raw(message, direction, &${prefix}_instance, ladder())`,
     ),
     ...(hasStreams ? [streams] : []),
   ].join("\n\n");
@@ -152,7 +154,7 @@ function declarations(algorithm: Algorithm): string[] {
   return [
     sizes(prefix, { KEY: 16, NONCE: nonceBytes, TAG: tagBytes }),
     ...wrappers(prefix, mode, isOnline(algorithm) ? ["key", "state"] : ["key"]),
-    ...entriesOf(algorithm).map(declaration),
+    ...functionsOf(algorithm).map(declaration),
   ];
 }
 
@@ -179,7 +181,7 @@ ${block?.runBlocks ? limit : ""}#define CRYPTO_ABYTES ${block?.runBlocks ? 33 * 
 #define LWC_NIST(function) ${prefixOf(algorithm)}_##function`;
 }
 
-export function entryFiles(): Record<string, string> {
+export function aeadFiles(): Record<string, string> {
   return Object.fromEntries([
     ...ALGORITHMS.map((each) => [`src/generated/${identifier(each.name)}_api.c`, source(each)]),
     ...ALGORITHMS.map((each) => [`nist/${each.name}/api.h`, nistHeader(each)]),

@@ -1,5 +1,5 @@
 /** Writes C functions that are one call each, and the headers that declare them. */
-export interface Entry {
+export interface CFunction {
   readonly result: "void" | "size_t" | "lwc_status";
   readonly name: string;
   readonly parameters: readonly string[];
@@ -15,17 +15,17 @@ function signature(head: string, parameters: readonly string[]): string {
   return `${head}(${`${parameters.join(", ")}),`.replace(/(.{1,94},)(?: |$)/g, "\n    $1").slice(0, -1)}`;
 }
 
-function bodyOf({ result, call, stack }: Entry): string {
+function bodyOf({ result, call, stack }: CFunction): string {
   if (stack === undefined) return result === "void" ? call : `return ${call}`;
   if (result === "void") return `${call};\n    lwc_with_stack_wiped(LWC_OK, ${stack})`;
   return `const lwc_status status =\n        ${call};\n    return lwc_with_stack_wiped(status, ${stack})`;
 }
 
-export function definition(entry: Entry): string {
-  return `${signature(`${entry.result} ${entry.name}`, entry.parameters)} {\n    ${bodyOf(entry)};\n}`;
+export function definition(each: CFunction): string {
+  return `${signature(`${each.result} ${each.name}`, each.parameters)} {\n    ${bodyOf(each)};\n}`;
 }
 
-export function declaration({ result, name, parameters }: Entry): string {
+export function declaration({ result, name, parameters }: CFunction): string {
   const mark = result === "lwc_status" ? "LWC_MUST_USE " : "";
   return `${signature(`${mark}${result} ${name}`, parameters)};`;
 }

@@ -1,5 +1,13 @@
 /** LightMAC's typed functions for each cipher, and their header. */
-import { comment, declaration, definition, type Entry, header, sizes, wrappers } from "./c-text.js";
+import {
+  type CFunction,
+  comment,
+  declaration,
+  definition,
+  header,
+  sizes,
+  wrappers,
+} from "./c-text.js";
 
 const CIPHERS = ["aes", "gift"];
 
@@ -24,12 +32,12 @@ const CONTRACTS: Readonly<Record<string, string>> = {
   finish_verify: "The same, but compares as verify does.",
 };
 
-function entriesOf(cipher: string): Entry[] {
+function functionsOf(cipher: string): CFunction[] {
   const prefix = `lwc_lightmac_${cipher}`;
   const tag = `uint8_t tag[${prefix.toUpperCase()}_TAG_BYTES]`;
   const [key, state] = [`${prefix}_key *key`, `${prefix}_state *state`];
   const message = ["const uint8_t *message", "size_t message_len"];
-  const entry = (verb: string, parameters: string[], args: string): Entry => ({
+  const typed = (verb: string, parameters: string[], args: string): CFunction => ({
     result: verb === "key_init" ? "void" : "lwc_status",
     name: `${prefix}_${verb}`,
     parameters,
@@ -37,25 +45,25 @@ function entriesOf(cipher: string): Entry[] {
     stack: `LWC_STACK_${cipher.toUpperCase()} + LWC_STACK_LIGHTMAC`,
   });
   return [
-    entry(
+    typed(
       "key_init",
       [key, `const uint8_t raw[${prefix.toUpperCase()}_KEY_BYTES]`],
-      `key, raw, lwc_${cipher}_backend()`,
+      `key, raw, lwc_choose_cipher_ladder(LWC_${cipher.toUpperCase()}_LADDERS)`,
     ),
-    entry("sign", [tag, ...message, `const ${key}`], "tag, message, message_len, key"),
-    entry("verify", [`const ${tag}`, ...message, `const ${key}`], "tag, message, message_len, key"),
-    entry("start", [state, `const ${key}`], "state, key"),
-    entry("update", [state, ...message], "state, message, message_len"),
-    entry("finish", [state, tag], "state, tag"),
-    entry("finish_verify", [state, `const ${tag}`], "state, tag"),
+    typed("sign", [tag, ...message, `const ${key}`], "tag, message, message_len, key"),
+    typed("verify", [`const ${tag}`, ...message, `const ${key}`], "tag, message, message_len, key"),
+    typed("start", [state, `const ${key}`], "state, key"),
+    typed("update", [state, ...message], "state, message, message_len"),
+    typed("finish", [state, tag], "state, tag"),
+    typed("finish_verify", [state, `const ${tag}`], "state, tag"),
   ];
 }
 
 function declarations(cipher: string): string[] {
   const prefix = `lwc_lightmac_${cipher}`;
-  const described = entriesOf(cipher).map((entry) => {
-    const contract = CONTRACTS[entry.name.replace("lwc_lightmac_aes_", "")];
-    return `${contract ? `${comment([contract])}\n` : ""}${declaration(entry)}`;
+  const described = functionsOf(cipher).map((each) => {
+    const contract = CONTRACTS[each.name.replace("lwc_lightmac_aes_", "")];
+    return `${contract ? `${comment([contract])}\n` : ""}${declaration(each)}`;
   });
   return [
     sizes(prefix, { KEY: 32, TAG: 16 }),
@@ -70,7 +78,7 @@ export function macFiles(): Record<string, string> {
     "include/lwc/lightmac.h": header("lightmac", OPENING, ["block"], CIPHERS.flatMap(declarations)),
     "src/generated/lightmac_api.c": [
       ...includes,
-      ...CIPHERS.flatMap(entriesOf).map(definition),
+      ...CIPHERS.flatMap(functionsOf).map(definition),
     ].join("\n\n"),
   };
 }

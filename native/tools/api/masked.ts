@@ -1,5 +1,5 @@
 /** The masked algorithms' typed functions, and their header. */
-import { comment, declaration, definition, type Entry, header } from "./c-text.js";
+import { type CFunction, comment, declaration, definition, header } from "./c-text.js";
 
 /** Its mode, its kernel, and the bound on its stack in src/stack.h. */
 const ALGORITHMS: Readonly<Record<string, readonly [string, string, string]>> = {
@@ -33,22 +33,22 @@ typedef struct {
 
 const KEY_CONTRACT = "The key is the XOR of the two shares. One of them must be uniformly random.";
 
-function entriesOf(
+function functionsOf(
   name: string,
   [mode, kernel, stack]: readonly [string, string, string],
-): Entry[] {
+): CFunction[] {
   const size = (of: string): string => `LWC_${name.toUpperCase()}_${of}_BYTES`;
   const key = `lwc_masked_${name}_key *key`;
   const parameters = mode === "elephant" ? `&lwc_${name}_instance, &lwc_masked_${kernel}, ` : "";
-  const entry = (verb: string, own: string[], callee: string, args: string): Entry => ({
+  const typed = (verb: string, own: string[], callee: string, args: string): CFunction => ({
     result: "lwc_status",
     name: `lwc_masked_${name}_${verb}`,
     parameters: [...own, "const lwc_random_source *random"],
     call: `lwc_masked_${mode}_${callee}(\n            ${args}, key->shares, ${parameters}random)`,
     stack: `LWC_STACK_MASKED_${stack}`,
   });
-  const whole = (verb: string, input: string): Entry =>
-    entry(
+  const whole = (verb: string, input: string): CFunction =>
+    typed(
       verb,
       [
         "uint8_t *out",
@@ -64,7 +64,7 @@ function entriesOf(
     );
   const shares = [0, 1].map((i) => `const uint8_t share${i}[${size("KEY")}]`);
   return [
-    entry("key_init", [key, ...shares], "key_init", "share0, share1"),
+    typed("key_init", [key, ...shares], "key_init", "share0, share1"),
     whole("encrypt", "message"),
     whole("decrypt", "ciphertext"),
   ];
@@ -74,11 +74,11 @@ export function maskedFiles(): Record<string, string> {
   const all = Object.entries(ALGORITHMS);
   const declarations = all.flatMap(([name, traits]) => [
     `typedef struct {\n    lwc_${traits[0]}_key shares[2];\n} lwc_masked_${name}_key;`,
-    ...entriesOf(name, traits).map(
-      (entry, i) => `${i === 0 ? `${comment([KEY_CONTRACT])}\n` : ""}${declaration(entry)}`,
+    ...functionsOf(name, traits).map(
+      (each, i) => `${i === 0 ? `${comment([KEY_CONTRACT])}\n` : ""}${declaration(each)}`,
     ),
   ]);
-  const definitions = all.flatMap(([name, traits]) => entriesOf(name, traits).map(definition));
+  const definitions = all.flatMap(([name, traits]) => functionsOf(name, traits).map(definition));
   const text = header(
     "masked",
     OPENING,

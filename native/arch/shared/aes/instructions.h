@@ -30,7 +30,7 @@ LWC_INLINE void cipher_batch(lwc_block128 *blocks, const round_keys *keys, size_
             const bool has_next = round < LWC_AES_ROUNDS;
             lwc_block128 key = lwc_load128(pair);
             lwc_block128 next = lwc_load128(has_next ? pair + LWC_BLOCK128_BYTES : pair);
-#if LWC_HAS_NEON
+#ifdef LWC_CPU_NEON
             if (has_next) {
                 __asm__("" : "+w"(key), "+w"(next));
             }

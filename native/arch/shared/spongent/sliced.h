@@ -34,7 +34,7 @@ LWC_INLINE word add_counter(word value, unsigned counter, size_t bit) {
 
 /* Whether an output of the first round makes way in memory, as registers would run out. */
 LWC_INLINE bool waits_in_memory(size_t box, size_t output) {
-    return WORD_REGISTERS < 32 && box < 3 && output >= (WORD_BYTES > 8 || LWC_HAS_ARMV7M ? 2 : 1);
+    return WORD_REGISTERS < 32 && box < 3 && output >= (WORD_BYTES > 8 || LWC_SPILLS_LATE ? 2 : 1);
 }
 
 /* Sixteen neighbouring bits pass two rounds on their own: output k of their four S-boxes

@@ -1,0 +1,187 @@
+/** What each WebAssembly module is made of. Paths are relative to the repository. */
+export type Variant = "simd" | "scalar" | "translated";
+
+interface Sources {
+  readonly hot: readonly string[];
+  /** These do little for each byte or message, so they are built for size: users download them. */
+  readonly cold: readonly string[];
+}
+
+export interface Module {
+  readonly name: string;
+  /** The folder of its family.h. */
+  readonly mode: "elephant" | "sponge" | "block";
+  readonly sources: Sources;
+  /** Blocks in the widest batch of each build. */
+  readonly width?: Readonly<Record<Variant, number>>;
+  /** The stack is wiped after every call, so it is no larger than it must be. */
+  readonly stackBytes: number;
+  /** How many serial messages of 64 KiB the SIMD build runs side by side. */
+  readonly lanes?: number;
+  readonly hasElephantV1?: boolean;
+}
+
+/** C files in one folder, without their extension. */
+function files(folder: string, hot: readonly string[], cold: readonly string[] = []): Sources {
+  const path = (name: string): string => `${folder}/${name}.c`;
+  return { hot: hot.map(path), cold: cold.map(path) };
+}
+
+function joined(...parts: readonly Sources[]): Sources {
+  return { hot: parts.flatMap(({ hot }) => hot), cold: parts.flatMap(({ cold }) => cold) };
+}
+
+const COMMON = joined(
+  files("wasm", ["aead", "many", "probes", "window"]),
+  files("native/src", ["backend", "wipe"]),
+  files("native/arch/portable", ["cpu_portable", "bytes"]),
+  files("native/arch/simd128", ["cpu_simd128"]),
+);
+
+const SLICES_AND_STREAMS = joined(
+  files("wasm", ["slices"], ["stream_exports"]),
+  files("native/src/stream", [], ["chunks", "header"]),
+);
+
+const ELEPHANT_MODE = joined(
+  COMMON,
+  SLICES_AND_STREAMS,
+  files("wasm/elephant", ["passes"]),
+  files("native/src/elephant", ["queue", "whole"], ["incremental", "key", "seek"]),
+);
+
+const SPONGE_MODE = joined(
+  COMMON,
+  SLICES_AND_STREAMS,
+  files("native/src/sponge", ["lanes", "sponge_whole"], ["sponge_incremental"]),
+);
+
+const BLOCK_MODES = joined(
+  COMMON,
+  files("wasm/block", ["steps"]),
+  files("native/src/block", ["bare_ciphers", "block_whole", "chains", "lightmac", "sundae"]),
+);
+
+const KECCAK = {
+  mode: "elephant",
+  width: { simd: 16, scalar: 8, translated: 4 },
+  stackBytes: 5 * 1024,
+  sources: joined(
+    ELEPHANT_MODE,
+    files("native/src/elephant", ["delirium"]),
+    files("native/arch/portable", ["keccak200_x1_columns", "keccak200_x4", "keccak200_x8"]),
+    files("native/arch/simd128", [
+      "keccak200_4x4_simd128",
+      "keccak200_x16_simd128",
+      "keccak200_x1_simd128",
+    ]),
+  ),
+} as const;
+
+const SPONGENT = {
+  mode: "elephant",
+  width: { simd: 128, scalar: 64, translated: 32 },
+  stackBytes: 24 * 1024,
+  sources: joined(
+    ELEPHANT_MODE,
+    files("native/src/elephant", ["dumbo", "jumbo"]),
+    files("native/arch/portable", [
+      "spongent_x1",
+      "spongent_x1_word32",
+      "spongent_x32",
+      "spongent_x64",
+    ]),
+    files("native/arch/simd128", ["spongent_x128_simd128", "spongent_x16_simd128"]),
+  ),
+} as const;
+
+/** The research algorithms are apart, so that the others' users do not download them. */
+export const MODULES: readonly Module[] = [
+  {
+    ...KECCAK,
+    name: "keccak",
+    sources: joined(
+      KECCAK.sources,
+      files("wasm/elephant", ["keccak_module"]),
+      files("native/src/generated", ["delirium_api"]),
+    ),
+  },
+  {
+    ...KECCAK,
+    name: "keccak_research",
+    hasElephantV1: true,
+    sources: joined(KECCAK.sources, files("wasm/elephant", ["keccak_research_module"])),
+  },
+  {
+    ...SPONGENT,
+    name: "spongent",
+    sources: joined(
+      SPONGENT.sources,
+      files("wasm/elephant", ["spongent_module"]),
+      files("native/src/generated", ["dumbo_api", "jumbo_api"]),
+    ),
+  },
+  {
+    ...SPONGENT,
+    name: "spongent_research",
+    hasElephantV1: true,
+    sources: joined(
+      SPONGENT.sources,
+      files("wasm/elephant", ["spongent_research_module"]),
+      files("native/src/elephant", ["jumbo192"]),
+    ),
+  },
+  {
+    name: "xoodoo",
+    mode: "sponge",
+    stackBytes: 2048,
+    lanes: 2,
+    sources: joined(
+      SPONGE_MODE,
+      files("wasm/sponge", ["xoodoo_module"]),
+      files("native/src/generated", ["xoodyak_api"]),
+      files("native/src/sponge", ["cyclist", "xoodyak"]),
+      files("native/arch/portable", ["xoodoo_x1"]),
+      files("native/arch/simd128", ["xoodoo_simd128"]),
+    ),
+  },
+  {
+    name: "ascon",
+    mode: "sponge",
+    stackBytes: 2048,
+    lanes: 2,
+    sources: joined(
+      SPONGE_MODE,
+      files("wasm/sponge", ["ascon_module"]),
+      files("native/src/generated", ["ascon_aead128_api"]),
+      files("native/src/sponge", ["ascon"]),
+      files("native/arch/portable", ["ascon_x1"]),
+      files("native/arch/simd128", ["ascon_x2_simd128"]),
+    ),
+  },
+  {
+    name: "aes",
+    mode: "block",
+    stackBytes: 10 * 1024,
+    lanes: 4,
+    sources: joined(
+      BLOCK_MODES,
+      files("wasm/block", ["aes_module"]),
+      files("native/src/block", ["colm"], ["colm_incremental"]),
+      files("native/arch/portable", ["aes_x2", "aes_x4"], ["aes_keys"]),
+      files("native/arch/simd128", ["aes_simd128"]),
+    ),
+  },
+  {
+    name: "gift",
+    mode: "block",
+    stackBytes: 12 * 1024,
+    lanes: 8,
+    sources: joined(
+      BLOCK_MODES,
+      files("wasm/block", ["gift_module"]),
+      files("native/arch/portable", ["gift_order", "gift_x1"], ["gift_keys"]),
+      files("native/arch/simd128", ["gift_x8_simd128"]),
+    ),
+  },
+];
