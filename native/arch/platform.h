@@ -51,8 +51,8 @@
 
 /* A function whose body is all assembly, so that the compiler must add nothing to it. */
 #define LWC_NAKED                                                                                  \
-    static __attribute__((naked, noinline, no_instrument_function, no_profile_instrument_function, \
-                          no_stack_protector))
+    __attribute__((naked, noinline, no_instrument_function, no_profile_instrument_function,        \
+                   no_stack_protector))
 
 static inline void lwc_copy(void *to, const void *from, size_t len) {
     __builtin_memcpy(to, from, len);

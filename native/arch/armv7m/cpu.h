@@ -7,6 +7,9 @@
 
 #define LWC_SPILLS_LATE 1
 
+/* Even in the size profile, since compiled code would not keep the shares apart. */
+#define LWC_MASKS_IN_ASSEMBLY 1
+
 #if !LWC_SIZE_PROFILE
 #define LWC_KECCAK200_LADDERS lwc_armv7m_keccak200
 #define LWC_XOODOO_LADDERS lwc_armv7m_xoodoo

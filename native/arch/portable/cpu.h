@@ -46,6 +46,11 @@
 #define LWC_HAS_AES_KERNELS 0
 #endif
 
+/* Whether the processor defines the functions of shared/masked_gadgets.h. */
+#ifndef LWC_MASKS_IN_ASSEMBLY
+#define LWC_MASKS_IN_ASSEMBLY 0
+#endif
+
 /* Whether the processor defines lwc_detect_features. */
 #ifndef LWC_DETECTS_FEATURES
 #define LWC_DETECTS_FEATURES 0

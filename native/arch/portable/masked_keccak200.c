@@ -46,12 +46,12 @@ static void unpack(void *context, size_t share) {
 static void permute(const lwc_shares *bytes, const uint32_t *random) {
     packed state;
     state.bytes = bytes;
-    each_share(&state, pack);
+    lwc_gadget_each_share(&state, pack);
     for (size_t round = 0; round < ROUNDS; round++, random += LWC_KECCAK_ROUND_RANDOM_WORDS) {
-        keccak_round(state.words, round_constants[round], round + 1 < ROUNDS ? linear : no_step,
-                     random);
+        lwc_gadget_keccak_round(state.words, round_constants[round],
+                                round + 1 < ROUNDS ? linear : no_step, random);
     }
-    each_share(&state, unpack);
+    lwc_gadget_each_share(&state, unpack);
 }
 
 const lwc_masked_kernel lwc_masked_keccak200 = {ROUNDS * LWC_KECCAK_ROUND_RANDOM_WORDS, permute};

@@ -3,7 +3,7 @@
 #include "shared/masked_gadgets.h"
 
 void lwc_each_share(void *context, void (*step)(void *context, size_t share)) {
-    each_share(context, step);
+    lwc_gadget_each_share(context, step);
 }
 
 typedef struct {
@@ -21,12 +21,12 @@ static void add_random(void *context, size_t share) {
 }
 
 void lwc_refresh(const lwc_shares *value, const uint8_t *random, size_t len) {
-    each_share(&(operands){value, random, len}, add_random);
+    lwc_gadget_each_share(&(operands){value, random, len}, add_random);
 }
 
 void lwc_unmask_onto(uint8_t *out, const uint8_t *in, const lwc_shares *value, size_t len) {
     if (len > 0) {
-        add_shares(out, in, value->of, len);
+        lwc_gadget_add_shares(out, in, value->of, len);
     }
 }
 
@@ -72,12 +72,12 @@ bool lwc_masked_equals(const lwc_shares *value, const uint8_t *tag, size_t len,
                        const uint32_t random[LWC_COMPARISON_RANDOM_WORDS]) {
     comparison c;
     c.given = (operands){value, tag, len};
-    each_share(&c, begin_comparing);
+    lwc_gadget_each_share(&c, begin_comparing);
     for (c.stage = 0; c.stage < LWC_COMPARISON_RANDOM_WORDS; c.stage++) {
-        each_share(&c, choose_factors);
-        and_round(c.wires[0], 0, no_step, &random[c.stage]);
+        lwc_gadget_each_share(&c, choose_factors);
+        lwc_gadget_and_round(c.wires[0], 0, no_step, &random[c.stage]);
     }
-    each_share(&c, keep_lowest_bit);
+    lwc_gadget_each_share(&c, keep_lowest_bit);
     uint8_t verdict = 0;
     lwc_unmask_onto(&verdict, &verdict, &(lwc_shares){{&c.verdict[0], &c.verdict[1]}}, 1);
     return verdict;

@@ -58,7 +58,8 @@ static void run_rounds(packed *state, const uint32_t *random, linear_step *step,
     for (unsigned left = shape.rounds; left > 0;
          left--, random += LWC_SPONGENT_ROUND_RANDOM_WORDS) {
         now = next_counters(now);
-        spongent_round(state->words, constant_of(now), left > 1 ? step : no_step, random);
+        lwc_gadget_spongent_round(state->words, constant_of(now), left > 1 ? step : no_step,
+                                  random);
     }
 }
 
@@ -76,9 +77,9 @@ static void run_rounds(packed *state, const uint32_t *random, linear_step *step,
     static void permute##bits(const lwc_shares *bytes, const uint32_t *random) {                   \
         packed state;                                                                              \
         state.bytes = bytes;                                                                       \
-        each_share(&state, pack##bits);                                                            \
+        lwc_gadget_each_share(&state, pack##bits);                                                 \
         run_rounds(&state, random, linear##bits, spongent##bits);                                  \
-        each_share(&state, unpack##bits);                                                          \
+        lwc_gadget_each_share(&state, unpack##bits);                                               \
     }                                                                                              \
     const lwc_masked_kernel lwc_masked_spongent##bits = {                                          \
         (rounds) * LWC_SPONGENT_ROUND_RANDOM_WORDS, permute##bits}

@@ -10,12 +10,7 @@
 
 enum { WORDS = 12 };
 
-#if defined(MASKS_ON_ARMV7M)
-#include "armv7m/generated/masked_xoodoo.inc"
-#elif defined(MASKS_ON_RV32)
-#include "riscv/generated/masked_xoodoo.inc"
-#else
-
+#if !LWC_MASKS_IN_ASSEMBLY
 /* Theta and rho-west. */
 LWC_INLINE void before_chi(word rows[3][4], const word state[WORDS]) {
     LWC_UNROLL
@@ -50,8 +45,8 @@ LWC_INLINE void rho_east(word state[WORDS], word rows[3][4]) {
     }
 }
 
-static void masked_xoodoo_rounds(void *share0, void *share1, const word *constants,
-                                 const word *random) {
+static void lwc_gadget_xoodoo_rounds(void *share0, void *share1, const word *constants,
+                                     const word *random) {
     word state[2][WORDS];
     lwc_copy(state[0], share0, sizeof *state);
     lwc_copy(state[1], share1, sizeof *state);
@@ -80,13 +75,13 @@ static void swap_bytes(void *context, size_t share) {
 
 LWC_INLINE void swap_if_big_endian(lwc_shares state) {
     if (__BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__) {
-        each_share(&state, swap_bytes);
+        lwc_gadget_each_share(&state, swap_bytes);
     }
 }
 
 static void permute(const lwc_shares *state, const uint32_t *random) {
     swap_if_big_endian(*state);
-    masked_xoodoo_rounds(state->of[0], state->of[1], round_constants, random);
+    lwc_gadget_xoodoo_rounds(state->of[0], state->of[1], round_constants, random);
     swap_if_big_endian(*state);
 }
 

@@ -3,6 +3,9 @@
     !defined(__riscv_32e)
 #define LWC_CPU_RV32
 
+/* Even in the size profile, since compiled code would not keep the shares apart. */
+#define LWC_MASKS_IN_ASSEMBLY 1
+
 #if !LWC_SIZE_PROFILE
 #define LWC_KECCAK200_LADDERS lwc_riscv_keccak200
 #endif

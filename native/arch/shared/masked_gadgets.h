@@ -1,9 +1,5 @@
 /* The functions that touch both shares, from native/tools/asm/masked-rounds.ts.
  *
- *     each_share(context, step)
- *     add_shares(out, in, shares, len)                len is not 0
- *     NAME_round(words, constant, step, random)
- *
  * `words` are groups of a few wires: first share 0 of each wire, then share 1. A round puts each
  * group through the nonlinear layer. It then calls step(words, constant), and step on share 1 with
  * 0.
@@ -15,18 +11,20 @@
 
 typedef void linear_step(uint32_t *share, uint32_t constant);
 
-/* Even the size profile needs the assembly. It borrows r9, as the other kernels' does. */
-#if LWC_PORTABLE || !defined(__ELF__)
-#elif defined(__thumb2__) && __ARM_ARCH_PROFILE == 'M' && !defined(__ARM_RWPI)
-#define MASKS_ON_ARMV7M
-#elif defined(__riscv) && __riscv_xlen == 32 && !defined(__riscv_32e)
-#define MASKS_ON_RV32
-#endif
+#if LWC_MASKS_IN_ASSEMBLY
+/* The processor's folder defines them. No stub of a dynamic linker may run in between. */
+#pragma GCC visibility push(hidden)
+void lwc_gadget_each_share(void *context, void (*step)(void *context, size_t share));
+/* `len` is not 0. */
+void lwc_gadget_add_shares(uint8_t *out, const uint8_t *in, uint8_t *const *shares, size_t len);
 
-#if defined(MASKS_ON_ARMV7M)
-#include "armv7m/generated/masked_rounds.inc"
-#elif defined(MASKS_ON_RV32)
-#include "riscv/generated/masked_rounds.inc"
+typedef void masked_round(uint32_t *words, uint32_t constant, linear_step *step,
+                          const uint32_t *random);
+masked_round lwc_gadget_and_round, lwc_gadget_keccak_round, lwc_gadget_spongent_round;
+
+void lwc_gadget_xoodoo_rounds(void *share0, void *share1, const uint32_t *constants,
+                              const uint32_t *random);
+#pragma GCC visibility pop
 #else
 #include "portable/generated/masked_rounds.inc"
 #endif

@@ -10,9 +10,10 @@ export class Listing {
     this.#lines.push(`        /* ${text} */`);
   }
 
+  /** It is static unless its name has the library's prefix. */
   asFunction(name: string, ...parameters: readonly string[]): string {
     const unused = parameters.map((parameter) => `\n    __attribute__((unused)) ${parameter}`);
-    const head = `LWC_NAKED void ${name}(${unused.join()}) {`;
+    const head = `${name.startsWith("lwc_") ? "" : "static "}LWC_NAKED void ${name}(${unused.join()}) {`;
     return [head, "    __asm__(", ...this.#lines, "    );", "}"].join("\n");
   }
 }

@@ -31,9 +31,6 @@ export const XOODOO_ROUNDS = [
   "const uint32_t *random",
 ];
 
-/** No file uses them all. */
-const MAY_BE_UNUSED = "__attribute__((unused))\n";
-
 abstract class Assembler {
   protected readonly listing = new Listing();
 
@@ -42,7 +39,7 @@ abstract class Assembler {
   }
 
   protected finish(name: string, parameters: readonly string[]): string {
-    return MAY_BE_UNUSED + this.listing.asFunction(name, ...parameters);
+    return this.listing.asFunction(`lwc_gadget_${name}`, ...parameters);
   }
 }
 
@@ -223,7 +220,7 @@ export class PortableC implements Machine {
 
   #finish(name: string, parameters: readonly string[], ...lines: string[]): string {
     const body = [...this.#lines, ...lines].map((line) => `    ${line}\n`).join("");
-    return `static inline void ${name}(\n    ${parameters.join(", ")}) {\n${body}}`;
+    return `static inline void lwc_gadget_${name}(\n    ${parameters.join(", ")}) {\n${body}}`;
   }
 
   beginRound(): void {

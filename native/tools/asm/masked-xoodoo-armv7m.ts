@@ -61,7 +61,7 @@ class Xoodoo extends Armv7m {
     this.emit("cmp r3, ip", "bne 1b");
     this.#eachShare((share) => this.#unpack(share));
     this.emit("pop {r0-r12, pc}");
-    return this.finish("masked_xoodoo_rounds", XOODOO_ROUNDS);
+    return this.finish("xoodoo_rounds", XOODOO_ROUNDS);
   }
 
   /** It also leaves the shares' addresses in r0 and r1. */

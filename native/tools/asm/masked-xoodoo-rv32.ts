@@ -45,7 +45,7 @@ class Xoodoo extends Rv32 {
       ...["ra", ...SHARE_1.flat()].map((register) => `lw ${register}, ${slotOf(register)}`),
     );
     this.emit(`addi sp, sp, ${FRAME_BYTES}`, "ret");
-    return this.finish("masked_xoodoo_rounds", XOODOO_ROUNDS);
+    return this.finish("xoodoo_rounds", XOODOO_ROUNDS);
   }
 
   #round(): void {
