@@ -3,31 +3,17 @@
 #define ALGORITHMS_H
 
 #include <lwc/lwc.h>
-#include <lwc/research.h>
+
+#include "generated/aeads.h"
 
 enum { MAX_KEY_BYTES = 32, MAX_NONCE_BYTES = 16, MAX_TAG_BYTES = 16 };
 
 /* The plain AEADs come first, then the MACs and ciphers, and then the masked AEADs. */
-enum { AEAD_COUNT = 16, MASKED_AT = AEAD_COUNT + 5, ALGORITHM_COUNT = MASKED_AT + 4 };
+enum { MASKED_AT = AEAD_COUNT + 5, ALGORITHM_COUNT = MASKED_AT + 4 };
 
 typedef union {
-    lwc_delirium_key delirium;
-    lwc_dumbo_key dumbo;
-    lwc_jumbo_key jumbo;
-    lwc_xoodyak_key xoodyak;
-    lwc_ascon_aead128_key ascon_aead128;
-    lwc_delirium_v1_key delirium_v1;
-    lwc_dumbo_v1_key dumbo_v1;
-    lwc_jumbo_v1_key jumbo_v1;
-    lwc_jumbo192_key jumbo192;
+    AEAD_KEYS
     lwc_elephant_key elephant;
-    lwc_sundae_gift_0_key sundae_gift_0;
-    lwc_sundae_gift_64_key sundae_gift_64;
-    lwc_sundae_gift_96_key sundae_gift_96;
-    lwc_sundae_gift_128_key sundae_gift_128;
-    lwc_sundae_aes_key sundae_aes;
-    lwc_colm127_key colm127;
-    lwc_colm0_key colm0;
     lwc_lightmac_aes_key lightmac_aes;
     lwc_lightmac_gift_key lightmac_gift;
     lwc_aes128_key aes128;
@@ -39,17 +25,7 @@ typedef union {
 } any_key;
 
 typedef union {
-    lwc_delirium_state delirium;
-    lwc_dumbo_state dumbo;
-    lwc_jumbo_state jumbo;
-    lwc_xoodyak_state xoodyak;
-    lwc_ascon_aead128_state ascon_aead128;
-    lwc_delirium_v1_state delirium_v1;
-    lwc_dumbo_v1_state dumbo_v1;
-    lwc_jumbo_v1_state jumbo_v1;
-    lwc_jumbo192_state jumbo192;
-    lwc_colm127_state colm127;
-    lwc_colm0_state colm0;
+    AEAD_STATES
     lwc_lightmac_aes_state lightmac_aes;
     lwc_lightmac_gift_state lightmac_gift;
 } any_state;

@@ -91,6 +91,29 @@ export const ALGORITHMS: readonly Algorithm[] = [
   colm(0, "research"),
 ];
 
+/**
+ * The first 8 bytes of the output for empty inputs, with 0, 1, 2 and so on as key and nonce. The
+ * benchmark measures nothing that gives other bytes.
+ */
+export const KNOWN_ANSWERS: Readonly<Record<string, string>> = {
+  delirium: "48BF257607D09EBE",
+  dumbo: "6655B717736ADFF3",
+  jumbo: "1407EF22639E4AE1",
+  xoodyak: "4968DC9C714B06A9",
+  "ascon-aead128": "4427D64B8E1E1451",
+  "delirium-v1": "3B57BDA2D6FCF5B1",
+  "dumbo-v1": "0E657FFAF5379313",
+  "jumbo-v1": "3726D50A2373A795",
+  jumbo192: "91F88A6F773C24B5",
+  "sundae-gift-0": "DE50F41FBEFEF36D",
+  "sundae-gift-64": "2EFEABD1C5A2293C",
+  "sundae-gift-96": "27E3EC935A23EB97",
+  "sundae-gift-128": "F3467A06083B6435",
+  "sundae-aes": "51BBD36BCFC4AD7C",
+  colm127: "5C368A1D05321A22",
+  colm0: "8372D8A4AA959691",
+};
+
 const SAME_AS_DELIRIUM = "Each function has the contract of its namesake in <lwc/delirium.h>.";
 
 /** The opening comment of each header that is generated. */

@@ -2,6 +2,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { aeadFiles } from "./api/aead.js";
+import { harnessFiles } from "./api/harness.js";
 import { macFiles } from "./api/mac.js";
 import { maskedFiles } from "./api/masked.js";
 import { keccakOnArm } from "./asm/keccak-armv7m.js";
@@ -32,6 +33,7 @@ const FILES: Readonly<Record<string, string>> = {
   ...aeadFiles(),
   ...maskedFiles(),
   ...macFiles(),
+  ...harnessFiles(),
 };
 
 const { values: flags } = parseArgs({ options: { check: { type: "boolean" } } });
