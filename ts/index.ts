@@ -1,20 +1,21 @@
 /** `elephant-lwc`: the algorithms on WebAssembly that is inlined, and compiled on first use. */
-import { asconOn, deliriumOn, dumboOn, jumboOn, xoodyakOn } from "./algorithms.js";
-import { colm127On, sundaeAesOn, sundaeGiftOn } from "./block/algorithms.js";
-import { lightmacOn } from "./block/mac.js";
-import type { Mac } from "./block/types.js";
-import { hashOn } from "./cyclist/hash.js";
-import { cyclistOn } from "./cyclist/object.js";
-import type { CreateCyclist, Hash } from "./cyclist/types.js";
+
+import { colm127On, sundaeAesOn, sundaeGiftOn } from "./algorithms/block.js";
+import { asconOn, deliriumOn, dumboOn, jumboOn, xoodyakOn } from "./algorithms/record.js";
 import { builds as aes } from "./generated/aes.js";
 import { builds as ascon } from "./generated/ascon.js";
 import { builds as gift } from "./generated/gift.js";
 import { builds as keccak } from "./generated/keccak.js";
 import { builds as spongent } from "./generated/spongent.js";
 import { builds as xoodoo } from "./generated/xoodoo.js";
+import { cyclistOn } from "./objects/cyclist.js";
+import type { CreateCyclist, Hash } from "./objects/cyclist-types.js";
+import { hashOn } from "./objects/hash.js";
+import type { Mac } from "./objects/keyed-types.js";
+import { lightmacOn } from "./objects/mac.js";
 import type { Aead } from "./types.js";
 
-export * from "./common.js";
+export * from "./algorithms/common.js";
 
 /** Elephant v2 on Keccak-f[200], with a 16-byte tag. The one to pick when free to choose. */
 export const delirium: Aead = /* @__PURE__ */ deliriumOn(keccak);

@@ -1,20 +1,21 @@
 /** `elephant-lwc/js`: the same exports without WebAssembly, for pages that forbid it. */
-import { asconOn, deliriumOn, dumboOn, jumboOn, xoodyakOn } from "./algorithms.js";
-import { colm127On, sundaeAesOn, sundaeGiftOn } from "./block/algorithms.js";
-import { lightmacOn } from "./block/mac.js";
-import type { Mac } from "./block/types.js";
-import { hashOn } from "./cyclist/hash.js";
-import { cyclistOn } from "./cyclist/object.js";
-import type { CreateCyclist, Hash } from "./cyclist/types.js";
+
+import { colm127On, sundaeAesOn, sundaeGiftOn } from "./algorithms/block.js";
+import { asconOn, deliriumOn, dumboOn, jumboOn, xoodyakOn } from "./algorithms/record.js";
 import { builds as aes } from "./generated/aes-js.js";
 import { builds as ascon } from "./generated/ascon-js.js";
 import { builds as gift } from "./generated/gift-js.js";
 import { builds as keccak } from "./generated/keccak-js.js";
 import { builds as spongent } from "./generated/spongent-js.js";
 import { builds as xoodoo } from "./generated/xoodoo-js.js";
+import { cyclistOn } from "./objects/cyclist.js";
+import type { CreateCyclist, Hash } from "./objects/cyclist-types.js";
+import { hashOn } from "./objects/hash.js";
+import type { Mac } from "./objects/keyed-types.js";
+import { lightmacOn } from "./objects/mac.js";
 import type { Aead } from "./types.js";
 
-export * from "./common.js";
+export * from "./algorithms/common.js";
 
 export const delirium: Aead = /* @__PURE__ */ deliriumOn(keccak);
 export const dumbo: Aead = /* @__PURE__ */ dumboOn(spongent);

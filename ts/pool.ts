@@ -1,10 +1,11 @@
 /** `elephant-lwc/pool`: worker threads for long messages and large batches. */
+
+import { builtin } from "./base/host/node.js";
+import { asOptions } from "./base/options.js";
 import { describe, invalidArgument, LwcError } from "./errors.js";
-import { offloadOfPool } from "./offload.js";
-import { asOptions } from "./options.js";
 import type { Pool } from "./types.js";
 import { Dispatcher } from "./workers/dispatcher.js";
-import { builtin } from "./workers/runtime.js";
+import { offloadOfPool } from "./workers/offload.js";
 import { offloadTo } from "./workers/split.js";
 import type { PoolWorker } from "./workers/thread.js";
 

@@ -1,15 +1,16 @@
 /** `elephant-lwc/research` in workerd. */
-import { deliriumOn, dumboOn, jumbo192On, jumboOn } from "./algorithms.js";
-import { colm0On } from "./block/algorithms.js";
-import { aes128On, gift128On } from "./block/bare.js";
-import type { BlockCipher, InvertibleKey } from "./block/types.js";
+
+import { colm0On } from "./algorithms/block.js";
+import { deliriumOn, dumboOn, jumbo192On, jumboOn } from "./algorithms/record.js";
 import { builds as aes } from "./generated/aes-files.js";
 import { builds as gift } from "./generated/gift-files.js";
 import { builds as keccak } from "./generated/keccak_research-files.js";
 import { builds as spongent } from "./generated/spongent_research-files.js";
+import { aes128On, gift128On } from "./objects/bare.js";
+import type { BlockCipher, InvertibleKey } from "./objects/keyed-types.js";
 import type { Aead } from "./types.js";
 
-export type { BlockCipher, BlockCipherKey, InvertibleKey } from "./block/types.js";
+export type { BlockCipher, BlockCipherKey, InvertibleKey } from "./objects/keyed-types.js";
 
 export const deliriumV1: Aead = /* @__PURE__ */ deliriumOn(keccak, " v1");
 export const dumboV1: Aead = /* @__PURE__ */ dumboOn(spongent, " v1");

@@ -1,15 +1,16 @@
 /** `elephant-lwc/research`: what nobody should pick for new data. docs/research.md says why. */
-import { deliriumOn, dumboOn, jumbo192On, jumboOn } from "./algorithms.js";
-import { colm0On } from "./block/algorithms.js";
-import { aes128On, gift128On } from "./block/bare.js";
-import type { BlockCipher, InvertibleKey } from "./block/types.js";
+
+import { colm0On } from "./algorithms/block.js";
+import { deliriumOn, dumboOn, jumbo192On, jumboOn } from "./algorithms/record.js";
 import { builds as aes } from "./generated/aes.js";
 import { builds as gift } from "./generated/gift.js";
 import { builds as keccak } from "./generated/keccak_research.js";
 import { builds as spongent } from "./generated/spongent_research.js";
+import { aes128On, gift128On } from "./objects/bare.js";
+import type { BlockCipher, InvertibleKey } from "./objects/keyed-types.js";
 import type { Aead } from "./types.js";
 
-export type { BlockCipher, BlockCipherKey, InvertibleKey } from "./block/types.js";
+export type { BlockCipher, BlockCipherKey, InvertibleKey } from "./objects/keyed-types.js";
 
 /** Elephant v1. It loses authenticity when a nonce repeats, and must never share a key with v2. */
 export const deliriumV1: Aead = /* @__PURE__ */ deliriumOn(keccak, " v1");

@@ -1,6 +1,7 @@
 /** `elephant-lwc/stream`: data of any length, in chunks that are verified one by one. */
+
+import { asLength, asOptions, asSignal } from "./base/options.js";
 import { invalidArgument } from "./errors.js";
-import { asLength, asOptions, asSignal } from "./options.js";
 import { layoutOf, MAX_HEADER_LENGTH, parseHeader, type StreamHeader } from "./streams/layout.js";
 import { transformOf } from "./streams/pump.js";
 import { readerOf, readRange, type StreamSource } from "./streams/range.js";

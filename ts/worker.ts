@@ -1,7 +1,9 @@
 /** `elephant-lwc/worker`: the script that a pool's workers run. */
-import { Engine } from "./engine.js";
-import { runNow } from "./scheduler.js";
-import { passInSlices } from "./sliced.js";
+
+import { passInSlices } from "./aead/long.js";
+import { builtin } from "./base/host/node.js";
+import { runNow } from "./base/scheduler.js";
+import { Engine } from "./core/window.js";
 import { runChunks } from "./streams/chunks.js";
 import type { Out } from "./types.js";
 import {
@@ -12,7 +14,6 @@ import {
   type Reply,
   type Request,
 } from "./workers/protocol.js";
-import { builtin } from "./workers/runtime.js";
 
 const engines: Engine[] = [];
 

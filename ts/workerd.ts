@@ -1,20 +1,21 @@
 /** `elephant-lwc` in workerd, which compiles only modules that are imported as files. */
-import { asconOn, deliriumOn, dumboOn, jumboOn, xoodyakOn } from "./algorithms.js";
-import { colm127On, sundaeAesOn, sundaeGiftOn } from "./block/algorithms.js";
-import { lightmacOn } from "./block/mac.js";
-import type { Mac } from "./block/types.js";
-import { hashOn } from "./cyclist/hash.js";
-import { cyclistOn } from "./cyclist/object.js";
-import type { CreateCyclist, Hash } from "./cyclist/types.js";
+
+import { colm127On, sundaeAesOn, sundaeGiftOn } from "./algorithms/block.js";
+import { asconOn, deliriumOn, dumboOn, jumboOn, xoodyakOn } from "./algorithms/record.js";
 import { builds as aes } from "./generated/aes-files.js";
 import { builds as ascon } from "./generated/ascon-files.js";
 import { builds as gift } from "./generated/gift-files.js";
 import { builds as keccak } from "./generated/keccak-files.js";
 import { builds as spongent } from "./generated/spongent-files.js";
 import { builds as xoodoo } from "./generated/xoodoo-files.js";
+import { cyclistOn } from "./objects/cyclist.js";
+import type { CreateCyclist, Hash } from "./objects/cyclist-types.js";
+import { hashOn } from "./objects/hash.js";
+import type { Mac } from "./objects/keyed-types.js";
+import { lightmacOn } from "./objects/mac.js";
 import type { Aead } from "./types.js";
 
-export * from "./common.js";
+export * from "./algorithms/common.js";
 
 export const delirium: Aead = /* @__PURE__ */ deliriumOn(keccak);
 export const dumbo: Aead = /* @__PURE__ */ dumboOn(spongent);

@@ -2,9 +2,10 @@
  * Bare permutations. They are no part of the API, so they are called on separate instances of
  * the modules that the package ships (wasm/elephant/passes.c).
  */
+
+import type { Build } from "../../dist/core/seam.js";
 import { builds as keccak } from "../../dist/generated/keccak.js";
 import { builds as spongent } from "../../dist/generated/spongent.js";
-import type { Build } from "../../dist/loader.js";
 import { checked, expectBytes, fromHex, ours, yardstick } from "../candidates.js";
 import type { Contender } from "../measure.js";
 import { AEADS } from "../registry.js";

@@ -1,6 +1,6 @@
 /** Deliberately faulty forms of a real algorithm, each of which some check must catch. */
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { allocate } from "../../dist/bytes.js";
+import { allocate } from "../../dist/base/bytes.js";
 
 /** `aead`, but its keys have the methods that `faults(key)` gives in place of their own. */
 function withFaults(aead, faults) {

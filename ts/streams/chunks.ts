@@ -1,7 +1,7 @@
 /** A stream's header and chunks in the window (wasm/stream_exports.c), on any thread. */
-import { secretCopiesOf } from "../bytes.js";
-import type { Cipher } from "../cipher.js";
-import { type Engine, OK } from "../engine.js";
+import { secretCopiesOf } from "../base/bytes.js";
+import type { Cipher } from "../core/loading.js";
+import { type Engine, OK } from "../core/window.js";
 import type { Out } from "../types.js";
 import { HEADER_TAG_AT, MAX_CHUNK_SIZE, SALT_LENGTH } from "./layout.js";
 

@@ -1,6 +1,7 @@
 /** What anyone can know of a stream without its key. docs/streams.md defines the format. */
+
+import { asLength } from "../base/options.js";
 import { describe, invalidArgument, LwcError } from "../errors.js";
-import { asLength } from "../options.js";
 
 /** What a stream's header says. Nothing of it is verified. */
 export interface StreamHeader {

@@ -4,9 +4,9 @@
  * memory is bounded however large a write is, which a plain TransformStream cannot offer: it
  * applies backpressure only between writes.
  */
-import { allocate, asBytes, NO_BYTES } from "../bytes.js";
+import { allocate, asBytes, NO_BYTES } from "../base/bytes.js";
+import { afterEventLoop } from "../base/scheduler.js";
 import { invalidArgument } from "../errors.js";
-import { afterEventLoop } from "../scheduler.js";
 import type { Bytes, Out } from "../types.js";
 import type { Released, Session } from "./session.js";
 

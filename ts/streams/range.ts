@@ -1,10 +1,11 @@
 /** Random access to a stream. */
-import { allocate, asBytes, copyOf, isUint8Array } from "../bytes.js";
+
+import { checkSize } from "../aead/message.js";
+import { allocate, asBytes, copyOf, isUint8Array } from "../base/bytes.js";
+import { asLength } from "../base/options.js";
+import { runInTurns, type Work } from "../base/scheduler.js";
+import { wipe } from "../base/work.js";
 import { classOf, describe, invalidArgument } from "../errors.js";
-import { wipe } from "../job.js";
-import { checkSize } from "../message.js";
-import { asLength } from "../options.js";
-import { runInTurns, type Work } from "../scheduler.js";
 import type { Bytes, Out } from "../types.js";
 import { streamPlaintextLength, truncated } from "./layout.js";
 import type { Released, Session } from "./session.js";

@@ -1,16 +1,17 @@
 /** One stream's secrets, from its header to its last chunk. */
-import { allocate, asBytes, copyOf, NO_BYTES, secretCopyOf, sliceOf } from "../bytes.js";
-import type { Cipher } from "../cipher.js";
-import { ERR_AUTH, failure, OK } from "../engine.js";
+
+import { type Key, keyAccess } from "../aead/key.js";
+import { passInSlices } from "../aead/long.js";
+import { checkSize } from "../aead/message.js";
+import { allocate, asBytes, copyOf, NO_BYTES, secretCopyOf, sliceOf } from "../base/bytes.js";
+import { randomBytes } from "../base/random.js";
+import { andThen, pace } from "../base/scheduler.js";
+import { finishInTurns, finishNow } from "../base/work.js";
+import type { Cipher } from "../core/loading.js";
+import { ERR_AUTH, failure, OK } from "../core/window.js";
 import { describe, invalidArgument, LwcError } from "../errors.js";
-import { finishInTurns, finishNow } from "../job.js";
-import { type Key, keyAccess } from "../key.js";
-import { checkSize } from "../message.js";
-import { asOffload, type Offload } from "../offload.js";
-import { randomBytes } from "../random.js";
-import { andThen, pace } from "../scheduler.js";
-import { passInSlices } from "../sliced.js";
 import type { Out } from "../types.js";
+import { asOffload, type Offload } from "../workers/offload.js";
 import {
   chunksPerSlice,
   type Derived,

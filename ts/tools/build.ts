@@ -39,7 +39,7 @@ function inline(family: string): void {
   const base64 = Buffer.from(compress(both, 7).subarray(LZMA_HEADER_BYTES)).toString("base64");
   generate(
     `${family}.ts`,
-    'import { inlinedBuilds } from "../builds/inlined.js";',
+    'import { inlinedBuilds } from "../core/inlined.js";',
     `export const builds = /* @__PURE__ */ inlinedBuilds("${base64}", ${simd.length}, ${both.length});`,
   );
 }
@@ -54,7 +54,7 @@ function importAsFiles(family: string): void {
   }
   generate(
     `${family}-files.ts`,
-    'import { importedBuild } from "../builds/prepared.js";',
+    'import { importedBuild } from "../core/prepared.js";',
     `import simd from "./${family}-simd.wasm";`,
     `import scalar from "./${family}-scalar.wasm";`,
     'export const builds = [importedBuild("simd128", simd), importedBuild("scalar", scalar)];',
@@ -69,7 +69,7 @@ function importTranslation(family: string): void {
   );
   generate(
     `${family}-js.ts`,
-    'import { translatedBuild } from "../builds/prepared.js";',
+    'import { translatedBuild } from "../core/prepared.js";',
     `import { instantiate } from "./${family}-translated.js";`,
     "export const builds = [/* @__PURE__ */ translatedBuild(instantiate)];",
   );

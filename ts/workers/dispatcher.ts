@@ -1,6 +1,7 @@
 /** A queue of errands, and the threads that take them. */
+
+import type { Work } from "../base/scheduler.js";
 import { describe, invalidArgument, LwcError } from "../errors.js";
-import type { Work } from "../scheduler.js";
 import { type Errand, type PoolWorker, Thread, wipeBuffers, workerFailed } from "./thread.js";
 
 /** One at work and one waiting, so that a worker never idles while its reply is read. */

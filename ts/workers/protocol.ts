@@ -2,8 +2,9 @@
  * What a pool and its workers say to each other. A worker answers each request in turn, and
  * hands back the buffers that came with it, so it keeps no key and no text between requests.
  */
-import type { Step } from "../engine.js";
-import type { ParcelShape } from "../many/parcel.js";
+
+import type { ParcelShape } from "../core/parcel.js";
+import type { Step } from "../core/window.js";
 import type { Run } from "../streams/chunks.js";
 
 /** Changes whenever the two sides would misunderstand each other. */

@@ -1,13 +1,14 @@
 /** Cuts passes and batches into assignments. Workers only ever get copies. */
-import { allocate, secretCopiesOf, secretCopyOf } from "../bytes.js";
-import type { Cipher } from "../cipher.js";
-import type { Job } from "../job.js";
-import type { Parcel } from "../many/parcel.js";
-import type { Offload, ParcelReceiver } from "../offload.js";
-import { andThen, type Work } from "../scheduler.js";
-import { type Pass, sliceLength } from "../sliced.js";
+
+import { type Pass, sliceLength } from "../aead/long.js";
+import { allocate, secretCopiesOf, secretCopyOf } from "../base/bytes.js";
+import { andThen, type Work } from "../base/scheduler.js";
+import type { Job } from "../base/work.js";
+import type { Cipher } from "../core/loading.js";
+import type { Parcel } from "../core/parcel.js";
 import { type Outcome, outputLength, type Run } from "../streams/chunks.js";
 import type { Assignment, Dispatcher } from "./dispatcher.js";
+import type { Offload, ParcelReceiver } from "./offload.js";
 import { wipeBuffers } from "./thread.js";
 
 /** About 1 MiB: enough to hide the cost of a message, little enough to stop soon. */

@@ -1,0 +1,72 @@
+/** Checking option objects. Nothing is coerced or ignored. */
+
+import { classOf, describe, invalidArgument } from "../errors.js";
+import { asBytes, isUint8Array } from "./bytes.js";
+
+/** Values as the caller gave them: not yet checked. */
+export type Unchecked<T> = { readonly [Name in keyof T]?: unknown };
+
+const NO_OPTIONS = {};
+
+/** Refuses anything but an object whose properties are among `known`. */
+export function asOptions<T>(value: unknown, known: readonly (keyof T & string)[]): Unchecked<T> {
+  if (value === undefined) return NO_OPTIONS;
+  checkProperties(value, known, "options");
+  return value as Unchecked<T>;
+}
+
+export function checkProperties(value: unknown, known: readonly string[], name: string): void {
+  const isPlain = typeof value === "object" && value?.constructor === Object;
+  if (!isPlain && classOf(value) !== "Object") {
+    throw invalidArgument(
+      `${name} must be an object such as { ${known.join(", ")} }, not ${describe(value)}.`,
+    );
+  }
+  for (const property in value as object) {
+    if (!known.some((name) => name === property)) {
+      throw invalidArgument(
+        `${name} has the unknown property ${JSON.stringify(property)}; this call takes ${known.join(", ")}.`,
+      );
+    }
+  }
+}
+
+export function asSignal(value: unknown): AbortSignal | undefined {
+  const signal = value as AbortSignal | null | undefined;
+  if (signal === undefined) return undefined;
+  if (typeof signal?.aborted === "boolean" && typeof signal.addEventListener === "function") {
+    return signal;
+  }
+  throw invalidArgument(`signal must be an AbortSignal, not ${describe(value)}.`);
+}
+
+export type ProgressListener = (doneBytes: number, totalBytes: number) => void;
+
+export function asProgressListener(value: unknown): ProgressListener | undefined {
+  if (value === undefined || typeof value === "function") {
+    return value as ProgressListener | undefined;
+  }
+  throw invalidArgument(`onProgress must be a function, not ${describe(value)}.`);
+}
+
+export function asOut(value: unknown, neededBytes: number): Uint8Array | undefined {
+  if (value === undefined) return undefined;
+  if (!isUint8Array(value)) {
+    throw invalidArgument(`out must be a Uint8Array, not ${describe(value)}.`);
+  }
+  if (asBytes(value, "out").length < neededBytes) {
+    throw invalidArgument(`out needs room for ${neededBytes} bytes; it has ${value.length}.`);
+  }
+  return value;
+}
+
+export function asLength(value: unknown, name = "A length"): number {
+  if (typeof value === "number" && Number.isSafeInteger(value) && value >= 0) return value;
+  const arrived = typeof value === "number" ? value : describe(value);
+  throw invalidArgument(`${name} must be a whole number of bytes, 0 or more, not ${arrived}.`);
+}
+
+/** Data or options where a method takes none must not be dropped in silence. */
+export function refuseExtra(method: string, extra: unknown): void {
+  if (extra !== undefined) throw invalidArgument(`${method} was given one argument too many.`);
+}

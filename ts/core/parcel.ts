@@ -1,0 +1,104 @@
+/** As many messages as fit the window, copied into the records that wasm/many.c reads. */
+
+import type { Operation } from "../aead/message.js";
+import { allocate, NO_BYTES, setBytes } from "../base/bytes.js";
+import type { Out } from "../types.js";
+import type { Cipher } from "./loading.js";
+
+/** All that the engine needs besides the records. It can be posted to a worker. */
+export interface ParcelShape {
+  readonly cipherIndex: number;
+  readonly decrypts: boolean;
+  readonly writesNonce: boolean;
+  count: number;
+  recordsLength: number;
+  resultsLength: number;
+}
+
+const LENGTHS_BYTES = 8;
+
+/** Wiped buffers by length, for the next call: new ones cost a page fault every few dozen packets. */
+const spares: Record<number, Out[]> = {};
+const MAX_SPARES = 16;
+
+/** One message. Each length was read once: an array in shared memory can grow at any time. */
+export interface Entry {
+  readonly key: Uint8Array;
+  /** Empty where `data` begins with it. */
+  readonly nonce: Uint8Array;
+  readonly data: Uint8Array;
+  readonly associatedData: Uint8Array;
+  readonly nonceLength: number;
+  /** Without the nonce. */
+  readonly inputLength: number;
+  readonly adLength: number;
+  readonly resultLength: number;
+}
+
+export function recordLength({ key, nonceLength, inputLength, adLength }: Entry): number {
+  return LENGTHS_BYTES + key.length + nonceLength + inputLength + adLength;
+}
+
+/** For a few bytes this is quicker than `set`. Every nonce length is a multiple of four. */
+function copyWords(view: DataView, at: number, bytes: Uint8Array): void {
+  for (let i = 0; i < bytes.length; i += 4) {
+    const low = (bytes[i] as number) | ((bytes[i + 1] as number) << 8);
+    const high = (bytes[i + 2] as number) | ((bytes[i + 3] as number) << 8);
+    view.setInt32(at + i, low | (high << 16), true);
+  }
+}
+
+export class Parcel {
+  readonly shape: ParcelShape;
+  /** Secret. Empty while a worker has the buffer, and once released. */
+  bytes: Out;
+  readonly #view: DataView;
+
+  constructor(cipher: Cipher, { decrypts, writesNonce }: Operation) {
+    this.shape = {
+      cipherIndex: cipher.index,
+      decrypts,
+      writesNonce,
+      count: 0,
+      recordsLength: 0,
+      resultsLength: 0,
+    };
+    const { capacity } = cipher.engine;
+    spares[capacity] ??= [];
+    this.bytes = spares[capacity].pop() ?? allocate(capacity);
+    this.#view = new DataView(this.bytes.buffer);
+  }
+
+  /** A worker returns the results and their statuses in place of the records. */
+  get #usedBytes(): number {
+    const { recordsLength, resultsLength, count } = this.shape;
+    return Math.max(recordsLength, resultsLength + count);
+  }
+
+  get room(): number {
+    return this.bytes.length - this.#usedBytes;
+  }
+
+  add(entry: Entry): void {
+    const { bytes, shape } = this;
+    const { key, nonce, inputLength, adLength } = entry;
+    const at = shape.recordsLength;
+    const nonceAt = at + LENGTHS_BYTES + key.length;
+    shape.count++;
+    shape.recordsLength += recordLength(entry);
+    shape.resultsLength += entry.resultLength;
+    this.#view.setUint32(at, inputLength, true);
+    this.#view.setUint32(at + 4, adLength, true);
+    setBytes.call(bytes, key, at + LENGTHS_BYTES);
+    copyWords(this.#view, nonceAt, nonce);
+    setBytes.call(bytes, entry.data, nonceAt + nonce.length);
+    if (adLength > 0) setBytes.call(bytes, entry.associatedData, shape.recordsLength - adLength);
+  }
+
+  release(): void {
+    this.bytes.fill(0, 0, this.#usedBytes);
+    const ofLength = spares[this.bytes.length];
+    if (ofLength !== undefined && ofLength.length < MAX_SPARES) ofLength.push(this.bytes);
+    this.bytes = NO_BYTES;
+  }
+}
