@@ -71,7 +71,7 @@ async function build(module: Module, variant: Variant, linker: string): Promise<
   const dataBytes = Math.max(96 * 1024, variant === "simd" ? lanes * LANE_BYTES : 0);
   const memoryBytes = PAGE_BYTES * (Math.ceil((2 * dataBytes) / PAGE_BYTES) + 1);
   const compilerFlags = [
-    ...[...COMPILER_FLAGS, `-I${root}wasm`, `-I${root}wasm/${mode}`, `-DDATA_BYTES=${dataBytes}`],
+    ...[...COMPILER_FLAGS, `-I${root}wasm/src`, `-I${root}wasm/src/${mode}`, `-DDATA_BYTES=${dataBytes}`],
     ...(width ? [`-DLWC_MAX_WIDTH=${width[variant]}`] : []),
     `-DLWC_HAS_ELEPHANT_V1=${Number(hasElephantV1)}`,
     ...VARIANT_FLAGS[variant],

@@ -32,21 +32,21 @@ function joined(...parts: readonly Sources[]): Sources {
 }
 
 const COMMON = joined(
-  files("wasm", ["aead", "many", "probes", "window"]),
+  files("wasm/src", ["aead", "many", "probes", "window"]),
   files("native/src", ["backend", "wipe"]),
   files("native/arch/portable", ["cpu_portable", "bytes"]),
   files("native/arch/simd128", ["cpu_simd128"]),
 );
 
 const SLICES_AND_STREAMS = joined(
-  files("wasm", ["slices"], ["stream_exports"]),
+  files("wasm/src", ["slices"], ["stream_exports"]),
   files("native/src/stream", [], ["chunks", "header"]),
 );
 
 const ELEPHANT_MODE = joined(
   COMMON,
   SLICES_AND_STREAMS,
-  files("wasm/elephant", ["passes"]),
+  files("wasm/src/elephant", ["passes"]),
   files("native/src/elephant", ["queue", "whole"], ["incremental", "key", "seek"]),
 );
 
@@ -58,7 +58,7 @@ const SPONGE_MODE = joined(
 
 const BLOCK_MODES = joined(
   COMMON,
-  files("wasm/block", ["steps"]),
+  files("wasm/src/block", ["steps"]),
   files("native/src/block", ["bare_ciphers", "block_whole", "chains", "lightmac", "sundae"]),
 );
 
@@ -102,7 +102,7 @@ export const MODULES: readonly Module[] = [
     name: "keccak",
     sources: joined(
       KECCAK.sources,
-      files("wasm/elephant", ["keccak_module"]),
+      files("wasm/src/elephant", ["keccak_module"]),
       files("native/src/generated", ["delirium_api"]),
     ),
   },
@@ -110,14 +110,14 @@ export const MODULES: readonly Module[] = [
     ...KECCAK,
     name: "keccak_research",
     hasElephantV1: true,
-    sources: joined(KECCAK.sources, files("wasm/elephant", ["keccak_research_module"])),
+    sources: joined(KECCAK.sources, files("wasm/src/elephant", ["keccak_research_module"])),
   },
   {
     ...SPONGENT,
     name: "spongent",
     sources: joined(
       SPONGENT.sources,
-      files("wasm/elephant", ["spongent_module"]),
+      files("wasm/src/elephant", ["spongent_module"]),
       files("native/src/generated", ["dumbo_api", "jumbo_api"]),
     ),
   },
@@ -127,7 +127,7 @@ export const MODULES: readonly Module[] = [
     hasElephantV1: true,
     sources: joined(
       SPONGENT.sources,
-      files("wasm/elephant", ["spongent_research_module"]),
+      files("wasm/src/elephant", ["spongent_research_module"]),
       files("native/src/elephant", ["jumbo192"]),
     ),
   },
@@ -138,7 +138,7 @@ export const MODULES: readonly Module[] = [
     lanes: 2,
     sources: joined(
       SPONGE_MODE,
-      files("wasm/sponge", ["xoodoo_module"]),
+      files("wasm/src/sponge", ["xoodoo_module"]),
       files("native/src/generated", ["xoodyak_api"]),
       files("native/src/sponge", ["cyclist", "xoodyak"]),
       files("native/arch/portable", ["xoodoo_x1"]),
@@ -152,7 +152,7 @@ export const MODULES: readonly Module[] = [
     lanes: 2,
     sources: joined(
       SPONGE_MODE,
-      files("wasm/sponge", ["ascon_module"]),
+      files("wasm/src/sponge", ["ascon_module"]),
       files("native/src/generated", ["ascon_aead128_api"]),
       files("native/src/sponge", ["ascon"]),
       files("native/arch/portable", ["ascon_x1"]),
@@ -166,7 +166,7 @@ export const MODULES: readonly Module[] = [
     lanes: 4,
     sources: joined(
       BLOCK_MODES,
-      files("wasm/block", ["aes_module"]),
+      files("wasm/src/block", ["aes_module"]),
       files("native/src/block", ["colm"], ["colm_incremental"]),
       files("native/arch/portable", ["aes_x2", "aes_x4"], ["aes_keys"]),
       files("native/arch/simd128", ["aes_simd128"]),
@@ -179,7 +179,7 @@ export const MODULES: readonly Module[] = [
     lanes: 8,
     sources: joined(
       BLOCK_MODES,
-      files("wasm/block", ["gift_module"]),
+      files("wasm/src/block", ["gift_module"]),
       files("native/arch/portable", ["gift_order", "gift_x1"], ["gift_keys"]),
       files("native/arch/simd128", ["gift_x8_simd128"]),
     ),
