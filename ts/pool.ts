@@ -34,7 +34,7 @@ function defaultWorker(): PoolWorker {
     // Not `new URL(name, base)`, which bundlers would take for an asset.
     const script = new URL(import.meta.url.replace(/[^/]*$/, "worker.js"));
     // Flags meant for the main script, such as --input-type, would stop the worker.
-    return new threads.Worker(script, { execArgv: [] });
+    return new threads.Worker(script, { execArgv: [] }) as PoolWorker;
   }
   if (typeof Worker !== "function")
     throw new LwcError("BACKEND_UNAVAILABLE", "This runtime has no workers.");
@@ -43,11 +43,13 @@ function defaultWorker(): PoolWorker {
 }
 
 /** Resolves when every worker is running. An idle pool does not keep Node alive. */
-export async function createPool(options?: PoolOptions): Promise<Pool> {
-  const { size = defaultSize(), createWorker = defaultWorker } = asOptions<PoolOptions>(options, [
-    "size",
-    "createWorker",
-  ]);
+export function createPool(options?: PoolOptions): Promise<Pool>;
+export async function createPool(options?: PoolOptions, ...extra: unknown[]): Promise<Pool> {
+  const { size = defaultSize(), createWorker = defaultWorker } = asOptions<PoolOptions>(
+    options,
+    ["size", "createWorker"],
+    extra,
+  );
   if (typeof size !== "number" || !Number.isInteger(size) || size < 1 || size > MAX_SIZE) {
     const arrived = typeof size === "number" ? size : describe(size);
     throw invalidArgument(`size must be a whole number from 1 to ${MAX_SIZE}, not ${arrived}.`);

@@ -1,15 +1,17 @@
 /** `elephant-lwc/stream`: data of any length, in chunks that are verified one by one. */
 
 import { asLength, asOptions, asSignal } from "./base/options.js";
+import { finishInTurns } from "./base/scheduler.js";
 import { invalidArgument } from "./errors.js";
-import { layoutOf, MAX_HEADER_LENGTH, parseHeader, type StreamHeader } from "./streams/layout.js";
+import { MAX_HEADER_LENGTH, parseHeader, type StreamHeader } from "./streams/layout.js";
 import { transformOf } from "./streams/pump.js";
-import { readerOf, readRange, type StreamSource } from "./streams/range.js";
+import { rangeJob } from "./streams/range.js";
 import { Session } from "./streams/session.js";
+import { readerOf, type StreamSource } from "./streams/source.js";
 import type { AeadKey, Bytes, Out, Pool } from "./types.js";
 
 export { type StreamHeader, streamLength, streamPlaintextLength } from "./streams/layout.js";
-export type { RandomAccessSource, StreamSource } from "./streams/range.js";
+export type { RandomAccessSource, StreamSource } from "./streams/source.js";
 
 export interface DecryptStreamOptions {
   /** Authenticated once for the whole stream, but neither encrypted nor stored. */
@@ -32,30 +34,35 @@ export interface RangeOptions extends DecryptStreamOptions {
 export function encryptStream(
   key: AeadKey,
   options?: EncryptStreamOptions,
+): TransformStream<Bytes, Out>;
+export function encryptStream(
+  key: AeadKey,
+  options?: EncryptStreamOptions,
+  ...extra: unknown[]
 ): TransformStream<Bytes, Out> {
-  const { associatedData, chunkSize, pool } = asOptions<EncryptStreamOptions>(options, [
-    "associatedData",
-    "chunkSize",
-    "pool",
-  ]);
-  const session = new Session(false, key, associatedData, pool);
-  try {
-    return transformOf(session, session.writeHeader(layoutOf(key.algorithm, chunkSize)));
-  } catch (error) {
-    session.wipe();
-    throw error;
-  }
+  const { associatedData, chunkSize, pool } = asOptions<EncryptStreamOptions>(
+    options,
+    ["associatedData", "chunkSize", "pool"],
+    extra,
+  );
+  return transformOf(new Session(false, key, associatedData, pool), chunkSize);
 }
 
 /** Every byte that it gives is verified, but the stream is whole only if it ends without error. */
 export function decryptStream(
   key: AeadKey,
   options?: DecryptStreamOptions,
+): TransformStream<Bytes, Out>;
+export function decryptStream(
+  key: AeadKey,
+  options?: DecryptStreamOptions,
+  ...extra: unknown[]
 ): TransformStream<Bytes, Out> {
-  const { associatedData, pool } = asOptions<DecryptStreamOptions>(options, [
-    "associatedData",
-    "pool",
-  ]);
+  const { associatedData, pool } = asOptions<DecryptStreamOptions>(
+    options,
+    ["associatedData", "pool"],
+    extra,
+  );
   return transformOf(new Session(true, key, associatedData, pool));
 }
 
@@ -63,29 +70,31 @@ export function decryptStream(
  * The plaintext from `start` up to but not including `end`, or as much of it as there is.
  * It reads the header, the last chunk and the chunks of the range.
  */
+export function decryptRange(
+  key: AeadKey,
+  source: StreamSource,
+  start: number,
+  end: number,
+  options?: RangeOptions,
+): Promise<Out>;
 export async function decryptRange(
   key: AeadKey,
   source: StreamSource,
   start: number,
   end: number,
   options?: RangeOptions,
+  ...extra: unknown[]
 ): Promise<Out> {
-  const { associatedData, pool, signal } = asOptions<RangeOptions>(options, [
-    "associatedData",
-    "pool",
-    "signal",
-  ]);
+  const given = asOptions<RangeOptions>(options, ["associatedData", "pool", "signal"], extra);
+  const { associatedData, pool } = given;
   asLength(start, "start");
   if (end !== Number.POSITIVE_INFINITY && asLength(end, "end") < start) {
     throw invalidArgument(`end (${end}) must not be less than start (${start}).`);
   }
-  const reader = readerOf(source, asSignal(signal));
-  const session = new Session(true, key, associatedData, pool);
-  try {
-    return await readRange(session, reader, start, end);
-  } finally {
-    session.wipe();
-  }
+  const signal = asSignal(given.signal);
+  const reader = readerOf(source);
+  const job = rangeJob(new Session(true, key, associatedData, pool), reader, start, end);
+  return finishInTurns(job, { signal, isEager: true });
 }
 
 /** Reads what a stream says of itself, without a key. Its first 84 bytes are enough. */

@@ -11,7 +11,7 @@ import { MODULES, type Module, type Variant } from "./modules.js";
 const root = fileURLToPath(new URL("..", import.meta.url));
 
 const PAGE_BYTES = 65536;
-/** 64 KiB of a stream, with the tags of its smallest chunks. ts/streams/chunks.ts relies on it. */
+/** 64 KiB of a stream, with the tags of its smallest chunks. ts/core/window.ts relies on it. */
 const LANE_BYTES = 70 * 1024;
 
 const COMPILER_FLAGS = [
@@ -71,7 +71,12 @@ async function build(module: Module, variant: Variant, linker: string): Promise<
   const dataBytes = Math.max(96 * 1024, variant === "simd" ? lanes * LANE_BYTES : 0);
   const memoryBytes = PAGE_BYTES * (Math.ceil((2 * dataBytes) / PAGE_BYTES) + 1);
   const compilerFlags = [
-    ...[...COMPILER_FLAGS, `-I${root}wasm/src`, `-I${root}wasm/src/${mode}`, `-DDATA_BYTES=${dataBytes}`],
+    ...[
+      ...COMPILER_FLAGS,
+      `-I${root}wasm/src`,
+      `-I${root}wasm/src/${mode}`,
+      `-DDATA_BYTES=${dataBytes}`,
+    ],
     ...(width ? [`-DLWC_MAX_WIDTH=${width[variant]}`] : []),
     `-DLWC_HAS_ELEPHANT_V1=${Number(hasElephantV1)}`,
     ...VARIANT_FLAGS[variant],
@@ -81,9 +86,10 @@ async function build(module: Module, variant: Variant, linker: string): Promise<
   try {
     const compile = (level: string, paths: readonly string[]): Promise<string> =>
       run("emcc", [...compilerFlags, level, "-c", ...paths.map((path) => root + path)], scratch);
+    const cold = [...sources.cold, `wasm/generated/${module.name}_table.c`];
     await compile("-O3", sources.hot);
-    if (sources.cold.length > 0) await compile("-Oz", sources.cold);
-    const objects = [...sources.hot, ...sources.cold].map((path) =>
+    await compile("-Oz", cold);
+    const objects = [...sources.hot, ...cold].map((path) =>
       join(scratch, `${basename(path, ".c")}.o`),
     );
     // The core needs no C library, so Emscripten's linker is called directly.

@@ -1,4 +1,4 @@
-/** What each WebAssembly module is made of. Paths are relative to the repository. */
+/** What each WebAssembly module is made of, besides its generated table. Paths are relative to the repository. */
 export type Variant = "simd" | "scalar" | "translated";
 
 interface Sources {
@@ -32,34 +32,41 @@ function joined(...parts: readonly Sources[]): Sources {
 }
 
 const COMMON = joined(
-  files("wasm/src", ["aead", "many", "probes", "window"]),
+  files("wasm/src", ["many", "one", "probes", "window"], ["message_steps"]),
   files("native/src", ["backend", "wipe"]),
   files("native/arch/portable", ["cpu_portable", "bytes"]),
   files("native/arch/simd128", ["cpu_simd128"]),
 );
 
-const SLICES_AND_STREAMS = joined(
-  files("wasm/src", ["slices"], ["stream_exports"]),
+const STREAMS = joined(
+  files("wasm/src", [], ["stream_steps"]),
   files("native/src/stream", [], ["chunks", "header"]),
 );
 
 const ELEPHANT_MODE = joined(
   COMMON,
-  SLICES_AND_STREAMS,
-  files("wasm/src/elephant", ["passes"]),
-  files("native/src/elephant", ["queue", "whole"], ["incremental", "key", "seek"]),
+  files("wasm/src/elephant", ["permute"], ["split_steps"]),
+  files(
+    "native/src/elephant",
+    ["queue", "whole"],
+    ["elephant_record", "incremental", "key", "seek"],
+  ),
 );
 
 const SPONGE_MODE = joined(
   COMMON,
-  SLICES_AND_STREAMS,
-  files("native/src/sponge", ["lanes", "sponge_whole"], ["sponge_incremental"]),
+  STREAMS,
+  files("native/src/sponge", ["lanes", "sponge_whole"], ["sponge_incremental", "sponge_record"]),
 );
 
 const BLOCK_MODES = joined(
   COMMON,
-  files("wasm/src/block", ["steps"]),
-  files("native/src/block", ["bare_ciphers", "block_whole", "chains", "lightmac", "sundae"]),
+  files("wasm/src/block", ["mac_steps"]),
+  files(
+    "native/src/block",
+    ["bare_ciphers", "block_whole", "chains", "lightmac", "sundae"],
+    ["block_record"],
+  ),
 );
 
 const KECCAK = {
@@ -100,24 +107,19 @@ export const MODULES: readonly Module[] = [
   {
     ...KECCAK,
     name: "keccak",
-    sources: joined(
-      KECCAK.sources,
-      files("wasm/src/elephant", ["keccak_module"]),
-      files("native/src/generated", ["delirium_api"]),
-    ),
+    sources: joined(KECCAK.sources, STREAMS, files("native/src/generated", ["delirium_api"])),
   },
   {
     ...KECCAK,
     name: "keccak_research",
     hasElephantV1: true,
-    sources: joined(KECCAK.sources, files("wasm/src/elephant", ["keccak_research_module"])),
   },
   {
     ...SPONGENT,
     name: "spongent",
     sources: joined(
       SPONGENT.sources,
-      files("wasm/src/elephant", ["spongent_module"]),
+      STREAMS,
       files("native/src/generated", ["dumbo_api", "jumbo_api"]),
     ),
   },
@@ -125,11 +127,7 @@ export const MODULES: readonly Module[] = [
     ...SPONGENT,
     name: "spongent_research",
     hasElephantV1: true,
-    sources: joined(
-      SPONGENT.sources,
-      files("wasm/src/elephant", ["spongent_research_module"]),
-      files("native/src/elephant", ["jumbo192"]),
-    ),
+    sources: joined(SPONGENT.sources, files("native/src/elephant", ["jumbo192"])),
   },
   {
     name: "xoodoo",
@@ -138,7 +136,7 @@ export const MODULES: readonly Module[] = [
     lanes: 2,
     sources: joined(
       SPONGE_MODE,
-      files("wasm/src/sponge", ["xoodoo_module"]),
+      files("wasm/src/sponge", ["cyclist_steps"]),
       files("native/src/generated", ["xoodyak_api"]),
       files("native/src/sponge", ["cyclist", "xoodyak"]),
       files("native/arch/portable", ["xoodoo_x1"]),
@@ -152,7 +150,6 @@ export const MODULES: readonly Module[] = [
     lanes: 2,
     sources: joined(
       SPONGE_MODE,
-      files("wasm/src/sponge", ["ascon_module"]),
       files("native/src/generated", ["ascon_aead128_api"]),
       files("native/src/sponge", ["ascon"]),
       files("native/arch/portable", ["ascon_x1"]),
@@ -166,7 +163,7 @@ export const MODULES: readonly Module[] = [
     lanes: 4,
     sources: joined(
       BLOCK_MODES,
-      files("wasm/src/block", ["aes_module"]),
+      files("wasm/src/block", ["aes_steps"]),
       files("native/src/block", ["colm"], ["colm_incremental"]),
       files("native/arch/portable", ["aes_x2", "aes_x4"], ["aes_keys"]),
       files("native/arch/simd128", ["aes_simd128"]),
@@ -179,7 +176,7 @@ export const MODULES: readonly Module[] = [
     lanes: 8,
     sources: joined(
       BLOCK_MODES,
-      files("wasm/src/block", ["gift_module"]),
+      files("wasm/src/block", ["gift_steps"]),
       files("native/arch/portable", ["gift_order", "gift_x1"], ["gift_keys"]),
       files("native/arch/simd128", ["gift_x8_simd128"]),
     ),

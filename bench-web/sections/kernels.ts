@@ -1,11 +1,11 @@
 /**
  * Bare permutations. They are no part of the API, so they are called on separate instances of
- * the modules that the package ships (wasm/elephant/passes.c).
+ * the modules that the package ships (wasm/src/elephant/permute.c).
  */
 
-import type { Build } from "../../dist/core/seam.js";
-import { builds as keccak } from "../../dist/generated/keccak.js";
-import { builds as spongent } from "../../dist/generated/spongent.js";
+import type { WindowBuild } from "../../dist/core/builds.js";
+import { builds as keccak } from "../../dist/generated/keccak-inlined.js";
+import { builds as spongent } from "../../dist/generated/spongent-inlined.js";
 import { checked, expectBytes, fromHex, ours, yardstick } from "../candidates.js";
 import type { Contender } from "../measure.js";
 import { AEADS } from "../registry.js";
@@ -15,7 +15,7 @@ import type { Section } from "./section.js";
 interface Probes {
   readonly memory: WebAssembly.Memory;
   data_address(): number;
-  permute(cipher: number, rung: number, calls: number): number;
+  permute(row: number, rung: number, calls: number): number;
 }
 
 interface Kernel {
@@ -26,9 +26,9 @@ interface Kernel {
 interface Place {
   readonly algorithm: keyof typeof PERMUTED_ZEROS;
   readonly backend: string;
-  readonly build: Build;
-  /** In the module's table of ciphers. */
-  readonly index: number;
+  readonly build: WindowBuild;
+  /** In the module's table. */
+  readonly row: number;
 }
 
 const PERMUTED_ZEROS = {
@@ -39,13 +39,13 @@ const PERMUTED_ZEROS = {
 
 const PLACES: readonly Place[] = [
   ...keccak.flatMap((build): Place[] => {
-    const place = { algorithm: "delirium", backend: build.backend, build, index: 0 } as const;
+    const place = { algorithm: "delirium", backend: build.backend, build, row: 0 } as const;
     return build.backend === "simd128"
-      ? [place, { ...place, backend: "simd128-4x4", index: 1 }]
+      ? [place, { ...place, backend: "simd128-4x4", row: 1 }]
       : [place];
   }),
-  ...(["dumbo", "jumbo"] as const).flatMap((algorithm, index) =>
-    spongent.map((build) => ({ algorithm, backend: build.backend, build, index })),
+  ...(["dumbo", "jumbo"] as const).flatMap((algorithm, row) =>
+    spongent.map((build) => ({ algorithm, backend: build.backend, build, row })),
   ),
 ];
 
@@ -54,7 +54,7 @@ const MESSAGE_BYTES = 65536;
 const CALLS = 100;
 
 /** Widest first, each checked on a batch of zeros. */
-async function ladder({ algorithm, build, index }: Place): Promise<Kernel[]> {
+async function ladder({ algorithm, build, row }: Place): Promise<Kernel[]> {
   const { instance } = await build.instantiate();
   const probes = instance.exports as Probes;
   const data = new Uint8Array(probes.memory.buffer, probes.data_address(), MESSAGE_BYTES);
@@ -63,13 +63,13 @@ async function ladder({ algorithm, build, index }: Place): Promise<Kernel[]> {
   while (kernels.at(-1)?.width !== 1) {
     const rung = kernels.length;
     data.fill(0);
-    const width = probes.permute(index, rung, 1);
+    const width = probes.permute(row, rung, 1);
     expectBytes(
       algorithm,
       data.subarray((width - 1) * answer.length, width * answer.length),
       answer,
     );
-    kernels.push({ width, call: (times) => probes.permute(index, rung, times) });
+    kernels.push({ width, call: (times) => probes.permute(row, rung, times) });
   }
   return kernels;
 }

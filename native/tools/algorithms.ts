@@ -1,118 +1,256 @@
-/** The AEADs, as far as their generated functions and headers need to know them. */
-export interface Algorithm {
-  /** As in the package and in vectors. */
-  readonly name: string;
-  readonly title: string;
+/**
+ * The one list of AEADs. Their C functions and headers, the harness's table, the modules' tables and
+ * the package's records and exports are all generated from it.
+ */
+
+/** What a mode and a primitive give every algorithm that is made of them. */
+interface Construction {
   readonly mode: "elephant" | "sponge" | "block";
-  readonly nonceBytes: number;
-  readonly tagBytes: number;
-  readonly header: string;
   /** The primitive on whose ladders it runs, as in arch/ladder.h. */
   readonly kernelsOf: string;
-  readonly nistName?: string;
-  readonly hasStreams?: boolean;
+  readonly nonceBytes: number;
+  readonly tagBytes: number;
+  readonly sliced: SlicedForm;
   /** Only for the block-cipher modes. */
   readonly block?: { readonly mode: "sundae" | "colm"; readonly runBlocks: number };
 }
 
-function elephant(name: string, title: string, tagBytes: number, bits: number): Algorithm[] {
-  const kernelsOf = bits === 200 ? "keccak200" : `spongent${bits}`;
-  const common = { mode: "elephant", nonceBytes: 12, tagBytes, kernelsOf } as const;
-  return [
-    { ...common, name, title, header: name, nistName: `elephant${bits}v2`, hasStreams: true },
-    { ...common, name: `${name}-v1`, title: `${title} v1`, header: "research" },
-  ];
+/** How the mode's record takes a long message. ts/algorithms/record.ts explains each. */
+interface SlicedForm {
+  readonly sliceLength: number;
+  readonly encryptPasses: readonly ("reads" | "writes")[];
+  readonly decryptPasses: readonly ("reads" | "writes")[];
+  readonly splitLength: number;
+  readonly isTagFirst: boolean;
 }
 
-function sponge(
-  name: string,
-  title: string,
-  header: string,
-  kernelsOf: string,
-  nistName: string,
-): Algorithm {
-  return {
-    name,
-    title,
-    mode: "sponge",
-    nonceBytes: 16,
-    tagBytes: 16,
-    header,
-    kernelsOf,
-    nistName,
-    hasStreams: true,
-  };
+interface Placement {
+  /** Of its C functions. Those of "research" are in that entry of the package too. */
+  readonly header: string;
+  /** In wasm/modules.ts. */
+  readonly module: string;
 }
 
-function sundae(title: string, kernelsOf: string, nonceBytes: number): Algorithm {
-  const name = title.toLowerCase();
+export interface Algorithm extends Construction, Placement {
+  /** As in the package and in vectors. */
+  readonly name: string;
+  readonly title: string;
+  /** The comment on its export. */
+  readonly summary: string;
+  readonly nistName?: string;
+  /** Its `lwc_stream_id`, if it has streams. */
+  readonly streamId?: number;
+  /**
+   * The first 8 bytes of the output for empty inputs, with 0, 1, 2 and so on as key and nonce. The
+   * benchmark measures nothing that gives other bytes.
+   */
+  readonly knownAnswer: string;
+}
+
+function onePass(sliceLength: number): SlicedForm {
+  const passes = { encryptPasses: ["writes"], decryptPasses: ["writes"] } as const;
+  return { ...passes, sliceLength, splitLength: 0, isTagFirst: false };
+}
+
+function elephant(kernelsOf: string, blockBytes: number, tagBytes: number): Construction {
+  // A multiple of every batch, so that only the last slice has a tail.
+  const whole = onePass(24 * 128 * blockBytes);
+  const sliced = { ...whole, decryptPasses: ["reads", "writes"], splitLength: blockBytes } as const;
+  return { mode: "elephant", kernelsOf, nonceBytes: 12, tagBytes, sliced };
+}
+
+const DELIRIUM = elephant("keccak200", 25, 16);
+
+function spongent(bits: number): Construction {
+  return elephant(`spongent${bits}`, bits / 8, 8);
+}
+
+function sponge(kernelsOf: string): Construction & Pick<Placement, "module"> {
+  const sliced = onePass(48 * 1024);
+  return { mode: "sponge", kernelsOf, module: kernelsOf, nonceBytes: 16, tagBytes: 16, sliced };
+}
+
+function sundae(kernelsOf: string, nonceBytes: number): Construction & Placement {
+  const sliced = {
+    ...onePass(32 * 1024),
+    encryptPasses: ["reads", "writes"],
+    decryptPasses: ["writes", "reads"],
+    isTagFirst: true,
+  } as const;
   const block = { mode: "sundae", runBlocks: 0 } as const;
-  const known = kernelsOf === "gift" && { nistName: `sundaegift${8 * nonceBytes}v1` };
+  const placement = { header: "sundae", module: kernelsOf };
+  return { ...placement, mode: "block", kernelsOf, nonceBytes, tagBytes: 16, sliced, block };
+}
+
+function colm(runBlocks: number): Construction & Pick<Placement, "module"> {
+  const block = { mode: "colm", runBlocks } as const;
+  // Whole runs of COLM127.
+  const sliced = onePass(16 * 127 * 16);
   return {
-    name,
-    title,
     mode: "block",
-    nonceBytes,
+    kernelsOf: "aes",
+    module: "aes",
+    nonceBytes: 8,
     tagBytes: 16,
-    header: "sundae",
-    kernelsOf,
+    sliced,
     block,
-    ...known,
   };
 }
 
-function colm(runBlocks: number, header: string): Algorithm {
-  const name = `colm${runBlocks}`;
-  const names = { name, title: name.toUpperCase(), nistName: `${name}v1`, header };
-  const block = { mode: "colm", runBlocks } as const;
-  return { ...names, mode: "block", nonceBytes: 8, tagBytes: 16, kernelsOf: "aes", block };
-}
+const ELEPHANT_V1 =
+  "Elephant v1. It loses authenticity when a nonce repeats, and must never share a key with v2.";
 
 export const ALGORITHMS: readonly Algorithm[] = [
-  ...elephant("delirium", "Delirium", 16, 200),
-  ...elephant("dumbo", "Dumbo", 8, 160),
-  ...elephant("jumbo", "Jumbo", 8, 176),
   {
+    ...DELIRIUM,
+    name: "delirium",
+    title: "Delirium",
+    summary:
+      "Elephant v2 on Keccak-f[200], with a 16-byte tag. The one to pick when free to choose.",
+    header: "delirium",
+    module: "keccak",
+    nistName: "elephant200v2",
+    streamId: 3,
+    knownAnswer: "48BF257607D09EBE",
+  },
+  {
+    ...DELIRIUM,
+    name: "delirium-v1",
+    title: "Delirium v1",
+    summary: ELEPHANT_V1,
+    header: "research",
+    module: "keccak_research",
+    knownAnswer: "3B57BDA2D6FCF5B1",
+  },
+  {
+    ...spongent(160),
+    name: "dumbo",
+    title: "Dumbo",
+    summary: "Elephant v2 on Spongent-π[160], with an 8-byte tag.",
+    header: "dumbo",
+    module: "spongent",
+    nistName: "elephant160v2",
+    streamId: 1,
+    knownAnswer: "6655B717736ADFF3",
+  },
+  {
+    ...spongent(160),
+    name: "dumbo-v1",
+    title: "Dumbo v1",
+    summary: ELEPHANT_V1,
+    header: "research",
+    module: "spongent_research",
+    knownAnswer: "0E657FFAF5379313",
+  },
+  {
+    ...spongent(176),
+    name: "jumbo",
+    title: "Jumbo",
+    summary: "Elephant v2 on Spongent-π[176], with an 8-byte tag.",
+    header: "jumbo",
+    module: "spongent",
+    nistName: "elephant176v2",
+    streamId: 2,
+    knownAnswer: "1407EF22639E4AE1",
+  },
+  {
+    ...spongent(176),
+    name: "jumbo-v1",
+    title: "Jumbo v1",
+    summary: ELEPHANT_V1,
+    header: "research",
+    module: "spongent_research",
+    knownAnswer: "3726D50A2373A795",
+  },
+  {
+    ...spongent(192),
     name: "jumbo192",
     title: "Jumbo-192",
-    mode: "elephant",
-    nonceBytes: 12,
-    tagBytes: 8,
+    summary: "Elephant v2 on Spongent-π[192]: this project's own instance, with no cryptanalysis.",
     header: "research",
-    kernelsOf: "spongent192",
+    module: "spongent_research",
+    knownAnswer: "91F88A6F773C24B5",
   },
-  sponge("xoodyak", "Xoodyak", "xoodyak", "xoodoo", "xoodyakround3"),
-  sponge("ascon-aead128", "Ascon-AEAD128", "ascon", "ascon", "asconaead128"),
-  ...[0, 8, 12, 16].map((nonceBytes) =>
-    sundae(`SUNDAE-GIFT-${8 * nonceBytes}`, "gift", nonceBytes),
-  ),
-  sundae("SUNDAE-AES", "aes", 12),
-  colm(127, "colm"),
-  colm(0, "research"),
+  {
+    ...sponge("xoodoo"),
+    name: "xoodyak",
+    title: "Xoodyak",
+    summary: "Xoodyak's AEAD in its final form, with a 16-byte nonce and tag.",
+    header: "xoodyak",
+    nistName: "xoodyakround3",
+    streamId: 4,
+    knownAnswer: "4968DC9C714B06A9",
+  },
+  {
+    ...sponge("ascon"),
+    name: "ascon-aead128",
+    title: "Ascon-AEAD128",
+    summary: "The NIST standard, SP 800-232, with a 16-byte nonce and tag.",
+    header: "ascon",
+    nistName: "asconaead128",
+    streamId: 5,
+    knownAnswer: "4427D64B8E1E1451",
+  },
+  {
+    ...sundae("gift", 0),
+    name: "sundae-gift-0",
+    title: "SUNDAE-GIFT-0",
+    summary: "SUNDAE-GIFT without a nonce: deterministic, so equal inputs give equal outputs.",
+    nistName: "sundaegift0v1",
+    knownAnswer: "DE50F41FBEFEF36D",
+  },
+  {
+    ...sundae("gift", 8),
+    name: "sundae-gift-64",
+    title: "SUNDAE-GIFT-64",
+    summary: "SUNDAE-GIFT with an 8-byte nonce.",
+    nistName: "sundaegift64v1",
+    knownAnswer: "2EFEABD1C5A2293C",
+  },
+  {
+    ...sundae("gift", 12),
+    name: "sundae-gift-96",
+    title: "SUNDAE-GIFT-96",
+    summary:
+      "SUNDAE-GIFT with a 12-byte nonce. A repeated one shows only whether all the input was repeated.",
+    nistName: "sundaegift96v1",
+    knownAnswer: "27E3EC935A23EB97",
+  },
+  {
+    ...sundae("gift", 16),
+    name: "sundae-gift-128",
+    title: "SUNDAE-GIFT-128",
+    summary: "SUNDAE-GIFT with a 16-byte nonce.",
+    nistName: "sundaegift128v1",
+    knownAnswer: "F3467A06083B6435",
+  },
+  {
+    ...sundae("aes", 12),
+    name: "sundae-aes",
+    title: "SUNDAE-AES",
+    summary: "SUNDAE-GIFT-96's mode on AES-128: this project's own pairing.",
+    knownAnswer: "51BBD36BCFC4AD7C",
+  },
+  {
+    ...colm(127),
+    name: "colm127",
+    title: "COLM127",
+    summary: "COLM on AES-128, with an 8-byte nonce and a tag for every 2,032 bytes.",
+    header: "colm",
+    nistName: "colm127v1",
+    knownAnswer: "5C368A1D05321A22",
+  },
+  {
+    ...colm(0),
+    name: "colm0",
+    title: "COLM0",
+    summary:
+      "**It can be forged** once a key has encrypted a message of over 2,048 bytes. Use `colm127`.",
+    header: "research",
+    nistName: "colm0v1",
+    knownAnswer: "8372D8A4AA959691",
+  },
 ];
-
-/**
- * The first 8 bytes of the output for empty inputs, with 0, 1, 2 and so on as key and nonce. The
- * benchmark measures nothing that gives other bytes.
- */
-export const KNOWN_ANSWERS: Readonly<Record<string, string>> = {
-  delirium: "48BF257607D09EBE",
-  dumbo: "6655B717736ADFF3",
-  jumbo: "1407EF22639E4AE1",
-  xoodyak: "4968DC9C714B06A9",
-  "ascon-aead128": "4427D64B8E1E1451",
-  "delirium-v1": "3B57BDA2D6FCF5B1",
-  "dumbo-v1": "0E657FFAF5379313",
-  "jumbo-v1": "3726D50A2373A795",
-  jumbo192: "91F88A6F773C24B5",
-  "sundae-gift-0": "DE50F41FBEFEF36D",
-  "sundae-gift-64": "2EFEABD1C5A2293C",
-  "sundae-gift-96": "27E3EC935A23EB97",
-  "sundae-gift-128": "F3467A06083B6435",
-  "sundae-aes": "51BBD36BCFC4AD7C",
-  colm127: "5C368A1D05321A22",
-  colm0: "8372D8A4AA959691",
-};
 
 const SAME_AS_DELIRIUM = "Each function has the contract of its namesake in <lwc/delirium.h>.";
 

@@ -1,10 +1,13 @@
 /** Writes the generated sources. With --check it only compares, and fails on a difference. */
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { relative } from "node:path";
+import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { aeadFiles } from "./api/aead.js";
 import { harnessFiles } from "./api/harness.js";
 import { macFiles } from "./api/mac.js";
 import { maskedFiles } from "./api/masked.js";
+import { moduleTables } from "./api/modules.js";
 import { keccakOnArm } from "./asm/keccak-armv7m.js";
 import { keccakOnRv32 } from "./asm/keccak-rv32.js";
 import { Armv7m, PortableC, Rv32 } from "./asm/masked-machines.js";
@@ -34,6 +37,7 @@ const FILES: Readonly<Record<string, string>> = {
   ...maskedFiles(),
   ...macFiles(),
   ...harnessFiles(),
+  ...moduleTables(),
 };
 
 const { values: flags } = parseArgs({ options: { check: { type: "boolean" } } });
@@ -45,7 +49,9 @@ for (const [name, code] of Object.entries(FILES)) {
     mkdirSync(new URL(".", path), { recursive: true });
     writeFileSync(path, text);
   } else if (!existsSync(path) || readFileSync(path, "utf8") !== text) {
-    console.error(`native/${name} is not what its generator writes. Run \`npm run generate\`.`);
+    console.error(
+      `${relative(".", fileURLToPath(path))} is not what its generator writes. Run \`npm run generate\`.`,
+    );
     process.exitCode = 1;
   }
 }

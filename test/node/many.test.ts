@@ -59,16 +59,29 @@ test.each(["encryptMany", "decryptMany", "sealMany", "openMany"])(
   async (method) => expect(await delirium[method]([])).toEqual([]),
 );
 
-test("keys on different back ends may share a call", async () => {
-  const nonce = counting(12);
-  const items = await Promise.all(
-    delirium.backends.toReversed().map(async (backend) => ({
-      key: await delirium.importKey(counting(16), { backend }),
-      nonce,
-      data: counting(70),
-    })),
+describe("keys on different back ends may share a call", async () => {
+  const keys = await Promise.all(
+    delirium.backends.map((backend) => delirium.importKey(counting(16), { backend })),
   );
-  expect(await delirium.encryptMany(items)).toEqual(dataOf(encrypted(items)));
+  const mixed = (lengths) => itemsOf(lengths).map((item, i) => ({ ...item, key: keys[i % 3] }));
+
+  test.each([undefined, new Uint8Array(3e6)])(
+    "and give the bytes of single calls (%#)",
+    async (out) => {
+      const items = mixed([...MIXED, ...Array(400).fill(2000)]);
+      const expected = dataOf(encrypted(items));
+      expect(digests(await delirium.encryptMany(items, { out }))).toEqual(digests(expected));
+      if (out) expect(Buffer.from(out).indexOf(Buffer.concat(expected))).toBe(0);
+    },
+  );
+
+  test.each([400, 200_000])("and each runs its %i bytes on its own", async (length) => {
+    takeTrace();
+    await delirium.encryptMany(mixed([length, length, length]));
+    expect(takeTrace().kernels).toEqual(
+      expect.arrayContaining(["simd128-x16", "simd128-4x4", "word64"]),
+    );
+  });
 });
 
 test("items on both sides of the window's size give the bytes of single calls", async () => {

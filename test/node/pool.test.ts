@@ -34,9 +34,9 @@ async function watchedPool(size = 2, create = () => new Worker(SCRIPT)) {
   function createWorker() {
     const worker = create();
     const post = worker.postMessage.bind(worker);
-    worker.postMessage = (request, transfer) => {
-      if (request.order) orders.push({ worker, ...request.order });
-      post(request, transfer);
+    worker.postMessage = (order, transfer) => {
+      if (order.kind !== "greeting") orders.push({ worker, ...order });
+      post(order, transfer);
     };
     workers.push(worker);
     return worker;
@@ -113,7 +113,7 @@ describe.each(POOLED)("$name on $backend", ({ aead, name, backend }) => {
     orders.length = 0;
     const outputs = await aead.encryptMany(items, { pool });
     expect(new Set(orders.map(({ kind }) => kind))).toEqual(
-      new Set(!isElephant(name) ? ["parcels"] : ["parcels", "piece"]),
+      new Set(!isElephant(name) ? ["batch"] : ["batch", "pass"]),
     );
     expect(sha256(...outputs)).toBe(
       sha256(...items.map(({ nonce, data }) => key.encryptSync(nonce, data))),
@@ -154,6 +154,22 @@ test("calls of several algorithms share a pool at once", async () => {
   expectSameBytes(opened, message);
 });
 
+test("each key of a batch is sent with its own back end", async () => {
+  const keys = await Promise.all(
+    delirium.backends.map((backend) => delirium.importKey(counting(16), { backend })),
+  );
+  const items = Array.from({ length: 900 }, (_, i) => ({
+    key: keys[i % keys.length],
+    nonce,
+    data: message.subarray(i, i + 2000),
+  }));
+  orders.length = 0;
+  expect(sha256(...(await delirium.encryptMany(items, { pool })))).toBe(
+    sha256(...items.map(({ key, data }) => key.encryptSync(nonce, data))),
+  );
+  expect(new Set(orders.map(({ recipe }) => `${recipe.id} ${recipe.row}`)).size).toBe(keys.length);
+});
+
 test("the caller's buffers are neither detached nor needed after the call", async () => {
   const input = message.slice(0, 1_000_000);
   const pending = key.encrypt(nonce, input, { pool });
@@ -167,7 +183,7 @@ test("no worker is asked to decrypt a forgery", async () => {
   await expect(key.decrypt(nonce, withBitFlipped(ciphertext, 8e7), { pool })).rejects.toEqual(
     lwcError("AUTHENTICATION_FAILED"),
   );
-  expect(new Set(orders.map(({ step }) => step))).toEqual(new Set(["add_ciphertext"]));
+  expect(new Set(orders.map(({ hasOutput }) => hasOutput))).toEqual(new Set([false]));
 });
 
 test("progress rises to the total", async () => {
@@ -190,7 +206,9 @@ test("an abort stops the work, wipes what comes back, and leaves the pool usable
     ).rejects.toThrow(/abort/),
   );
   await vi.waitFor(() => expect(returned).toHaveLength(2 * orders.length));
-  expect(orders.reduce((sum, { length }) => sum + length, 0)).toBeLessThan(message.length / 2);
+  expect(orders.reduce((sum, { inputLength }) => sum + inputLength, 0)).toBeLessThan(
+    message.length / 2,
+  );
   const held = returned
     .filter(({ byteLength }) => byteLength > 0)
     .map((each) => new Uint8Array(each));
@@ -201,7 +219,7 @@ test("an abort stops the work, wipes what comes back, and leaves the pool usable
 describe("a worker", () => {
   const onFirstOrder = (action: string) => `
     const on = parentPort.on.bind(parentPort);
-    parentPort.on = (event, listener) => on(event, (request) => request.order ? ${action} : listener(request))`;
+    parentPort.on = (event, listener) => on(event, (order) => order.kind === "greeting" ? listener(order) : ${action})`;
 
   test.each([
     ["exits", "process.exit(3)", /exited with code 3/],
@@ -250,7 +268,7 @@ describe("a worker", () => {
     const { pool } = await ownPool(2, () => {
       const worker = workerAfter(scope);
       return {
-        postMessage: (request, transfer) => worker.postMessage(request, transfer),
+        postMessage: (order, transfer) => worker.postMessage(order, transfer),
         addEventListener: (event, listener) => worker.on(event, (data) => listener({ data })),
         terminate: () => void worker.terminate(),
       };

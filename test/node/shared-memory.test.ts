@@ -119,5 +119,5 @@ test("a refused nonce leaves no copy of a message in shared memory", async () =>
       lwcError("INVALID_ARGUMENT"),
     ),
   );
-  expect(allocations.filter(({ length }) => length === LONG).map(isZero)).toEqual([true]);
+  expect(allocations.filter(({ length }) => length >= LONG).map(isZero)).toEqual([true]);
 });

@@ -78,11 +78,7 @@ describe.each(["simd128", "js"])("control on %s", (backend) => {
     memory.set(counting(16), exports.data_address());
     exports.expand_key(0);
     // The stack comes first in memory, and the window last.
-    const windowAt = Math.min(
-      exports.key_address(),
-      exports.state_address(),
-      exports.data_address(),
-    );
+    const windowAt = exports.group_address();
     if (place === "stack") memory.set(pristine.subarray(windowAt), windowAt);
     else memory.set(pristine.subarray(0, windowAt));
     expect(expectMemoryWiped).toThrow(/is wiped/);

@@ -27,8 +27,8 @@ WebAssembly.instantiate = async (bytes, imports) => {
 for (const family of new Set(files.map((name) => name.split("-")[0]))) {
   const [build] = (await import(`../../dist/generated/${family}-js.js`)).builds;
   const { instantiate } = build;
-  build.instantiate = async () => {
-    const result = await instantiate();
+  build.instantiate = () => {
+    const result = instantiate();
     watch(`${family}-translated.js`, result.instance);
     return result;
   };

@@ -14,7 +14,7 @@ WebAssembly.Instance = class {
     if (fault === "no memory") throw new RangeError("Out of memory: wasm memory");
     const { exports } = new Instance(module);
     watched.push({ exports, pristine: Buffer.from(exports.memory.buffer.slice()) });
-    this.exports = fault === "no wipe" ? { ...exports, wipe() {}, wipe_many() {} } : exports;
+    this.exports = fault === "no wipe" ? { ...exports, wipe() {} } : exports;
   }
 };
 

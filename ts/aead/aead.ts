@@ -1,67 +1,43 @@
-/** The object that stands for an algorithm. */
-import { asBytes, secretCopyOf } from "../base/bytes.js";
-import { asLength, asOptions } from "../base/options.js";
-import { randomBytes } from "../base/random.js";
-import {
-  type Algorithm,
-  type Cipher,
-  type Loadable,
-  loadCipher,
-  runnableEntries,
-} from "../core/loading.js";
-import type { Aead, Backend, ImportOptions, Out } from "../types.js";
+/** The object that stands for an AEAD. */
+import { keyed } from "../algorithms/keyed.js";
+import { type AeadRecord, ciphertextLengthOf, plaintextLengthOf } from "../algorithms/record.js";
+import { asLength } from "../base/options.js";
+import { type Route, routesTo } from "../core/loading.js";
+import type { Build } from "../core/seam.js";
+import type { Aead, Out } from "../types.js";
 import { Key } from "./key.js";
 import { runMany } from "./many.js";
-import { DECRYPT, ENCRYPT, OPEN, SEAL, wrongLength } from "./message.js";
+import { type Algorithm, DECRYPT, ENCRYPT, OPEN, type Operation, SEAL } from "./message.js";
 
-/** Captures a raw key, loads its back end, and wipes the copy once `make` has expanded it. */
-export async function importWith<Kind extends Loadable & { readonly keyLength: number }, Made>(
-  algorithm: Kind,
-  raw: unknown,
-  options: unknown,
-  make: new (cipher: Cipher<Kind>, raw: Uint8Array) => Made,
-): Promise<Made> {
-  const { backend } = asOptions<ImportOptions>(options, ["backend"]);
-  const given = asBytes(raw, "key");
-  if (given.length !== algorithm.keyLength) {
-    throw wrongLength(algorithm, "key", algorithm.keyLength, given.length);
-  }
-  const captured = secretCopyOf(given);
-  try {
-    return new make(await loadCipher(algorithm, backend), captured);
-  } finally {
-    captured.fill(0);
-  }
+function routesOf({ row, simdVariants }: AeadRecord, builds: readonly Build[]): Route[] {
+  return routesTo(row, builds).flatMap((route) => [
+    route,
+    ...Object.entries(route.backend === "simd128" ? simdVariants : {}).map(([backend, row]) => ({
+      ...route,
+      backend,
+      row,
+    })),
+  ]);
 }
 
-export function createAead(algorithm: Algorithm): Aead {
-  const {
-    name,
-    keyLength,
-    nonceLength,
-    tagLength,
-    ciphertextLength,
-    textLength,
-    sealed = algorithm,
-  } = algorithm;
-  const aead: Aead = {
-    name,
-    keyLength,
-    nonceLength,
-    tagLength,
-    get backends(): Backend[] {
-      return runnableEntries(algorithm).map(({ backend }) => backend);
-    },
-    ciphertextLength: (length) => ciphertextLength(asLength(length)),
-    sealedLength: (length) => sealed.nonceLength + ciphertextLength(asLength(length)),
-    plaintextLength: (length) => Math.max(textLength(asLength(length)), 0),
-    generateKey: () => randomBytes(keyLength),
-    importKey: (raw, options) => importWith(algorithm, raw, options, Key),
-    // Only decryption gives null.
-    encryptMany: (items, options) => runMany(algorithm, ENCRYPT, items, options) as Promise<Out[]>,
-    decryptMany: (items, options) => runMany(algorithm, DECRYPT, items, options),
-    sealMany: (items, options) => runMany(algorithm, SEAL, items, options) as Promise<Out[]>,
-    openMany: (items, options) => runMany(algorithm, OPEN, items, options),
-  };
-  return Object.freeze(aead);
+/** `builds` are those of the record's module, fastest first. Each entry of the package has its own. */
+export function createAead(builds: readonly Build[], record: AeadRecord): Aead {
+  const algorithm: Algorithm = { ...record, routes: routesOf(record, builds) };
+  const many =
+    <Result extends Out | null>(operation: Operation) =>
+    (items: unknown, options?: unknown, ...extra: unknown[]): Promise<Result[]> =>
+      // Only decryption gives null.
+      runMany(algorithm, operation, items, options, extra) as Promise<Result[]>;
+  return keyed(algorithm, (loaded, raw) => new Key(algorithm, loaded, raw), {
+    nonceLength: record.nonceLength,
+    tagLength: record.tagLength,
+    ciphertextLength: (length: number) => ciphertextLengthOf(record, asLength(length)),
+    sealedLength: (length: number) =>
+      record.sealedNonceLength + ciphertextLengthOf(record, asLength(length)),
+    plaintextLength: (length: number) => Math.max(plaintextLengthOf(record, asLength(length)), 0),
+    encryptMany: many<Out>(ENCRYPT),
+    decryptMany: many<Out | null>(DECRYPT),
+    sealMany: many<Out>(SEAL),
+    openMany: many<Out | null>(OPEN),
+  });
 }

@@ -1,147 +1,139 @@
-/** The key object: from a caller's arguments to the engine. */
-
-import { dispose } from "../base/dispose.js";
-import { asOptions, asOut, asProgressListener, asSignal } from "../base/options.js";
-import { finishInTurns, finishNow } from "../base/work.js";
-import { type Cipher, cipherFor } from "../core/loading.js";
-import { LwcError } from "../errors.js";
+/** The key object: from a caller's arguments to the core. */
+import { allocateSecret, NO_BYTES } from "../base/bytes.js";
+import { asOptions, asOut, describeStranger } from "../base/options.js";
+import { throwIfAborted } from "../base/scheduler.js";
+import { Destructible, secretOf } from "../base/secret.js";
+import { asWatch, finishWatched, reportEnd } from "../base/watch.js";
+import { finishNow } from "../base/work.js";
+import type { Loaded } from "../core/loading.js";
+import { check, WHOLE_BYTES } from "../core/seam.js";
+import { invalidArgument } from "../errors.js";
 import type { AeadKey, Backend, Bytes, Options, Out, SyncOptions } from "../types.js";
 import { asOffload } from "../workers/offload.js";
 import { borrowingJob, capturingJob } from "./long.js";
 import {
+  type Algorithm,
   DECRYPT,
   ENCRYPT,
-  type Message,
+  type KeyInsides,
   OPEN,
   type Operation,
   SEAL,
   toMessage,
-  WHOLE_BYTES,
 } from "./message.js";
 
 const OPTIONS = ["associatedData", "signal", "onProgress", "pool"] as const;
 const SYNC_OPTIONS = ["associatedData", "out"] as const;
 
-function fitsWindow(message: Message): boolean {
-  return message.wholeLength <= WHOLE_BYTES;
+/** Set by the first key. A static member would be open to any caller. */
+let peek: ((value: object) => KeyInsides | undefined) | undefined;
+
+/** Undefined for anything but a key of this copy of the library. */
+export function insidesOf(value: unknown): KeyInsides | undefined {
+  return typeof value === "object" && value !== null ? peek?.(value) : undefined;
 }
 
-/** A key's insides, for this library alone: a static member would be open to any caller. */
-export let keyAccess: {
-  readonly cipherOf: (value: unknown) => Cipher | undefined;
-  readonly expandedOf: (key: Key) => Uint8Array;
-};
+export function describeNonKey(value: unknown): string {
+  return describeStranger(value, "key", "sealSync");
+}
 
-export class Key implements AeadKey {
+function insidesOfThis(key: unknown): KeyInsides {
+  const insides = insidesOf(key);
+  if (insides !== undefined) return insides;
+  throw invalidArgument(`Call a key's method on the key itself, not on ${describeNonKey(key)}.`);
+}
+
+/** Options are read first, here as below: their getters could destroy the key or detach an input. */
+function runSync(
+  key: Key,
+  operation: Operation,
+  nonce: unknown,
+  data: unknown,
+  options: unknown,
+  extra: readonly unknown[],
+): Out {
+  const { associatedData, out: givenOut } = asOptions<SyncOptions>(options, SYNC_OPTIONS, extra);
+  const message = toMessage(insidesOfThis(key), operation, nonce, data, associatedData);
+  const out = asOut(givenOut, message.resultLength);
+  return message.wholeLength <= WHOLE_BYTES
+    ? message.core.whole(message, out)
+    : finishNow(borrowingJob(message, out));
+}
+
+function run(
+  key: Key,
+  operation: Operation,
+  nonce: unknown,
+  data: unknown,
+  options: unknown,
+  extra: readonly unknown[],
+): Out | Promise<Out> {
+  const given = asOptions<Options>(options, OPTIONS, extra);
+  const watch = asWatch(given);
+  const offload = asOffload(given.pool);
+  const message = toMessage(insidesOfThis(key), operation, nonce, data, given.associatedData);
+  throwIfAborted(watch.signal);
+  const total = message.textLength + message.associatedData.length;
+  return message.wholeLength <= WHOLE_BYTES
+    ? reportEnd(message.core.whole(message, undefined), total, watch.onProgress)
+    : finishWatched(capturingJob(message, offload), total, watch);
+}
+
+export class Key extends Destructible implements AeadKey {
   readonly algorithm: string;
   readonly backend: Backend;
-  readonly #cipher: Cipher;
-  /** Private, which keeps it out of logs, JSON and clones. Undefined once destroyed. */
-  #expanded: Uint8Array | undefined;
+  readonly #insides: KeyInsides;
 
-  static {
-    keyAccess = {
-      cipherOf: (value) =>
-        typeof value === "object" && value !== null && #cipher in value ? value.#cipher : undefined,
-      expandedOf: (key) => key.#live(),
-    };
-  }
-
-  constructor(cipher: Cipher, raw: Uint8Array) {
-    this.algorithm = cipher.algorithm.name;
-    this.backend = cipher.backend;
-    this.#cipher = cipher;
-    this.#expanded = cipher.engine.expandKey(cipher.index, raw);
+  constructor(algorithm: Algorithm, { backend, engine, row }: Loaded, raw: Uint8Array) {
+    super();
+    const core = engine(row);
+    const sealedCore = algorithm.sealedNonceLength > algorithm.nonceLength ? engine(row + 1) : core;
+    const expanded = allocateSecret(core.keyLength);
+    check(core.step("expand_key", NO_BYTES, [raw], expanded));
+    const { live, destroy } = secretOf(
+      expanded,
+      "This key was destroyed. Import it again to use it.",
+    );
+    this.algorithm = algorithm.name;
+    this.backend = backend;
+    this.#insides = { algorithm, core, sealedCore, live, destroy };
+    peek ??= (value) => (#insides in value ? value.#insides : undefined);
     Object.freeze(this);
   }
 
-  async seal(plaintext: Bytes, options?: Options): Promise<Out> {
-    return this.#run(SEAL, undefined, plaintext, options);
+  async seal(plaintext: Bytes, options?: Options, ...extra: unknown[]): Promise<Out> {
+    return run(this, SEAL, undefined, plaintext, options, extra);
   }
 
-  async open(sealed: Bytes, options?: Options): Promise<Out> {
-    return this.#run(OPEN, undefined, sealed, options);
+  async open(sealed: Bytes, options?: Options, ...extra: unknown[]): Promise<Out> {
+    return run(this, OPEN, undefined, sealed, options, extra);
   }
 
-  async encrypt(nonce: Bytes, plaintext: Bytes, options?: Options): Promise<Out> {
-    return this.#run(ENCRYPT, nonce, plaintext, options);
+  async encrypt(nonce: Bytes, text: Bytes, options?: Options, ...extra: unknown[]): Promise<Out> {
+    return run(this, ENCRYPT, nonce, text, options, extra);
   }
 
-  async decrypt(nonce: Bytes, ciphertext: Bytes, options?: Options): Promise<Out> {
-    return this.#run(DECRYPT, nonce, ciphertext, options);
+  async decrypt(nonce: Bytes, text: Bytes, options?: Options, ...extra: unknown[]): Promise<Out> {
+    return run(this, DECRYPT, nonce, text, options, extra);
   }
 
-  sealSync(plaintext: Bytes, options?: SyncOptions): Out {
-    return this.#runSync(SEAL, undefined, plaintext, options);
+  sealSync(plaintext: Bytes, options?: SyncOptions, ...extra: unknown[]): Out {
+    return runSync(this, SEAL, undefined, plaintext, options, extra);
   }
 
-  openSync(sealed: Bytes, options?: SyncOptions): Out {
-    return this.#runSync(OPEN, undefined, sealed, options);
+  openSync(sealed: Bytes, options?: SyncOptions, ...extra: unknown[]): Out {
+    return runSync(this, OPEN, undefined, sealed, options, extra);
   }
 
-  encryptSync(nonce: Bytes, plaintext: Bytes, options?: SyncOptions): Out {
-    return this.#runSync(ENCRYPT, nonce, plaintext, options);
+  encryptSync(nonce: Bytes, text: Bytes, options?: SyncOptions, ...extra: unknown[]): Out {
+    return runSync(this, ENCRYPT, nonce, text, options, extra);
   }
 
-  decryptSync(nonce: Bytes, ciphertext: Bytes, options?: SyncOptions): Out {
-    return this.#runSync(DECRYPT, nonce, ciphertext, options);
+  decryptSync(nonce: Bytes, text: Bytes, options?: SyncOptions, ...extra: unknown[]): Out {
+    return runSync(this, DECRYPT, nonce, text, options, extra);
   }
 
   destroy(): void {
-    this.#expanded?.fill(0);
-    this.#expanded = undefined;
-  }
-
-  [dispose](): void {
-    this.destroy();
-  }
-
-  #live(): Uint8Array {
-    if (this.#expanded !== undefined) return this.#expanded;
-    throw new LwcError("KEY_DESTROYED", "This key was destroyed. Import it again to use it.");
-  }
-
-  /** Options are read first: their getters could destroy the key or detach an input. */
-  #message(operation: Operation, nonce: unknown, data: unknown, associatedData: unknown): Message {
-    return toMessage(
-      cipherFor(this.#cipher, operation),
-      this.#live(),
-      operation,
-      nonce,
-      data,
-      associatedData,
-    );
-  }
-
-  #runSync(operation: Operation, nonce: unknown, data: unknown, options: unknown): Out {
-    const { associatedData, out: givenOut } = asOptions<SyncOptions>(options, SYNC_OPTIONS);
-    const message = this.#message(operation, nonce, data, associatedData);
-    const out = asOut(givenOut, message.resultLength);
-    return fitsWindow(message)
-      ? this.#cipher.engine.runWhole(message, out)
-      : finishNow(borrowingJob(message, out));
-  }
-
-  #run(operation: Operation, nonce: unknown, data: unknown, options: unknown): Out | Promise<Out> {
-    const given = asOptions<Options>(options, OPTIONS);
-    const signal = asSignal(given.signal);
-    const onProgress = asProgressListener(given.onProgress);
-    const offload = asOffload(given.pool, this.#cipher.algorithm);
-    const message = this.#message(operation, nonce, data, given.associatedData);
-    if (signal?.aborted) throw signal.reason;
-
-    const total = message.textLength + message.associatedData.length;
-    const reportEnd = (result: Out): Out => {
-      try {
-        onProgress?.(total, total);
-        return result;
-      } catch (error) {
-        result.fill(0);
-        throw error;
-      }
-    };
-    if (fitsWindow(message)) return reportEnd(this.#cipher.engine.runWhole(message, undefined));
-    const onTurn = onProgress && ((doneBytes: number): void => onProgress(doneBytes, total));
-    return finishInTurns(capturingJob(message, offload), { signal, onTurn }).then(reportEnd);
+    insidesOfThis(this).destroy();
   }
 }

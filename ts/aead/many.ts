@@ -1,43 +1,33 @@
 /** encryptMany, decryptMany, sealMany and openMany. */
 import { viewOf } from "../base/bytes.js";
 import { asOptions, asOut, asSignal } from "../base/options.js";
-import { runNow, type Work } from "../base/scheduler.js";
-import { finishInTurns, finishNow, wipe } from "../base/work.js";
-import type { Algorithm, Cipher } from "../core/loading.js";
-import type { Parcel } from "../core/parcel.js";
+import { finishInTurns, throwIfAborted } from "../base/scheduler.js";
+import { finishNow, runNow, type Work, wipe } from "../base/work.js";
 import type { ManyOptions, Out } from "../types.js";
-import { asOffload, type Offload } from "../workers/offload.js";
+import { asOffload, type Offload, offloadFor } from "../workers/offload.js";
 import { Batch } from "./batch.js";
-import type { Operation } from "./message.js";
+import type { Algorithm, Operation } from "./message.js";
 import { Results } from "./results.js";
 
 const OPTIONS = ["signal", "pool", "out"] as const;
 
-function* runParcels(cipher: Cipher, parcels: readonly Parcel[], results: Results): Work<void> {
-  for (const parcel of parcels) {
-    const { shape, bytes } = parcel;
-    cipher.engine.runParcel(shape, bytes, (output) => results.takeParcel(shape, output));
-    parcel.release();
-    yield 0;
-  }
-}
-
 function* runBatch(
-  batch: Batch,
+  { parcels, longItems }: Batch,
   results: Results,
-  offload: Offload | undefined,
+  pool: Offload | undefined,
 ): Work<(Out | null)[]> {
-  // A batch without a key has no parts either.
-  const cipher = batch.cipher as Cipher;
-  for (const part of batch.parts) {
-    if (!Array.isArray(part)) yield* results.takeJob(part);
-    else if (offload === undefined || part.length === 1) yield* runParcels(cipher, part, results);
-    else
-      yield* offload.runParcels(cipher, part, ({ shape }, output) =>
-        results.takeParcel(shape, output),
-      );
+  const offload = parcels[1] && offloadFor(pool, parcels[1].core);
+  if (offload) {
+    yield* offload.runParcels(parcels, (parcel, output) => results.takeParcel(parcel, output));
+  } else {
+    for (const parcel of parcels) {
+      parcel.core.batch(parcel.shape, parcel.bytes, (output) => results.takeParcel(parcel, output));
+      parcel.release();
+      yield 0;
+    }
   }
-  return results.list;
+  for (const item of longItems) yield* results.takeLongItem(item);
+  return results.finish();
 }
 
 function* leftoversOf(batch: Batch, results: Results): Iterable<Uint8Array> {
@@ -45,24 +35,26 @@ function* leftoversOf(batch: Batch, results: Results): Iterable<Uint8Array> {
   yield* results.leftovers();
 }
 
-function isOneSlice({ parts }: Batch): boolean {
-  return parts.length <= 1 && parts.every((part) => Array.isArray(part) && part.length === 1);
-}
-
 export async function runMany(
   algorithm: Algorithm,
   operation: Operation,
   items: unknown,
   options: unknown,
+  extra: readonly unknown[],
 ): Promise<(Out | null)[]> {
-  const { signal: givenSignal, pool, out: givenOut } = asOptions<ManyOptions>(options, OPTIONS);
+  const {
+    signal: givenSignal,
+    pool,
+    out: givenOut,
+  } = asOptions<ManyOptions>(options, OPTIONS, extra);
   const signal = asSignal(givenSignal);
-  const offload = asOffload(pool, algorithm);
+  const offload = asOffload(pool);
+  throwIfAborted(signal);
   const batch = new Batch(algorithm, operation, offload);
   let out: Uint8Array | undefined;
   try {
-    if (!signal?.aborted) batch.capture(items);
-    if (signal?.aborted) throw signal.reason;
+    batch.capture(items, givenOut !== undefined);
+    throwIfAborted(signal);
     out = asOut(givenOut, batch.totalResultLength);
   } catch (error) {
     runNow(wipe(batch.leftovers()));
@@ -73,5 +65,6 @@ export async function runMany(
     work: runBatch(batch, results, offload),
     leftovers: () => leftoversOf(batch, results),
   };
-  return isOneSlice(batch) ? finishNow(job) : finishInTurns(job, { signal });
+  const isOneSlice = batch.parcels.length <= 1 && batch.longItems.length === 0;
+  return isOneSlice ? finishNow(job) : finishInTurns(job, { signal });
 }

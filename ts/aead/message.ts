@@ -1,13 +1,25 @@
 /** One call's inputs, checked. */
+import { type AeadRecord, ciphertextLengthOf, plaintextLengthOf } from "../algorithms/record.js";
 import { asBytes, NO_BYTES } from "../base/bytes.js";
+import { checkSize, wrongLength } from "../base/options.js";
 import { randomNonce } from "../base/random.js";
-import type { Algorithm, Cipher, Loadable } from "../core/loading.js";
-import { authenticationFailed, invalidArgument, LwcError } from "../errors.js";
+import type { Secret } from "../base/secret.js";
+import type { Loadable } from "../core/loading.js";
+import type { Core, Direction, WholeMessage } from "../core/seam.js";
+import { authenticationFailed } from "../errors.js";
 
-export interface Operation {
-  readonly decrypts: boolean;
-  /** The nonce is random, and goes in front of the result. */
-  readonly writesNonce: boolean;
+/** An AEAD with the back ends of one entry. */
+export interface Algorithm extends AeadRecord, Loadable {}
+
+/** An expanded key, and what runs it. */
+export interface KeyInsides extends Secret {
+  readonly algorithm: Algorithm;
+  readonly core: Core;
+  /** For `seal` and `open`. */
+  readonly sealedCore: Core;
+}
+
+export interface Operation extends Direction {
   /** The nonce is in front of the input. */
   readonly readsNonce: boolean;
   /** What the API calls the input. */
@@ -40,108 +52,83 @@ export const DECRYPT: Operation = {
 };
 
 /** The arrays are still the caller's: they must be used or copied before the call returns. */
-export interface Message {
-  readonly cipher: Cipher;
+export interface Message extends WholeMessage {
+  readonly algorithm: Algorithm;
+  readonly core: Core;
   readonly operation: Operation;
-  /** Expanded. */
-  readonly key: Uint8Array;
-  /** Empty where `data` begins with it, so `nonce` and then `data` always start the same way. */
-  readonly nonce: Uint8Array;
-  readonly data: Uint8Array;
-  readonly associatedData: Uint8Array;
-  /** The length of the plaintext. */
-  readonly textLength: number;
-  readonly resultLength: number;
-  /** Nonce, text, tag and associated data together. */
-  readonly wholeLength: number;
 }
 
-const MAX_BYTES = 2 ** 31;
-
-/** Every window holds this much, and it is little enough for one turn of the event loop. */
-export const WHOLE_BYTES = 96 * 1024;
-
-export function checkSize(
-  length: number,
-  name: string,
-  advice = "A stream of Elephant, Xoodyak or Ascon takes more.",
-): void {
-  if (length > MAX_BYTES) {
-    throw new LwcError(
-      "TOO_LARGE",
-      `One call takes up to 2 GiB of ${name}; this has ${length} bytes. ${advice}`,
-    );
-  }
+export function isSealed({ readsNonce, writesNonce }: Operation): boolean {
+  return readsNonce || writesNonce;
 }
 
-export function wrongLength(
-  algorithm: Loadable,
-  name: string,
-  needed: number,
-  actual: number,
-): LwcError {
-  return invalidArgument(
-    `${algorithm.title} takes ${needed === 8 ? "an" : "a"} ${needed}-byte ${name}; this one has ${actual} bytes.`,
-  );
+export function coreFor(key: KeyInsides, operation: Operation): Core {
+  return isSealed(operation) ? key.sealedCore : key.core;
+}
+
+export function nonceLengthOf(record: AeadRecord, operation: Operation): number {
+  return isSealed(operation) ? record.sealedNonceLength : record.nonceLength;
 }
 
 /** Negative where no ciphertext has that length. */
 export function textLengthOf(
-  algorithm: Algorithm,
+  record: AeadRecord,
   operation: Operation,
   inputLength: number,
 ): number {
   if (!operation.decrypts) return inputLength;
-  return algorithm.textLength(inputLength - (operation.readsNonce ? algorithm.nonceLength : 0));
+  const nonceLength = operation.readsNonce ? record.sealedNonceLength : 0;
+  return plaintextLengthOf(record, inputLength - nonceLength);
 }
 
 export function resultLengthOf(
-  algorithm: Algorithm,
+  record: AeadRecord,
   operation: Operation,
   textLength: number,
 ): number {
   if (operation.decrypts) return textLength;
-  return (
-    algorithm.ciphertextLength(textLength) + (operation.writesNonce ? algorithm.nonceLength : 0)
-  );
+  const nonceLength = operation.writesNonce ? record.sealedNonceLength : 0;
+  return nonceLength + ciphertextLengthOf(record, textLength);
 }
 
-export function nonceFor(algorithm: Algorithm, operation: Operation, given: unknown): Uint8Array {
+export function nonceFor(record: AeadRecord, operation: Operation, given: unknown): Uint8Array {
   if (operation.readsNonce) return NO_BYTES;
-  if (operation.writesNonce) return randomNonce(algorithm.nonceLength);
+  if (operation.writesNonce) return randomNonce(record.sealedNonceLength);
   const nonce = asBytes(given, "nonce");
-  if (nonce.length !== algorithm.nonceLength) {
-    throw wrongLength(algorithm, "nonce", algorithm.nonceLength, nonce.length);
+  if (nonce.length !== record.nonceLength) {
+    throw wrongLength(record.title, "nonce", record.nonceLength, nonce.length);
   }
   return nonce;
 }
 
 export function toMessage(
-  cipher: Cipher,
-  key: Uint8Array,
+  insides: KeyInsides,
   operation: Operation,
   givenNonce: unknown,
   givenData: unknown,
   givenAd: unknown,
 ): Message {
-  const { algorithm } = cipher;
+  const { algorithm } = insides;
+  const key = insides.live();
   const nonce = nonceFor(algorithm, operation, givenNonce);
   const data = asBytes(givenData, operation.inputName);
   const associatedData = givenAd === undefined ? NO_BYTES : asBytes(givenAd, "associatedData");
+  const nonceLength = nonceLengthOf(algorithm, operation);
   const textLength = textLengthOf(algorithm, operation, data.length);
   checkSize(textLength, "message");
   checkSize(associatedData.length, "associated data");
   if (textLength < 0) throw authenticationFailed();
   return {
-    cipher,
+    algorithm,
+    core: coreFor(insides, operation),
     operation,
     key,
     nonce,
     data,
     associatedData,
+    nonceLength,
     textLength,
     resultLength: resultLengthOf(algorithm, operation, textLength),
-    wholeLength:
-      algorithm.nonceLength + algorithm.ciphertextLength(textLength) + associatedData.length,
+    wholeLength: nonceLength + ciphertextLengthOf(algorithm, textLength) + associatedData.length,
   };
 }

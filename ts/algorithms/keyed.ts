@@ -1,43 +1,52 @@
-/** The object that stands for a MAC or a bare cipher, and what their keys share. */
-import { importWith } from "../aead/aead.js";
-import { type Builds, entriesAt } from "../algorithms/record.js";
-import { dispose } from "../base/dispose.js";
+/** The object that stands for an algorithm with keys: an AEAD, a MAC or a bare cipher. */
+import { asBytes, secretCopyOf } from "../base/bytes.js";
+import { asOptions, wrongLength } from "../base/options.js";
 import { randomBytes } from "../base/random.js";
-import { type Cipher, type Loadable, runnableEntries } from "../core/loading.js";
-import type { Backend } from "../types.js";
-import type { Keyed } from "./keyed-types.js";
+import { backendsOf, type Loadable, type Loaded, load } from "../core/loading.js";
+import type { Backend, Bytes, ImportOptions, Out } from "../types.js";
 
-export interface Subject extends Loadable {
+/** What all algorithms with keys have in common. Lengths are in bytes. */
+export interface Keyed<Key> {
+  readonly name: string;
+  readonly keyLength: number;
+  /** The back ends that this runtime can run, fastest first. */
+  readonly backends: readonly Backend[];
+  /** A new random key. Store these bytes: a key object never gives them back. */
+  generateKey(): Out;
+  /** Expands a key, loading the WebAssembly module on first use. */
+  importKey(raw: Bytes, options?: ImportOptions): Promise<Key>;
+}
+
+export interface KeyedSubject extends Loadable {
   readonly name: string;
   readonly keyLength: number;
 }
 
-export abstract class Destructible {
-  abstract destroy(): void;
-
-  [dispose](): void {
-    this.destroy();
-  }
-}
-
-export function keyed<Key, Sizes extends object>(
-  name: string,
-  title: string,
-  keyLength: number,
-  builds: Builds,
-  make: new (cipher: Cipher<Subject>, raw: Uint8Array) => Key,
-  sizes: Sizes,
-): Keyed<Key> & Sizes {
-  const subject: Subject = { name, title, keyLength, entries: entriesAt(0, builds) };
-  const object: Keyed<Key> & Sizes = {
+/** `expand` makes a key object. The raw key that it is given is a copy, which is then wiped. */
+export function keyed<Key, Members extends object>(
+  subject: KeyedSubject,
+  expand: (loaded: Loaded, raw: Uint8Array) => Key,
+  members: Members,
+): Keyed<Key> & Members {
+  const { name, title, keyLength } = subject;
+  return Object.freeze({
     name,
     keyLength,
-    ...sizes,
+    ...members,
     get backends(): Backend[] {
-      return runnableEntries(subject).map(({ backend }) => backend);
+      return backendsOf(subject);
     },
     generateKey: () => randomBytes(keyLength),
-    importKey: (raw, options) => importWith(subject, raw, options, make),
-  };
-  return Object.freeze(object);
+    async importKey(raw: unknown, options?: unknown, ...extra: unknown[]): Promise<Key> {
+      const { backend } = asOptions<ImportOptions>(options, ["backend"], extra);
+      const given = asBytes(raw, "key");
+      if (given.length !== keyLength) throw wrongLength(title, "key", keyLength, given.length);
+      const captured = secretCopyOf(given);
+      try {
+        return expand(await load(subject, backend), captured);
+      } finally {
+        captured.fill(0);
+      }
+    },
+  });
 }

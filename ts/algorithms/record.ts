@@ -1,66 +1,45 @@
-/**
- * The algorithms, given the builds to run them on. Each entry of the package has its own. An
- * index is a place in the table of a wasm/MODE/FAMILY_module.c.
- */
-import { createAead } from "../aead/aead.js";
-import type { BackendEntry } from "../core/loading.js";
-import type { Build } from "../core/seam.js";
-import type { Aead } from "../types.js";
+/** All that TypeScript knows of an AEAD. The records are generated from native/tools/algorithms.ts. */
+/** Whether a pass over a long message's text only reads it, or also replaces it. */
+export type PassKind = "reads" | "writes";
 
-/** A family's module in its variants, fastest first. */
-export type Builds = readonly Build[];
+/** Lengths are in bytes. */
+export interface AeadRecord {
+  readonly name: string;
+  /** The name as it stands in a sentence. */
+  readonly title: string;
+  readonly keyLength: number;
+  readonly nonceLength: number;
+  readonly tagLength: number;
+  /** More than the nonce, where that is too short to draw at random. */
+  readonly sealedNonceLength: number;
+  /** The text between two tags, or 0 where a message has one tag. */
+  readonly runLength: number;
+  readonly isTagFirst: boolean;
+  /** 0 if it has no streams. */
+  readonly streamId: number;
 
-function aead(
-  title: string,
-  blockLength: number,
-  tagLength: number,
-  entries: BackendEntry[],
-  isSerial = false,
-  name = title.toLowerCase().replace(" ", "-"),
-): Aead {
-  const nonceLength = isSerial ? 16 : 12;
-  return createAead({
-    name,
-    title,
-    keyLength: 16,
-    nonceLength,
-    tagLength,
-    blockLength,
-    isSerial,
-    ciphertextLength: (length) => length + tagLength,
-    textLength: (length) => length - tagLength,
-    entries,
-  });
+  /** The text that a long message takes in one step. */
+  readonly sliceLength: number;
+  readonly encryptPasses: readonly PassKind[];
+  readonly decryptPasses: readonly PassKind[];
+  /** Threads can share a pass, cut at multiples of this. 0 for a serial mode. */
+  readonly splitLength: number;
+
+  /** In its module's table. Where `seal` takes a longer nonce, the next row is that form. */
+  readonly row: number;
+  /** Further ladders of the SIMD build, by their rows. */
+  readonly simdVariants: Readonly<Record<string, number>>;
 }
 
-export function entriesAt(index: number, builds: Builds): BackendEntry[] {
-  return builds.map((build) => ({ backend: build.backend, build, index }));
+/** An intermediate tag comes only where more of the message follows. */
+export function ciphertextLengthOf({ tagLength, runLength }: AeadRecord, length: number): number {
+  return length + (runLength > 0 ? tagLength * (Math.ceil(length / runLength) || 1) : tagLength);
 }
 
-/** `version` follows the name of an Elephant that is not v2, and needs builds of its own. */
-export function deliriumOn(builds: Builds, version = ""): Aead {
-  const entries = entriesAt(0, builds).flatMap((entry) =>
-    entry.backend === "simd128" ? [entry, { ...entry, backend: "simd128-4x4", index: 1 }] : entry,
-  );
-  return aead(`Delirium${version}`, 25, 16, entries);
-}
-
-export function dumboOn(builds: Builds, version = ""): Aead {
-  return aead(`Dumbo${version}`, 20, 8, entriesAt(0, builds));
-}
-
-export function jumboOn(builds: Builds, version = ""): Aead {
-  return aead(`Jumbo${version}`, 22, 8, entriesAt(1, builds));
-}
-
-export function jumbo192On(builds: Builds): Aead {
-  return aead("Jumbo-192", 24, 8, entriesAt(2, builds), false, "jumbo192");
-}
-
-export function xoodyakOn(builds: Builds): Aead {
-  return aead("Xoodyak", 24, 16, entriesAt(0, builds), true);
-}
-
-export function asconOn(builds: Builds): Aead {
-  return aead("Ascon-AEAD128", 16, 16, entriesAt(0, builds), true);
+/** Negative for a length that no ciphertext has. */
+export function plaintextLengthOf(record: AeadRecord, length: number): number {
+  const { tagLength, runLength } = record;
+  if (runLength === 0) return length - tagLength;
+  const textLength = length - tagLength * Math.ceil(length / (runLength + tagLength));
+  return textLength >= 0 && ciphertextLengthOf(record, textLength) === length ? textLength : -1;
 }

@@ -69,6 +69,11 @@ export function secretCopyOf(bytes: Uint8Array): Out {
   return copy;
 }
 
+/** For what may be a key or plaintext, and may be long. */
+export function allocateUnmoved(length: number): Out {
+  return allocate(length, length <= 64);
+}
+
 /** All are allocated before any is filled, so that a lack of memory strands no secret. */
 export function secretCopiesOf(arrays: readonly Uint8Array[]): Out[] {
   const copies = arrays.map(({ length }) => allocateSecret(length));
@@ -91,4 +96,10 @@ export function isShared(bytes: Uint8Array): boolean {
 /** A plain Uint8Array, whatever subclass `bytes` has. */
 export function viewOf(bytes: Uint8Array, start: number, length: number): Out {
   return new Uint8Array(bytes.buffer as ArrayBuffer, bytes.byteOffset + start, length);
+}
+
+export function totalLength(parts: readonly Uint8Array[]): number {
+  let length = 0;
+  for (const part of parts) length += part.length;
+  return length;
 }

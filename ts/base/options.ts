@@ -1,6 +1,6 @@
 /** Checking option objects. Nothing is coerced or ignored. */
 
-import { classOf, describe, invalidArgument } from "../errors.js";
+import { classOf, describe, invalidArgument, LwcError } from "../errors.js";
 import { asBytes, isUint8Array } from "./bytes.js";
 
 /** Values as the caller gave them: not yet checked. */
@@ -8,8 +8,19 @@ export type Unchecked<T> = { readonly [Name in keyof T]?: unknown };
 
 const NO_OPTIONS = {};
 
-/** Refuses anything but an object whose properties are among `known`. */
-export function asOptions<T>(value: unknown, known: readonly (keyof T & string)[]): Unchecked<T> {
+export const isGiven = (value: unknown): boolean => value !== undefined;
+
+/** Refuses anything but an object whose properties are among `known`, and arguments after it. */
+export function asOptions<T>(
+  value: unknown,
+  known: readonly (keyof T & string)[],
+  extra: readonly unknown[],
+): Unchecked<T> {
+  if (extra.length > 0 && extra.some(isGiven)) {
+    throw invalidArgument(
+      `This call takes no argument after its options, which are { ${known.join(", ")} }.`,
+    );
+  }
   if (value === undefined) return NO_OPTIONS;
   checkProperties(value, known, "options");
   return value as Unchecked<T>;
@@ -67,6 +78,34 @@ export function asLength(value: unknown, name = "A length"): number {
 }
 
 /** Data or options where a method takes none must not be dropped in silence. */
-export function refuseExtra(method: string, extra: unknown): void {
-  if (extra !== undefined) throw invalidArgument(`${method} was given one argument too many.`);
+export function refuseExtra(method: string, extra: readonly unknown[]): void {
+  if (extra.some(isGiven)) throw invalidArgument(`${method} was given one argument too many.`);
+}
+
+const MAX_BYTES = 2 ** 31;
+
+export function checkSize(
+  length: number,
+  name: string,
+  advice = "A stream of Elephant, Xoodyak or Ascon takes more.",
+): void {
+  if (length > MAX_BYTES) {
+    throw new LwcError(
+      "TOO_LARGE",
+      `One call takes up to 2 GiB of ${name}; this has ${length} bytes. ${advice}`,
+    );
+  }
+}
+
+export function wrongLength(title: string, name: string, needed: number, actual: number): LwcError {
+  return invalidArgument(
+    `${title} takes ${needed === 8 ? "an" : "a"} ${needed}-byte ${name}; this one has ${actual} bytes.`,
+  );
+}
+
+/** What arrived in place of a key or a pool, which would have `method`. */
+export function describeStranger(value: unknown, kind: string, method: string): string {
+  return typeof (value as Record<string, unknown> | undefined)?.[method] === "function"
+    ? `a ${kind} from another copy of elephant-lwc, or a proxy or wrapper of one`
+    : describe(value);
 }

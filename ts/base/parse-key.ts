@@ -3,8 +3,12 @@
 import { classOf, describe, invalidArgument, type LwcError } from "../errors.js";
 import type { Bytes, Out } from "../types.js";
 import { allocateSecret, asBytes, isUint8Array } from "./bytes.js";
+import { decodeBase64, encodeBase64, strictDecoder } from "./host/services.js";
 
 const MAX_LENGTH = 8192;
+
+/** Any but white space. Hermes has no Unicode classes. */
+const CONTROL_CHARACTER = /[^\s -~\xa0-\uffff]/;
 
 function notAKey(cause: string): LwcError {
   return invalidArgument(`This is not a key: ${cause}.`);
@@ -24,10 +28,11 @@ function decodeFile(bytes: Uint8Array): string {
   const [first, second] = bytes;
   const isBigEndian = first === 0 || (first === 0xfe && second === 0xff);
   const isUtf16 = isBigEndian || second === 0 || (first === 0xff && second === 0xfe);
+  const decode = strictDecoder(isUtf16 ? "utf-16le" : "utf-8");
   const copy = Uint8Array.from(bytes, (byte, i) => (isBigEndian ? (bytes[i ^ 1] ?? byte) : byte));
   try {
-    const text = new TextDecoder(isUtf16 ? "utf-16le" : "utf-8", { fatal: true }).decode(copy);
-    if (!/[^\s\P{Cc}]/u.test(text)) return text;
+    const text = decode(copy);
+    if (!CONTROL_CHARACTER.test(text)) return text;
   } catch {
     // Reported below, like any other binary data.
   } finally {
@@ -98,9 +103,9 @@ function fromBase64(text: string): Out {
       `it has ${text.length} characters and is not hex, while base64 has 24 or 44 (22 or 43 without padding). A passphrase is not a key`,
     );
   }
-  const binary = atob(digits);
+  const binary = decodeBase64(digits);
   // Base64 of a key ends in unused zero bits, which most words of that length lack.
-  const canonical = btoa(binary);
+  const canonical = encodeBase64(binary);
   if (standard !== canonical && standard !== canonical.replace(/=+$/, "")) {
     throw notAKey("its last characters are not those of base64. A passphrase is not a key");
   }

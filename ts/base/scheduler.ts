@@ -1,173 +1,141 @@
-/**
- * Runs long work in turns, between which the event loop goes on. All work in progress
- * shares one budget, so a thousand operations block the loop no longer than one.
- */
-
-/**
- * Work pauses after each short slice, and yields how many bytes the slice covered. In turns,
- * it may also yield a promise that never rejects, and is resumed when that has settled.
- *
- * Never declare a generator inside a function. V8 gives each such closure a long-lived map,
- * which keeps all that the closure can reach, results included, until a full collection.
- */
-export type Work<Result> = Generator<number | Promise<void>, Result, void>;
+/** The one driver of async work: it runs a job in turns, between which the event loop goes on. */
+import { now, reasonOf } from "./host/services.js";
+import { hasBudget, nextTurn, spendSince } from "./turns.js";
+import { type Job, runNow, type Work, wipe, workOf } from "./work.js";
 
 export interface Controls {
   readonly signal?: AbortSignal | undefined;
-  /** Told, after each turn but the last, how many bytes have been covered. */
+  /** Told how many bytes have been covered, after each turn that covered some but the last. */
   readonly onTurn?: ((doneBytes: number) => void) | undefined;
+  /** It begins within the call, if the current turn has budget left. */
+  readonly isEager?: boolean;
 }
 
-interface Task extends Controls {
-  readonly work: Work<unknown>;
-  readonly resolve: (result: unknown) => void;
-  readonly reject: (reason: unknown) => void;
-  doneBytes: number;
-  isOver: boolean;
+interface Watchers {
+  readonly tasks: Set<Task<unknown>>;
+  readonly listener: () => void;
 }
 
-const TURN_MILLISECONDS = 3;
-/** For runtimes whose clock stands still while code runs. */
-const TURN_SLICES = 64;
+/** One listener a signal: Node warns from the eleventh on, and searches them all at each change. */
+const watchersBySignal = /* @__PURE__ */ new WeakMap<AbortSignal, Watchers>();
 
-/** In the order of their turns. */
-const ready = /* @__PURE__ */ new Set<Task>();
-/** One listener a signal, because Node warns of a leak from the eleventh on. */
-const tasksBySignal = /* @__PURE__ */ new Map<AbortSignal, Set<Task>>();
-let isTurnPlanned = false;
-
-/** Timers would do, but browsers delay nested ones by 4 ms. */
-export function afterEventLoop(callback: () => void): void {
-  const { setImmediate } = globalThis as { setImmediate?: (callback: () => void) => unknown };
-  if (typeof setImmediate === "function") {
-    setImmediate(callback);
-  } else if (typeof MessageChannel === "function") {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = (): void => {
-      port1.close();
-      callback();
+/** Returns the function that ends the watch. */
+function watch(signal: AbortSignal, task: Task<unknown>): () => void {
+  let watchers = watchersBySignal.get(signal);
+  if (watchers === undefined) {
+    const tasks = new Set<Task<unknown>>();
+    const listener = (): void => {
+      for (const each of tasks) each.abort(reasonOf(signal));
     };
-    port2.postMessage(undefined);
-  } else {
-    setTimeout(callback);
+    signal.addEventListener("abort", listener);
+    watchers = { tasks, listener };
+    watchersBySignal.set(signal, watchers);
   }
-}
-
-function planTurn(): void {
-  if (isTurnPlanned || ready.size === 0) return;
-  isTurnPlanned = true;
-  afterEventLoop(runTurn);
-}
-
-function onAbort(this: AbortSignal): void {
-  for (const task of tasksBySignal.get(this) ?? []) fail(task, this.reason);
-}
-
-function admit(task: Task): void {
-  const { signal } = task;
-  if (signal !== undefined) {
-    tasksBySignal.set(signal, (tasksBySignal.get(signal) ?? new Set()).add(task));
-    signal.addEventListener("abort", onAbort);
-  }
-  wake(task);
-}
-
-function wake(task: Task): void {
-  if (task.isOver) return;
-  ready.add(task);
-  planTurn();
-}
-
-function dismiss(task: Task): void {
-  task.isOver = true;
-  ready.delete(task);
-  const { signal } = task;
-  const siblings = signal && tasksBySignal.get(signal);
-  if (signal && siblings?.delete(task) && siblings.size === 0) {
-    tasksBySignal.delete(signal);
-    signal.removeEventListener("abort", onAbort);
-  }
-}
-
-function fail(task: Task, reason: unknown): void {
-  dismiss(task);
-  task.work.return(undefined);
-  task.reject(reason);
-}
-
-function advance(task: Task, hasTimeLeft: () => boolean): void {
-  let awaited: Promise<void> | undefined;
-  do {
-    const step = task.work.next();
-    if (step.done) {
-      dismiss(task);
-      task.resolve(step.value);
-      return;
-    }
-    if (typeof step.value === "number") task.doneBytes += step.value;
-    else awaited = step.value;
-  } while (awaited === undefined && hasTimeLeft());
-  ready.delete(task);
-  if (awaited === undefined) ready.add(task);
-  else awaited.then(() => wake(task));
-  task.onTurn?.(Math.floor(task.doneBytes));
-}
-
-/** Returns a function to ask, once a slice, whether the turn may go on. */
-function startBudget(): () => boolean {
-  const deadline = performance.now() + TURN_MILLISECONDS;
-  let slices = 0;
-  return () => ++slices < TURN_SLICES && performance.now() < deadline;
-}
-
-function runTurn(): void {
-  const hasTimeLeft = startBudget();
-  for (const task of ready) {
-    try {
-      advance(task, hasTimeLeft);
-    } catch (error) {
-      fail(task, error);
-    }
-    if (!hasTimeLeft()) break;
-  }
-  isTurnPlanned = false;
-  planTurn();
-}
-
-export function* andThen<Result>(work: Work<void>, finish: () => Result): Work<Result> {
-  yield* work;
-  return finish();
-}
-
-export function runNow<Result>(work: Work<Result>): Result {
-  for (;;) {
-    const step = work.next();
-    if (step.done) return step.value;
-  }
-}
-
-export function runInTurns<Result>(work: Work<Result>, controls: Controls = {}): Promise<Result> {
-  return new Promise<unknown>((resolve, reject) => {
-    admit({ ...controls, work, resolve, reject, doneBytes: 0, isOver: false });
-  }) as Promise<Result>;
-}
-
-/** The turn of the event loop that callers of `pace` are spending. */
-let paced: { readonly hasTimeLeft: () => boolean; readonly over: Promise<void> } | undefined;
-
-/**
- * For work that promises drive, which alone would never let the event loop turn. Call it before
- * each slice, and wait for what it returns until that is nothing.
- */
-export function pace(): Promise<void> | undefined {
-  paced ??= {
-    hasTimeLeft: startBudget(),
-    over: new Promise((resolve) =>
-      afterEventLoop(() => {
-        paced = undefined;
-        resolve();
-      }),
-    ),
+  const { tasks, listener } = watchers;
+  tasks.add(task);
+  return () => {
+    if (!tasks.delete(task) || tasks.size > 0) return;
+    watchersBySignal.delete(signal);
+    signal.removeEventListener?.("abort", listener);
   };
-  return paced.hasTimeLeft() ? undefined : paced.over;
+}
+
+/** A job under way. */
+export class Task<Result> {
+  readonly result: Promise<Result>;
+  readonly #job: Job<Result>;
+  readonly #work: Work<Result>;
+  readonly #onTurn: Controls["onTurn"];
+  #resolve!: (result: never) => void;
+  #reject!: (reason: unknown) => void;
+  #unwatch: (() => void) | undefined;
+  #doneBytes = 0;
+  #phase: "waiting" | "running" | "over" = "waiting";
+  /** An abort from within a slice, by a source's `read`, must wait for the slice to end. */
+  #lateAbort: { readonly reason: unknown } | undefined;
+
+  constructor(job: Job<Result>, { signal, onTurn, isEager }: Controls = {}) {
+    this.#job = job;
+    this.#work = workOf(job);
+    this.#onTurn = onTurn;
+    this.result = new Promise((resolve, reject) => {
+      this.#resolve = resolve;
+      this.#reject = reject;
+    });
+    try {
+      throwIfAborted(signal);
+      this.#unwatch = signal && watch(signal, this);
+      if (isEager) this.#advance();
+      else this.#resumeAfter(nextTurn());
+    } catch (error) {
+      this.abort(error);
+    }
+  }
+
+  /** Wipes and rejects at once, wherever the job waits. */
+  abort(reason: unknown): void {
+    if (this.#phase === "running") this.#lateAbort ??= { reason };
+    if (this.#phase !== "waiting") return;
+    this.#end();
+    this.#work.return(undefined as never);
+    runNow(wipe(this.#job.leftovers?.()));
+    this.#reject(reason);
+  }
+
+  #end(): void {
+    this.#phase = "over";
+    this.#unwatch?.();
+  }
+
+  #resumeAfter(pending: Promise<void>): void {
+    pending.then(() => {
+      try {
+        this.#advance();
+      } catch (error) {
+        this.abort(error);
+      }
+    });
+  }
+
+  #advance(): void {
+    if (this.#phase === "over") return;
+    let awaited: Promise<void> | undefined;
+    const doneBefore = this.#doneBytes;
+    for (let time = now(); awaited === undefined && hasBudget(); ) {
+      const step = this.#runSlice();
+      time = spendSince(time);
+      if (step.done) {
+        this.#end();
+        this.#resolve(step.value as never);
+        return;
+      }
+      if (this.#lateAbort) throw this.#lateAbort.reason;
+      if (typeof step.value === "number") this.#doneBytes += step.value;
+      else awaited = step.value;
+    }
+    this.#resumeAfter(awaited ?? nextTurn());
+    if (this.#doneBytes > doneBefore) this.#onTurn?.(Math.floor(this.#doneBytes));
+  }
+
+  #runSlice(): IteratorResult<number | Promise<void>, Result> {
+    this.#phase = "running";
+    try {
+      return this.#work.next();
+    } catch (error) {
+      // The work has wiped its own leftovers.
+      this.#end();
+      this.#reject(error);
+      throw error;
+    } finally {
+      if (this.#phase === "running") this.#phase = "waiting";
+    }
+  }
+}
+
+export function finishInTurns<Result>(job: Job<Result>, controls?: Controls): Promise<Result> {
+  return new Task(job, controls).result;
+}
+
+export function throwIfAborted(signal: AbortSignal | undefined): void {
+  if (signal?.aborted) throw reasonOf(signal);
 }

@@ -1,3 +1,44 @@
+/** What keys and stateful objects have in common. */
+import { LwcError } from "../errors.js";
+import type { Out } from "../types.js";
+
+export interface Secret {
+  /** Throws once it is destroyed. */
+  readonly live: () => Out;
+  readonly destroy: () => void;
+}
+
+/**
+ * The bytes lie in a closure, not in a private field. React Native's bundler turns such fields
+ * into properties, which anyone can read and which cannot change once their object is frozen.
+ */
+export function secretOf(bytes: Out | undefined, onceDestroyed: string): Secret {
+  return {
+    live() {
+      if (bytes !== undefined) return bytes;
+      throw new LwcError("KEY_DESTROYED", onceDestroyed);
+    },
+    destroy() {
+      bytes?.fill(0);
+      bytes = undefined;
+    },
+  };
+}
+
 /** Where the runtime lacks the symbol, compilers that rewrite `using` look for this one. */
 export const dispose: typeof Symbol.dispose =
   Symbol.dispose ?? /* @__PURE__ */ Symbol.for("Symbol.dispose");
+
+/** V8 quotes the function that it could not clone. */
+const advice = (): string => "Store or send the key's raw bytes, and import them again.";
+
+export abstract class Destructible {
+  /** A clone would lack the secret. A function among its properties makes cloning throw. */
+  readonly uncloneable = advice;
+
+  abstract destroy(): void;
+
+  [dispose](): void {
+    this.destroy();
+  }
+}

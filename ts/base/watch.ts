@@ -1,35 +1,38 @@
-/** An async call on input that it has captured: a hash or a MAC. */
-
-import type { ProgressListener } from "../base/options.js";
-import { runInTurns, runNow, type Work } from "../base/scheduler.js";
-import { wipe } from "../base/work.js";
-
-/** Up to this much is done without a turn of the event loop. */
-const BRIEF_BYTES = 64 * 1024;
+/** The signal and the progress of an async call. */
+import { asProgressListener, asSignal, type ProgressListener } from "./options.js";
+import { finishInTurns } from "./scheduler.js";
+import type { Job } from "./work.js";
 
 export interface Watch {
   readonly signal: AbortSignal | undefined;
   readonly onProgress: ProgressListener | undefined;
 }
 
-/** The work wipes its input as it goes, and this wipes `secrets` if it ends early. */
-export async function finishCaptured<Result>(
-  begin: () => Work<Result> | Promise<Work<Result>>,
+export function asWatch(options: { signal?: unknown; onProgress?: unknown }): Watch {
+  return { signal: asSignal(options.signal), onProgress: asProgressListener(options.onProgress) };
+}
+
+export async function finishWatched<Result>(
+  job: Job<Result>,
   total: number,
-  secrets: readonly Uint8Array[],
   { signal, onProgress }: Watch,
 ): Promise<Result> {
+  const onTurn = onProgress && ((doneBytes: number): void => onProgress(doneBytes, total));
+  const result = await finishInTurns(job, { signal, onTurn });
+  return reportEnd(result, total, onProgress);
+}
+
+/** A result that its caller will never get is wiped. */
+export function reportEnd<Result>(
+  result: Result,
+  total: number,
+  onProgress: ProgressListener | undefined,
+): Result {
   try {
-    const work = await begin();
-    if (signal?.aborted) throw signal.reason;
-    const onTurn = onProgress && ((doneBytes: number): void => onProgress(doneBytes, total));
-    const result = await (total <= BRIEF_BYTES
-      ? runNow(work)
-      : runInTurns(work, { signal, onTurn }));
     onProgress?.(total, total);
     return result;
   } catch (error) {
-    await runInTurns(wipe(secrets));
+    if (result instanceof Uint8Array) result.fill(0);
     throw error;
   }
 }

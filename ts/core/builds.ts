@@ -1,22 +1,55 @@
-/** Builds that need no compiler at run time. */
-
+/** The builds that run in a window: WebAssembly, and its translation to JavaScript. */
 import type { Backend } from "../types.js";
-import type { Build } from "./seam.js";
+import type { Build, Engine } from "./seam.js";
+import { engineOn, type Instantiated } from "./window.js";
+
+export interface WindowBuild extends Build {
+  /** A new instance at each call. The benchmark and the tests reach past the seam with it. */
+  instantiate(): Instantiated | Promise<Instantiated>;
+}
+
+/** A failure is not remembered: its cause, such as a lack of memory, may pass. */
+export function windowBuild(
+  backend: Backend,
+  canRun: Build["canRun"],
+  instantiate: WindowBuild["instantiate"],
+): WindowBuild {
+  let engine: Engine | Promise<Engine> | undefined;
+  const keep = (instantiated: Instantiated): Engine => {
+    engine = engineOn(instantiated);
+    return engine;
+  };
+  const load = (): Engine | Promise<Engine> => {
+    if (engine !== undefined) return engine;
+    const made = build.instantiate();
+    if (!("then" in made)) return keep(made);
+    engine = made.then(keep);
+    engine.catch(() => {
+      engine = undefined;
+    });
+    return engine;
+  };
+  const build: WindowBuild = { backend, canRun, instantiate, load };
+  return build;
+}
+
+function instanceOf(module: WebAssembly.Module): Instantiated {
+  return { module, instance: new WebAssembly.Instance(module) };
+}
+
+const always = (): boolean => true;
 
 /** A module that the runtime compiled when it was imported. */
-export function importedBuild(backend: Backend, module: WebAssembly.Module): Build {
-  return {
-    backend,
-    canRun: () => true,
-    instantiate: async () => ({ module, instance: new WebAssembly.Instance(module) }),
-  };
+export function importedBuild(backend: Backend, module: WebAssembly.Module): WindowBuild {
+  return windowBuild(backend, always, () => instanceOf(module));
 }
 
 /** A module that wasm2js turned into a function which returns its exports. */
-export function translatedBuild(instantiate: (imports: object) => object): Build {
-  return {
-    backend: "js",
-    canRun: () => true,
-    instantiate: async () => ({ instance: { exports: instantiate({}) } }),
-  };
+export function translatedBuild(instantiate: (imports: object) => object): WindowBuild {
+  return windowBuild("js", always, () => ({ instance: { exports: instantiate({}) } }));
+}
+
+/** A worker's own engine, from the `code` of a recipe. */
+export function engineFrom(code: unknown): Engine {
+  return engineOn(instanceOf(code as WebAssembly.Module));
 }

@@ -1,19 +1,15 @@
-/** Choosing and loading an algorithm's back end. */
-
-import type { Message, Operation } from "../aead/message.js";
+/** Choosing and loading a back end. */
 import { outOfMemory } from "../base/bytes.js";
-import type { Job } from "../base/work.js";
 import { describe, invalidArgument, LwcError } from "../errors.js";
-import type { Backend, Out } from "../types.js";
-import { type Build, load } from "./seam.js";
-import type { Engine } from "./window.js";
+import type { Backend } from "../types.js";
+import type { Build, Engine } from "./seam.js";
 
 /** Where to find an algorithm on one back end. */
-export interface BackendEntry {
+export interface Route {
   readonly backend: Backend;
   readonly build: Build;
-  /** Its place in the module's table of ciphers. */
-  readonly index: number;
+  /** In the module's table. */
+  readonly row: number;
 }
 
 /** Whatever has back ends. */
@@ -21,53 +17,32 @@ export interface Loadable {
   /** The name as it stands in a sentence. */
   readonly title: string;
   /** Fastest first. */
-  readonly entries: readonly BackendEntry[];
+  readonly routes: readonly Route[];
 }
 
-export interface Algorithm extends Loadable {
-  readonly name: string;
-  readonly keyLength: number;
-  readonly nonceLength: number;
-  readonly tagLength: number;
-  readonly blockLength: number;
-  /** One pass, on one thread, with plaintext made before the tag is checked. */
-  readonly isSerial: boolean;
-  readonly ciphertextLength: (textLength: number) => number;
-  /** Negative for a length that no ciphertext has. */
-  readonly textLength: (ciphertextLength: number) => number;
-  /** Where the nonce is too short to draw at random: the same, as `seal` and `open` take it. */
-  readonly sealed?: Algorithm;
-  /** For a mode whose long messages do not take the steps of ts/sliced.ts. It captures its input. */
-  readonly longJob?: (message: Message) => Job<Out>;
-}
-
-/** An algorithm on a loaded back end. */
-export interface Cipher<Kind extends Loadable = Algorithm> {
-  readonly algorithm: Kind;
-  readonly backend: Backend;
+export interface Loaded extends Route {
   readonly engine: Engine;
-  readonly index: number;
 }
 
-/** A sealed form stands next in its module's table, and takes the same expanded key. */
-export function cipherFor(cipher: Cipher, { writesNonce, readsNonce }: Operation): Cipher {
-  const { sealed } = cipher.algorithm;
-  return sealed && (writesNonce || readsNonce)
-    ? { ...cipher, algorithm: sealed, index: cipher.index + 1 }
-    : cipher;
+export function routesTo(row: number, builds: readonly Build[]): Route[] {
+  return builds.map((build) => ({ backend: build.backend, build, row }));
 }
 
 const WAY_OUT = '"elephant-lwc/js" has the same exports, and runs without it.';
 
-export function runnableEntries(algorithm: Loadable): BackendEntry[] {
-  return algorithm.entries.filter(({ build }) => build.canRun());
+function runnableRoutes({ routes }: Loadable): Route[] {
+  return routes.filter(({ build }) => build.canRun());
 }
 
-function candidates(algorithm: Loadable, wanted: unknown): BackendEntry[] {
+export function backendsOf(subject: Loadable): Backend[] {
+  return runnableRoutes(subject).map(({ backend }) => backend);
+}
+
+function candidates(subject: Loadable, wanted: unknown): Route[] {
   if (wanted !== undefined && typeof wanted !== "string") {
     throw invalidArgument(`backend must be a string, not ${describe(wanted)}.`);
   }
-  const runnable = runnableEntries(algorithm);
+  const runnable = runnableRoutes(subject);
   if (runnable.length === 0) {
     throw new LwcError("BACKEND_UNAVAILABLE", `This runtime has no WebAssembly. ${WAY_OUT}`);
   }
@@ -76,33 +51,39 @@ function candidates(algorithm: Loadable, wanted: unknown): BackendEntry[] {
     const offered = runnable.map(({ backend }) => `"${backend}"`).join(", ");
     throw new LwcError(
       "BACKEND_UNAVAILABLE",
-      `${algorithm.title} has no back end ${JSON.stringify(wanted)} in this runtime; it has ${offered}.`,
+      `${subject.title} has no back end ${JSON.stringify(wanted)} in this runtime; it has ${offered}.`,
     );
   }
   return matching;
 }
 
-/** Loads the wanted back end, or else the fastest one that loads. */
-export async function loadCipher<Kind extends Loadable>(
-  algorithm: Kind,
-  wanted: unknown,
-): Promise<Cipher<Kind>> {
-  let failed: Build | undefined;
-  let cause: unknown;
-  for (const { backend, build, index } of candidates(algorithm, wanted)) {
-    if (build === failed) continue;
-    try {
-      return { algorithm, backend, engine: await load(build), index };
-    } catch (error) {
-      failed = build;
-      cause = error;
-    }
-  }
+function didNotLoad(title: string, cause: unknown): LwcError {
   // Engines report a lack of memory as a RangeError, and no policy is to blame for that.
-  if (cause instanceof RangeError) throw outOfMemory(algorithm.title, cause);
-  throw new LwcError(
-    "BACKEND_UNAVAILABLE",
-    `${algorithm.title}'s WebAssembly did not load (${cause}). A Content-Security-Policy must allow 'wasm-unsafe-eval'. ${WAY_OUT}`,
-    { cause },
-  );
+  if (cause instanceof RangeError) return outOfMemory(title, cause);
+  const reason =
+    cause instanceof LwcError
+      ? cause.message
+      : `${title}'s WebAssembly did not load (${String(cause)}). A Content-Security-Policy must allow 'wasm-unsafe-eval'.`;
+  return new LwcError("BACKEND_UNAVAILABLE", `${reason} ${WAY_OUT}`, { cause });
+}
+
+function loadFirst(title: string, routes: readonly Route[]): Loaded | Promise<Loaded> {
+  const { backend, build, row } = routes[0] as Route;
+  const arrive = (engine: Engine): Loaded => ({ backend, build, row, engine });
+  const fallBack = (cause: unknown): Loaded | Promise<Loaded> => {
+    const others = routes.filter((route) => route.build !== build);
+    if (others.length === 0) throw didNotLoad(title, cause);
+    return loadFirst(title, others);
+  };
+  try {
+    const engine = build.load();
+    return "then" in engine ? engine.then(arrive, fallBack) : arrive(engine);
+  } catch (cause) {
+    return fallBack(cause);
+  }
+}
+
+/** Loads the wanted back end, or else the fastest that loads. A promise comes only with a wait. */
+export function load(subject: Loadable, wanted: unknown): Loaded | Promise<Loaded> {
+  return loadFirst(subject.title, candidates(subject, wanted));
 }

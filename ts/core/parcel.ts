@@ -1,19 +1,7 @@
-/** As many messages as fit the window, copied into the records that wasm/many.c reads. */
-
-import type { Operation } from "../aead/message.js";
+/** As many messages as one call of the core takes, copied into the records of wasm/src/many.c. */
 import { allocate, NO_BYTES, setBytes } from "../base/bytes.js";
 import type { Out } from "../types.js";
-import type { Cipher } from "./loading.js";
-
-/** All that the engine needs besides the records. It can be posted to a worker. */
-export interface ParcelShape {
-  readonly cipherIndex: number;
-  readonly decrypts: boolean;
-  readonly writesNonce: boolean;
-  count: number;
-  recordsLength: number;
-  resultsLength: number;
-}
+import type { BatchShape, Core, Direction } from "./seam.js";
 
 const LENGTHS_BYTES = 8;
 
@@ -22,7 +10,7 @@ const spares: Record<number, Out[]> = {};
 const MAX_SPARES = 16;
 
 /** One message. Each length was read once: an array in shared memory can grow at any time. */
-export interface Entry {
+export interface Packet {
   readonly key: Uint8Array;
   /** Empty where `data` begins with it. */
   readonly nonce: Uint8Array;
@@ -35,8 +23,13 @@ export interface Entry {
   readonly resultLength: number;
 }
 
-export function recordLength({ key, nonceLength, inputLength, adLength }: Entry): number {
+function recordLength({ key, nonceLength, inputLength, adLength }: Packet): number {
   return LENGTHS_BYTES + key.length + nonceLength + inputLength + adLength;
+}
+
+/** What it takes of a parcel's room: its record, or its result and status. */
+export function roomFor(packet: Packet): number {
+  return Math.max(recordLength(packet), packet.resultLength + 1);
 }
 
 /** For a few bytes this is quicker than `set`. Every nonce length is a multiple of four. */
@@ -49,21 +42,16 @@ function copyWords(view: DataView, at: number, bytes: Uint8Array): void {
 }
 
 export class Parcel {
-  readonly shape: ParcelShape;
+  readonly core: Core;
+  readonly shape: BatchShape;
   /** Secret. Empty while a worker has the buffer, and once released. */
   bytes: Out;
   readonly #view: DataView;
 
-  constructor(cipher: Cipher, { decrypts, writesNonce }: Operation) {
-    this.shape = {
-      cipherIndex: cipher.index,
-      decrypts,
-      writesNonce,
-      count: 0,
-      recordsLength: 0,
-      resultsLength: 0,
-    };
-    const { capacity } = cipher.engine;
+  constructor(core: Core, { decrypts, writesNonce }: Direction) {
+    this.core = core;
+    this.shape = { decrypts, writesNonce, count: 0, recordsLength: 0, resultsLength: 0 };
+    const { capacity } = core;
     spares[capacity] ??= [];
     this.bytes = spares[capacity].pop() ?? allocate(capacity);
     this.#view = new DataView(this.bytes.buffer);
@@ -79,20 +67,20 @@ export class Parcel {
     return this.bytes.length - this.#usedBytes;
   }
 
-  add(entry: Entry): void {
+  add(packet: Packet): void {
     const { bytes, shape } = this;
-    const { key, nonce, inputLength, adLength } = entry;
+    const { key, nonce, inputLength, adLength } = packet;
     const at = shape.recordsLength;
     const nonceAt = at + LENGTHS_BYTES + key.length;
     shape.count++;
-    shape.recordsLength += recordLength(entry);
-    shape.resultsLength += entry.resultLength;
+    shape.recordsLength += recordLength(packet);
+    shape.resultsLength += packet.resultLength;
     this.#view.setUint32(at, inputLength, true);
     this.#view.setUint32(at + 4, adLength, true);
     setBytes.call(bytes, key, at + LENGTHS_BYTES);
     copyWords(this.#view, nonceAt, nonce);
-    setBytes.call(bytes, entry.data, nonceAt + nonce.length);
-    if (adLength > 0) setBytes.call(bytes, entry.associatedData, shape.recordsLength - adLength);
+    setBytes.call(bytes, packet.data, nonceAt + nonce.length);
+    if (adLength > 0) setBytes.call(bytes, packet.associatedData, shape.recordsLength - adLength);
   }
 
   release(): void {

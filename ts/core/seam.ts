@@ -1,24 +1,134 @@
-/** Makes one engine of each build, on first use. */
+/**
+ * The one door to the C core. All that passes it is plain data, and the core keeps nothing between
+ * calls, so any number of keys and calls can share one. A back end implements `Build`.
+ */
+import { authenticationFailed, invalidArgument, LwcError } from "../errors.js";
+import type { Backend, Out } from "../types.js";
 
-import type { Backend } from "../types.js";
-import { Engine, type Instantiated } from "./window.js";
+type MessageStep = "expand_key" | "start" | "add_ad" | "take_text" | "write_tag";
+type SplitStep = "seek" | "fork_state" | "merge";
+type StreamStep = "write_header" | "read_header" | "run_chunks";
+type CyclistCall = "absorb" | "squeeze" | "encrypt" | "decrypt" | "squeeze_key" | "ratchet";
+type MacStep = `mac_${"start" | "update" | "sign" | "verify"}`;
+type CipherStep = "cipher_start" | "encrypt_blocks" | "encrypt_sliced" | "decrypt_blocks";
 
-/** One compilation of a family's C. */
+/** wasm/src/ defines each, with its input and output. */
+export type StepName =
+  MessageStep | SplitStep | StreamStep | `cyclist_${"start" | CyclistCall}` | MacStep | CipherStep;
+
+/** The flags of a step, as in wasm/src/window.h. */
+export const DECRYPTS = 1;
+/** The input goes on from that of the step before. */
+export const CONTINUES = 2;
+/** No more of this input follows. */
+export const ENDS = 4;
+export const HAS_AD = 8;
+export const HAS_TEXT = 16;
+/** The state stays as it was. */
+export const PEEKS = 32;
+
+/** `lwc_status`. */
+export const OK = 0;
+export const ERR_AUTH = 1;
+const ERR_RESERVED_NONCE = 2;
+export const ERR_WRONG_KEY = 5;
+export const ERR_TRUNCATED = 6;
+export const ERR_TOO_LARGE = 7;
+
+/** The first `length` bytes of the output are good, whatever the status. */
+export interface Outcome {
+  readonly status: number;
+  readonly length: number;
+}
+
+export interface Direction {
+  readonly decrypts: boolean;
+  /** The nonce goes in front of the result. */
+  readonly writesNonce: boolean;
+}
+
+/** A message whose lengths have been checked. */
+export interface WholeMessage {
+  readonly operation: Direction;
+  /** Expanded. */
+  readonly key: Uint8Array;
+  /** Empty where `data` begins with it, so `nonce` and then `data` always start the same way. */
+  readonly nonce: Uint8Array;
+  readonly data: Uint8Array;
+  readonly associatedData: Uint8Array;
+  readonly nonceLength: number;
+  /** The length of the plaintext. */
+  readonly textLength: number;
+  readonly resultLength: number;
+  /** Nonce, text, tags and associated data together. */
+  readonly wholeLength: number;
+}
+
+/** What the core needs to know of a batch besides its records, which parcel.ts writes. */
+export interface BatchShape extends Direction {
+  count: number;
+  recordsLength: number;
+  resultsLength: number;
+}
+
+/** Every core takes this much in one call, and it is little enough for one slice of a turn. */
+export const WHOLE_BYTES = 96 * 1024;
+
+/** What a worker needs to make a core of its own. It can be posted. */
+export interface Recipe {
+  /** Cores with the same id have the same `code`, so that need be sent only once. */
+  readonly id: number;
+  readonly code: unknown;
+  readonly row: number;
+}
+
+/** One row of a module's table: an algorithm on a back end. */
+export interface Core {
+  /** The most input, and the most output, of one call. */
+  readonly capacity: number;
+  /** How many of a stream's largest chunks its kernels run side by side. */
+  readonly lanes: number;
+  readonly keyLength: number;
+  readonly stateLength: number;
+  /** Undefined if it cannot run in a worker. */
+  readonly recipe: Recipe | undefined;
+
+  /** Advances `state`, unless the step fails. The parts of `input` count as one. */
+  step(
+    name: StepName,
+    state: Uint8Array,
+    input: readonly Uint8Array[],
+    output?: Uint8Array,
+    flags?: number,
+    argument?: number,
+  ): Outcome;
+
+  /** A message of up to WHOLE_BYTES. It is no step, because short messages must be quick. */
+  whole(message: WholeMessage, out: Uint8Array | undefined): Out;
+
+  /** `receive` must copy what it keeps of the results, which lie end to end, and their statuses. */
+  batch(shape: BatchShape, records: Uint8Array, receive: (output: Out) => void): void;
+}
+
+/** A loaded module. It gives the same core for the same row. */
+export type Engine = (row: number) => Core;
+
+/** One compilation of a module's C. */
 export interface Build {
   readonly backend: Backend;
   readonly canRun: () => boolean;
-  readonly instantiate: () => Promise<Instantiated>;
+  /** It gives a promise only if it has to wait. */
+  readonly load: () => Engine | Promise<Engine>;
 }
 
-const engines = /* @__PURE__ */ new Map<Build, Promise<Engine>>();
-
-/** A failure is not remembered: its cause, such as a lack of memory, may pass. */
-export function load(build: Build): Promise<Engine> {
-  let engine = engines.get(build);
-  if (engine === undefined) {
-    engine = build.instantiate().then((instantiated) => new Engine(instantiated));
-    engines.set(build, engine);
-    engine.catch(() => engines.delete(build));
+export function failure(status: number): LwcError {
+  if (status === ERR_AUTH) return authenticationFailed();
+  if (status === ERR_RESERVED_NONCE) {
+    return invalidArgument('A nonce may not begin with "lwc-strm", which is reserved for streams.');
   }
-  return engine;
+  return new LwcError("BACKEND_UNAVAILABLE", `The core failed with status ${status}.`);
+}
+
+export function check({ status }: Outcome): void {
+  if (status !== OK) throw failure(status);
 }

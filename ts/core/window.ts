@@ -1,51 +1,49 @@
 /**
- * One WebAssembly instance and its memory window (wasm/window.h). Each method copies its
- * inputs in, makes one call, copies the result out and wipes, so an engine holds nothing
- * between calls and any number of keys and operations can share it.
+ * The core on a WebAssembly instance, through its memory window (wasm/src/window.h). Each method
+ * copies its inputs in, makes one call, copies the result out and wipes.
  */
-
-import type { Message } from "../aead/message.js";
-import { allocateSecret, NO_BYTES, sliceOf, viewOf } from "../base/bytes.js";
-import { authenticationFailed, invalidArgument, LwcError } from "../errors.js";
+import { NO_BYTES, sliceOf, totalLength, viewOf } from "../base/bytes.js";
 import type { Out } from "../types.js";
-import type { ParcelShape } from "./parcel.js";
+import {
+  type BatchShape,
+  type Core,
+  type Engine,
+  failure,
+  OK,
+  type Outcome,
+  PEEKS,
+  type Recipe,
+  type StepName,
+  type WholeMessage,
+} from "./seam.js";
 
-/** The steps of a message in slices (wasm/slices.c and wasm/elephant/passes.c). */
-export type Step =
-  | "add_ad"
-  | "encrypt_update"
-  | "encrypt_finish"
-  | "add_ciphertext"
-  | "verify"
-  | "decrypt_update"
-  | "merge";
+/** Returns 256 times the length of its output, plus its status. */
+type Step = (
+  row: number,
+  inputLength: number,
+  outputRoom: number,
+  flags: number,
+  argument: number,
+) => number;
 
-/** The ways to move a state to another block. */
-export type Move = "seek" | "fork";
-
-interface Exports extends Record<Step | Move, (lengthOrIndex: number) => number> {
+interface Exports extends Record<StepName, Step> {
   readonly memory: WebAssembly.Memory;
-  key_address(): number;
-  key_bytes(): number;
+  group_address(): number;
   state_address(): number;
   state_bytes(): number;
+  key_bytes(): number;
   data_address(): number;
   data_bytes(): number;
-  wipe(usedBytes: number): void;
-  wipe_many(usedBytes: number): void;
+  wipe(from: number, to: number): void;
+  run_whole(row: number, decrypts: boolean, textLength: number, adLength: number): number;
   run_many(
-    cipher: number,
+    row: number,
     decrypts: boolean,
     writesNonce: boolean,
     count: number,
     recordsLength: number,
     resultsLength: number,
   ): void;
-  expand_key(cipher: number): void;
-  encrypt(cipher: number, length: number, adLength: number): number;
-  decrypt(cipher: number, length: number, adLength: number): number;
-  encrypt_start(cipher: number): number;
-  decrypt_start(cipher: number): number;
 }
 
 /** Without a module, it is JavaScript that stands in for an instance. */
@@ -54,158 +52,122 @@ export interface Instantiated {
   readonly instance: { readonly exports: object };
 }
 
-/** For code that stays out of the bundles which do not need it, and so out of Engine. */
-export interface Window {
-  readonly exports: object;
-  readonly key: Out;
-  readonly state: Out;
-  readonly data: Out;
-}
+/** 64 KiB of a stream, with the tags of its smallest chunks. wasm/build.ts sizes windows by it. */
+const LANE_BYTES = 70 * 1024;
 
-/** `lwc_status`. */
-export const OK = 0;
-export const ERR_AUTH = 1;
-const ERR_RESERVED_NONCE = 2;
+/** A step may put a tag after its text. */
+const SPARE_BYTES = 16;
 
-export function failure(status: number): LwcError {
-  if (status === ERR_AUTH) return authenticationFailed();
-  if (status === ERR_RESERVED_NONCE) {
-    return invalidArgument('A nonce may not begin with "lwc-strm", which is reserved for streams.');
-  }
-  return new LwcError("BACKEND_UNAVAILABLE", `The WebAssembly core failed with status ${status}.`);
-}
-
-export class Engine {
-  /** How many bytes of input one call takes. */
+class WindowCore implements Core {
   readonly capacity: number;
-  /** For workers to make their own instances of. */
-  readonly module: WebAssembly.Module | undefined;
+  readonly lanes: number;
+  readonly keyLength: number;
+  readonly stateLength: number;
+  readonly recipe: Recipe | undefined;
+  readonly #row: number;
   readonly #exports: Exports;
-  /** The memory never grows, so this view stays valid. */
-  readonly #memory: Uint8Array<ArrayBuffer>;
-  readonly #keyAt: number;
-  readonly #dataAt: number;
-  readonly #key: Out;
+  /** The memory never grows, so its views stay valid. */
+  readonly #memory: Out;
   readonly #state: Out;
+  readonly #groupAt: number;
+  readonly #stateAt: number;
+  readonly #dataAt: number;
 
-  constructor({ module, instance }: Instantiated) {
-    this.module = module;
-    const exports = instance.exports as Exports;
+  constructor(exports: Exports, row: number, recipe: Recipe | undefined) {
+    this.capacity = exports.data_bytes();
+    this.lanes = Math.floor(this.capacity / LANE_BYTES);
+    this.keyLength = exports.key_bytes();
+    this.stateLength = exports.state_bytes();
+    this.recipe = recipe;
+    this.#row = row;
     this.#exports = exports;
     this.#memory = new Uint8Array(exports.memory.buffer);
-    this.#keyAt = exports.key_address();
+    this.#groupAt = exports.group_address();
+    this.#stateAt = exports.state_address();
     this.#dataAt = exports.data_address();
-    this.#key = viewOf(this.#memory, this.#keyAt, exports.key_bytes());
-    this.#state = viewOf(this.#memory, exports.state_address(), exports.state_bytes());
-    this.capacity = exports.data_bytes();
+    this.#state = viewOf(this.#memory, this.#stateAt, this.stateLength);
   }
 
-  expandKey(cipher: number, raw: Uint8Array): Uint8Array {
-    const key = allocateSecret(this.#key.length);
+  step(
+    name: StepName,
+    state: Uint8Array,
+    input: readonly Uint8Array[],
+    output: Uint8Array = NO_BYTES,
+    flags = 0,
+    argument = 0,
+  ): Outcome {
+    const memory = this.#memory;
+    const inputLength = totalLength(input);
+    const inputEnd = this.#dataAt + inputLength;
+    // Chunks run side by side, so they alone cannot work in place.
+    const outputAt = name === "run_chunks" ? inputEnd : this.#dataAt;
     try {
-      this.#memory.set(raw, this.#dataAt);
-      this.#exports.expand_key(cipher);
-      key.set(this.#key);
-      return key;
+      memory.set(state, this.#stateAt);
+      let at = this.#dataAt;
+      for (const part of input) {
+        memory.set(part, at);
+        at += part.length;
+      }
+      const result = this.#exports[name](this.#row, inputLength, output.length, flags, argument);
+      const [status, length] = [result & 0xff, result >>> 8];
+      if (status === OK && state.length > 0 && (flags & PEEKS) === 0) state.set(this.#state);
+      if (length > 0) output.set(memory.subarray(outputAt, outputAt + length));
+      return { status, length };
     } finally {
-      this.#exports.wipe(raw.length);
+      this.#exports.wipe(this.#stateAt, Math.max(inputEnd, outputAt + output.length) + SPARE_BYTES);
     }
   }
 
-  /** A message that fits the window, in one call. */
-  runWhole(message: Message, out: Uint8Array | undefined): Out {
-    const { cipher, operation, nonce, associatedData, textLength, resultLength } = message;
+  whole(message: WholeMessage, out: Uint8Array | undefined): Out {
+    const { operation, nonce, associatedData, textLength, resultLength } = message;
     const memory = this.#memory;
-    const textAt = this.#dataAt + cipher.algorithm.nonceLength;
-    const adAt = this.#dataAt + message.wholeLength - associatedData.length;
+    const nonceAt = this.#dataAt + this.keyLength;
+    const end = nonceAt + message.wholeLength;
     try {
-      memory.set(message.key, this.#keyAt);
-      memory.set(nonce, this.#dataAt);
-      memory.set(message.data, this.#dataAt + nonce.length);
-      if (associatedData.length > 0) memory.set(associatedData, adAt);
-      const status = operation.decrypts
-        ? this.#exports.decrypt(cipher.index, textLength, associatedData.length)
-        : this.#exports.encrypt(cipher.index, textLength, associatedData.length);
+      memory.set(message.key, this.#dataAt);
+      memory.set(nonce, nonceAt);
+      memory.set(message.data, nonceAt + nonce.length);
+      const adLength = associatedData.length;
+      if (adLength > 0) memory.set(associatedData, end - adLength);
+      const status = this.#exports.run_whole(this.#row, operation.decrypts, textLength, adLength);
       if (status !== OK) throw failure(status);
 
-      const resultAt = operation.writesNonce ? this.#dataAt : textAt;
+      const resultAt = operation.writesNonce ? nonceAt : nonceAt + message.nonceLength;
       if (out === undefined) return sliceOf(memory, resultAt, resultLength);
       out.set(memory.subarray(resultAt, resultAt + resultLength));
       return viewOf(out, 0, resultLength);
     } finally {
-      this.#exports.wipe(message.wholeLength);
+      this.#exports.wipe(this.#dataAt, end);
     }
   }
 
-  /** Many messages in one call. `receive` must copy what it keeps of the results and statuses. */
-  runParcel(shape: ParcelShape, records: Uint8Array, receive: (output: Out) => void): void {
-    const { cipherIndex, decrypts, writesNonce, count, recordsLength, resultsLength } = shape;
+  batch(shape: BatchShape, records: Uint8Array, receive: (output: Out) => void): void {
+    const { decrypts, writesNonce, count, recordsLength, resultsLength } = shape;
+    const outputAt = this.#dataAt + recordsLength;
     try {
       this.#memory.set(viewOf(records, 0, recordsLength), this.#dataAt);
-      this.#exports.run_many(
-        cipherIndex,
-        decrypts,
-        writesNonce,
-        count,
-        recordsLength,
-        resultsLength,
-      );
-      receive(viewOf(this.#memory, this.#dataAt + recordsLength, resultsLength + count));
+      this.#exports.run_many(this.#row, decrypts, writesNonce, count, recordsLength, resultsLength);
+      receive(viewOf(this.#memory, outputAt, resultsLength + count));
     } finally {
-      this.#exports.wipe_many(recordsLength + resultsLength + count);
+      this.#exports.wipe(this.#groupAt, outputAt + resultsLength + count);
     }
   }
+}
 
-  /** Begins a message in slices. The state is secret, and the caller's to wipe. */
-  start(cipher: number, decrypts: boolean, key: Uint8Array, nonce: Uint8Array): Out {
-    const state = allocateSecret(this.#state.length);
-    try {
-      this.#key.set(key);
-      this.#memory.set(nonce, this.#dataAt);
-      const status = this.#exports[decrypts ? "decrypt_start" : "encrypt_start"](cipher);
-      if (status !== OK) throw failure(status);
-      state.set(this.#state);
-      return state;
-    } finally {
-      this.#exports.wipe(nonce.length);
-    }
-  }
+let engineCount = 0;
 
-  /** Advances `state` over `input`, and fills `output` with what the step wrote. */
-  step(step: Step, state: Uint8Array, input: Uint8Array, output?: Uint8Array): void {
-    this.#advance(step, input.length, state, input, output);
-  }
-
-  move(move: Move, state: Uint8Array, blockIndex: number): void {
-    this.#advance(move, blockIndex, state, NO_BYTES, undefined);
-  }
-
-  /** Lends the window to `work`, which may use its first `usedBytes` of data. */
-  visit<Result>(usedBytes: number, work: (window: Window) => Result): Result {
-    const data = viewOf(this.#memory, this.#dataAt, usedBytes);
-    try {
-      return work({ exports: this.#exports, key: this.#key, state: this.#state, data });
-    } finally {
-      this.#exports.wipe(usedBytes);
-    }
-  }
-
-  #advance(
-    name: Step | Move,
-    argument: number,
-    state: Uint8Array,
-    input: Uint8Array,
-    output: Uint8Array | undefined,
-  ): void {
-    try {
-      this.#state.set(state);
-      this.#memory.set(input, this.#dataAt);
-      const status = this.#exports[name](argument);
-      state.set(this.#state);
-      if (status !== OK) throw failure(status);
-      output?.set(viewOf(this.#memory, this.#dataAt, output.length));
-    } finally {
-      this.#exports.wipe(Math.max(input.length, output?.length ?? 0));
-    }
-  }
+export function engineOn({ module, instance }: Instantiated): Engine {
+  const id = engineCount++;
+  const cores: Core[] = [];
+  const engine: Engine = (row) => {
+    cores[row] ??= new WindowCore(
+      instance.exports as Exports,
+      row,
+      module && { id, code: module, row },
+    );
+    return cores[row];
+  };
+  // What a stub gives in place of an instance must fail here, and not be remembered.
+  engine(0);
+  return engine;
 }

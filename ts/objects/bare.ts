@@ -1,78 +1,83 @@
 /** The bare block ciphers. */
-import type { Builds } from "../algorithms/record.js";
+import { keyed } from "../algorithms/keyed.js";
+import { allocateUnmoved } from "../base/bytes.js";
 import { refuseExtra } from "../base/options.js";
-import { runNow } from "../base/scheduler.js";
-import type { Cipher } from "../core/loading.js";
+import { Destructible } from "../base/secret.js";
+import { type Loaded, routesTo } from "../core/loading.js";
+import type { Build, StepName } from "../core/seam.js";
 import { invalidArgument } from "../errors.js";
 import type { Backend, Bytes, Out } from "../types.js";
-import { Destructible, keyed, type Subject } from "./keyed.js";
 import type { BlockCipher, BlockCipherKey, InvertibleKey } from "./keyed-types.js";
-import { allocateUnmoved, asInput, State } from "./state.js";
+import { asInput, State } from "./state.js";
 
-type Direction = "encrypt_blocks" | "encrypt_sliced" | "decrypt_blocks";
+const BLOCK_LENGTH = 16;
 
-interface Exports extends Record<Direction, (count: number) => number> {
-  cipher_start(): undefined;
+function runBlocks(state: State, step: StepName, blocks: unknown): Out {
+  const input = asInput(blocks, "blocks");
+  const output = allocateUnmoved(input.length);
+  if (output.length % BLOCK_LENGTH !== 0)
+    throw invalidArgument(`blocks must be a multiple of 16 bytes; this has ${output.length}.`);
+  return state.run(step, input, output);
 }
-
-const SIZES = { blockLength: 16 } as const;
-
-/** For the key that inverts: a protected method would be open to any caller. */
-let runBlocks: (key: ForwardKey, direction: Direction, blocks: unknown) => Out;
 
 class ForwardKey extends Destructible implements BlockCipherKey {
   readonly algorithm: string;
   readonly backend: Backend;
-  readonly #state: State<Exports>;
+  readonly #state: State;
+  readonly #step: StepName;
 
-  static {
-    runBlocks = (key, direction, blocks) => key.#run(direction, blocks);
-  }
-
-  constructor({ algorithm, backend, engine }: Cipher<Subject>, raw: Uint8Array) {
+  constructor(algorithm: string, backend: Backend, state: State, step: StepName) {
     super();
-    this.algorithm = algorithm.name;
+    this.algorithm = algorithm;
     this.backend = backend;
-    this.#state = State.start(engine, (core) => core.cipher_start(), [raw]);
-    Object.freeze(this);
+    this.#state = state;
+    this.#step = step;
   }
 
-  encryptBlocks(blocks: Bytes, extra?: unknown): Out {
+  encryptBlocks(blocks: Bytes, ...extra: unknown[]): Out {
     refuseExtra("encryptBlocks", extra);
-    return this.#run(this.algorithm === "giftb128" ? "encrypt_sliced" : "encrypt_blocks", blocks);
+    return runBlocks(this.#state, this.#step, blocks);
   }
 
   destroy(): void {
     this.#state.destroy();
   }
-
-  #run(direction: Direction, blocks: unknown): Out {
-    const input = asInput(blocks, "blocks");
-    const output = allocateUnmoved(input.length);
-    if (output.length % SIZES.blockLength !== 0)
-      throw invalidArgument(`blocks must be a multiple of 16 bytes; this has ${output.length}.`);
-    runNow(
-      this.#state.inSlices(
-        (core, length) => core[direction](length / SIZES.blockLength),
-        input,
-        output,
-      ),
-    );
-    return output;
-  }
 }
 
 class AesKey extends ForwardKey implements InvertibleKey {
-  decryptBlocks(blocks: Bytes, extra?: unknown): Out {
+  readonly #state: State;
+
+  constructor(algorithm: string, backend: Backend, state: State) {
+    super(algorithm, backend, state, "encrypt_blocks");
+    this.#state = state;
+  }
+
+  decryptBlocks(blocks: Bytes, ...extra: unknown[]): Out {
     refuseExtra("decryptBlocks", extra);
-    return runBlocks(this, "decrypt_blocks", blocks);
+    return runBlocks(this.#state, "decrypt_blocks", blocks);
   }
 }
 
-export function aes128On(builds: Builds): BlockCipher<InvertibleKey> {
-  return keyed("aes128", "AES-128", 16, builds, AesKey, SIZES);
+function blockCipher<Key extends BlockCipherKey>(
+  title: string,
+  builds: readonly Build[],
+  makeKey: (name: string, backend: Backend, state: State) => Key,
+): BlockCipher<Key> {
+  const name = title.toLowerCase().replace("-", "");
+  const expand = (loaded: Loaded, raw: Uint8Array): Key =>
+    Object.freeze(makeKey(name, loaded.backend, State.start(loaded, "cipher_start", [raw])));
+  const subject = { name, title, keyLength: 16, routes: routesTo(0, builds) };
+  return keyed(subject, expand, { blockLength: BLOCK_LENGTH });
 }
 
-export function gift128On(builds: Builds, title: "GIFT-128" | "GIFTb-128"): BlockCipher {
-  return keyed(title.toLowerCase().replace("-", ""), title, 16, builds, ForwardKey, SIZES);
+export function createAes128(builds: readonly Build[]): BlockCipher<InvertibleKey> {
+  return blockCipher("AES-128", builds, (...args) => new AesKey(...args));
+}
+
+export function createGift128(builds: readonly Build[]): BlockCipher {
+  return blockCipher("GIFT-128", builds, (...args) => new ForwardKey(...args, "encrypt_blocks"));
+}
+
+export function createGiftb128(builds: readonly Build[]): BlockCipher {
+  return blockCipher("GIFTb-128", builds, (...args) => new ForwardKey(...args, "encrypt_sliced"));
 }

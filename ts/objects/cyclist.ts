@@ -1,67 +1,56 @@
 /** The Cyclist object. */
-import { type Builds, entriesAt } from "../algorithms/record.js";
-import { asBytes, NO_BYTES, secretCopiesOf } from "../base/bytes.js";
-import { dispose } from "../base/dispose.js";
-import { asOptions, refuseExtra, type Unchecked } from "../base/options.js";
-import { type Loadable, loadCipher } from "../core/loading.js";
+import { allocateUnmoved, asBytes, NO_BYTES, secretCopiesOf } from "../base/bytes.js";
+import { asOptions, isGiven, refuseExtra, type Unchecked } from "../base/options.js";
+import { Destructible } from "../base/secret.js";
+import { load } from "../core/loading.js";
+import type { Build } from "../core/seam.js";
 import { invalidArgument } from "../errors.js";
 import type { Backend, Bytes, Out } from "../types.js";
-import {
-  ABSORB,
-  type Call,
-  type CyclistState,
-  DECRYPT,
-  ENCRYPT,
-  outputOf,
-  RATCHET,
-  runAtOnce,
-  SQUEEZE,
-  SQUEEZE_KEY,
-  start,
-} from "./cyclist-calls.js";
+import { outputOf, startCyclist, xoodyakOn } from "./cyclist-calls.js";
 import type { CreateCyclist, Cyclist, CyclistOptions } from "./cyclist-types.js";
-import { allocateUnmoved, asInput } from "./state.js";
+import { asInput, type State } from "./state.js";
 
 const MAX_KEY_AND_ID_BYTES = 43;
 /** Each byte costs a permutation, all in one turn of the event loop. */
 const MAX_COUNTER_BYTES = 1024;
 
-class XoodyakCyclist implements Cyclist {
+class XoodyakCyclist extends Destructible implements Cyclist {
   readonly backend: Backend;
-  readonly #state: CyclistState;
+  readonly #state: State;
   readonly #isKeyed: boolean;
 
-  constructor(backend: Backend, state: CyclistState, isKeyed: boolean) {
+  constructor(backend: Backend, state: State, isKeyed: boolean) {
+    super();
     this.backend = backend;
     this.#state = state;
     this.#isKeyed = isKeyed;
     Object.freeze(this);
   }
 
-  absorb(data: Bytes, extra?: unknown): this {
+  absorb(data: Bytes, ...extra: unknown[]): this {
     refuseExtra("absorb", extra);
-    runAtOnce(this.#state, ABSORB, false, asInput(data, "data"));
+    this.#state.run("cyclist_absorb", asInput(data, "data"));
     return this;
   }
 
   squeeze(length: number): Out {
-    return runAtOnce(this.#state, SQUEEZE, false, NO_BYTES, outputOf(length));
+    return this.#state.run("cyclist_squeeze", NO_BYTES, outputOf(length));
   }
 
-  encrypt(plaintext: Bytes, options?: unknown): Out {
-    return this.#crypt("encrypt", ENCRYPT, asInput(plaintext, "plaintext"), options);
+  encrypt(plaintext: Bytes, ...extra: unknown[]): Out {
+    return this.#crypt("encrypt", asInput(plaintext, "plaintext"), extra);
   }
 
-  decrypt(ciphertext: Bytes, options?: unknown): Out {
-    return this.#crypt("decrypt", DECRYPT, asInput(ciphertext, "ciphertext"), options);
+  decrypt(ciphertext: Bytes, ...extra: unknown[]): Out {
+    return this.#crypt("decrypt", asInput(ciphertext, "ciphertext"), extra);
   }
 
   squeezeKey(length: number): Out {
-    return runAtOnce(this.#keyed("squeezeKey"), SQUEEZE_KEY, false, NO_BYTES, outputOf(length));
+    return this.#keyed("squeezeKey").run("cyclist_squeeze_key", NO_BYTES, outputOf(length));
   }
 
   ratchet(): this {
-    runAtOnce(this.#keyed("ratchet"), RATCHET, false, NO_BYTES);
+    this.#keyed("ratchet").run("cyclist_ratchet", NO_BYTES);
     return this;
   }
 
@@ -69,20 +58,17 @@ class XoodyakCyclist implements Cyclist {
     this.#state.destroy();
   }
 
-  [dispose](): void {
-    this.destroy();
-  }
-
-  #crypt(method: string, call: Call, input: Uint8Array, options: unknown): Out {
+  #crypt(method: "encrypt" | "decrypt", input: Uint8Array, extra: readonly unknown[]): Out {
     // A key's methods of the same names take more, which must not be dropped in silence.
-    if (options !== undefined)
+    if (extra.some(isGiven))
       throw invalidArgument(
         `A Cyclist's ${method} takes one argument. Absorb a nonce or associated data first.`,
       );
-    return runAtOnce(this.#keyed(method), call, false, input, allocateUnmoved(input.length));
+    const step = method === "encrypt" ? "cyclist_encrypt" : "cyclist_decrypt";
+    return this.#keyed(method).run(step, input, allocateUnmoved(input.length));
   }
 
-  #keyed(method: string): CyclistState {
+  #keyed(method: string): State {
     if (this.#isKeyed) return this.#state;
     throw invalidArgument(`${method} needs a key, and this Cyclist was created without one.`);
   }
@@ -114,15 +100,16 @@ function capture(options: Unchecked<CyclistOptions>): Out[] {
   return secretCopiesOf([keyBytes, idBytes, counterBytes]);
 }
 
-export function cyclistOn(builds: Builds): CreateCyclist {
-  const subject: Loadable = { title: "Xoodyak", entries: entriesAt(0, builds) };
-  return async (options) => {
-    const given = asOptions<CyclistOptions>(options, ["key", "id", "counter", "backend"]);
+export function cyclistOn(builds: readonly Build[]): CreateCyclist {
+  const subject = xoodyakOn(builds);
+  return async (options, ...extra: unknown[]) => {
+    const given = asOptions<CyclistOptions>(options, ["key", "id", "counter", "backend"], extra);
     const wanted = given.backend;
     const captured = capture(given);
     try {
-      const { backend, engine } = await loadCipher(subject, wanted);
-      return new XoodyakCyclist(backend, start(engine, ...captured), captured.length > 0);
+      const loaded = await load(subject, wanted);
+      const state = startCyclist(loaded, captured);
+      return new XoodyakCyclist(loaded.backend, state, captured.length > 0);
     } finally {
       for (const bytes of captured) bytes.fill(0);
     }

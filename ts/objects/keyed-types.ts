@@ -1,16 +1,5 @@
-import type { Backend, Bytes, Disposal, ImportOptions, Options, Out } from "../types.js";
-
-/** What a MAC and a bare cipher have in common. Lengths are in bytes. */
-export interface Keyed<Key> {
-  readonly name: string;
-  readonly keyLength: number;
-  /** The back ends that this runtime can run, fastest first. */
-  readonly backends: readonly Backend[];
-  /** A new random key. Store these bytes: a key object never gives them back. */
-  generateKey(): Out;
-  /** Expands a key, loading the WebAssembly module on first use. */
-  importKey(raw: Bytes, options?: ImportOptions): Promise<Key>;
-}
+import type { Keyed } from "../algorithms/keyed.js";
+import type { Backend, Bytes, Disposal, Options, Out } from "../types.js";
 
 /** A message authentication code. It needs no nonce. */
 export interface Mac extends Keyed<MacKey> {

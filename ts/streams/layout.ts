@@ -2,6 +2,7 @@
 
 import { asLength } from "../base/options.js";
 import { describe, invalidArgument, LwcError } from "../errors.js";
+import { STREAM_ALGORITHMS } from "../generated/stream-algorithms.js";
 
 /** What a stream's header says. Nothing of it is verified. */
 export interface StreamHeader {
@@ -13,15 +14,6 @@ export interface StreamHeader {
   readonly tagLength: number;
   readonly headerLength: number;
 }
-
-/** In the order of their ids, from 1. */
-const TAG_LENGTHS: Readonly<Record<string, number>> = {
-  dumbo: 8,
-  jumbo: 8,
-  delirium: 16,
-  xoodyak: 16,
-  "ascon-aead128": 16,
-};
 
 const MAGIC = "lwc-strm";
 const PARAMS_LENGTH = 12;
@@ -41,7 +33,8 @@ function isChunkSize(value: unknown): value is number {
 }
 
 export function layoutOf(algorithm: unknown, chunkSize: unknown = MAX_CHUNK_SIZE): StreamHeader {
-  if (typeof algorithm !== "string" || !Object.hasOwn(TAG_LENGTHS, algorithm)) {
+  const known = STREAM_ALGORITHMS.find(({ name }) => name === algorithm);
+  if (known === undefined) {
     const arrived = typeof algorithm === "string" ? JSON.stringify(algorithm) : describe(algorithm);
     throw invalidArgument(
       `algorithm must be the name of one that has streams, such as "delirium", not ${arrived}.`,
@@ -51,8 +44,9 @@ export function layoutOf(algorithm: unknown, chunkSize: unknown = MAX_CHUNK_SIZE
     const arrived = typeof chunkSize === "number" ? chunkSize : describe(chunkSize);
     throw invalidArgument(`chunkSize must be a power of two from 256 to 65536, not ${arrived}.`);
   }
-  const tagLength = TAG_LENGTHS[algorithm] as number;
-  return { version: 1, algorithm, chunkSize, tagLength, headerLength: HEADER_TAG_AT + tagLength };
+  const { name, tagLength } = known;
+  const headerLength = HEADER_TAG_AT + tagLength;
+  return { version: 1, algorithm: name, chunkSize, tagLength, headerLength };
 }
 
 function unsupported(message: string): LwcError {
@@ -74,7 +68,7 @@ export function parseParams(bytes: Uint8Array): StreamHeader | undefined {
   }
   if (bytes.length < PARAMS_LENGTH) return undefined;
   const [version, id = 0, chunkBits = 0, reserved] = bytes.subarray(MAGIC.length, PARAMS_LENGTH);
-  const algorithm = Object.keys(TAG_LENGTHS)[id - 1];
+  const algorithm = STREAM_ALGORITHMS.find(({ streamId }) => streamId === id)?.name;
   const unknown = (what: string): LwcError =>
     unsupported(`The stream's header has ${what}. It is damaged, or from a later release.`);
   if (version !== 1) throw unknown(`the unknown version ${version}`);

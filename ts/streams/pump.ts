@@ -5,9 +5,11 @@
  * applies backpressure only between writes.
  */
 import { allocate, asBytes, NO_BYTES } from "../base/bytes.js";
-import { afterEventLoop } from "../base/scheduler.js";
+import { withWebStreams } from "../base/host/services.js";
+import type { Work } from "../base/work.js";
 import { invalidArgument } from "../errors.js";
 import type { Bytes, Out } from "../types.js";
+import { layoutOf } from "./layout.js";
 import type { Released, Session } from "./session.js";
 
 /** A larger write is read in place, so that memory stays bounded. */
@@ -30,14 +32,13 @@ class Pump {
   #isOpen = false;
   #isInputOver = false;
   #lastRun: Promise<Released> | undefined;
-  #shortRun: Promise<void> | undefined;
+  #isShortRunPlanned = false;
   #failure: { readonly reason: unknown } | undefined;
   readonly #waiters: (() => void)[] = [];
   #reader!: ReadableStreamDefaultController<Out>;
   #writer!: WritableStreamDefaultController;
 
-  /** `header` is the first output, when encrypting. */
-  constructor(session: Session, header: Promise<Out> | undefined) {
+  constructor(session: Session) {
     this.#session = session;
     this.readable = new ReadableStream<Out>(
       {
@@ -59,15 +60,17 @@ class Pump {
       close: () => this.#close(),
       abort: (reason) => this.#abort(reason),
     });
-    if (header !== undefined) {
-      this.#runs.push(
-        header.then(
-          (output) => ({ output }),
-          (error) => ({ output: NO_BYTES, error }),
-        ),
-      );
-      this.#opening = header;
-    }
+  }
+
+  /** When encrypting, the header is the first output. */
+  beginWith(header: Promise<Out>): void {
+    this.#opening = header;
+    this.#runs.push(
+      header.then(
+        (output) => ({ output }),
+        (error) => ({ output: NO_BYTES, error }),
+      ),
+    );
   }
 
   /** Node's `pipeline` asks its source for more without waiting, and that may reuse its buffer. */
@@ -108,7 +111,7 @@ class Pump {
       const header = this.#buffer.subarray(0, this.#buffered);
       this.#session.checkStart(header);
       if (this.#buffered < this.#session.headerLength && !this.#isInputOver) return taken;
-      this.#opening = this.#session.readHeader(header);
+      this.#opening = this.#session.start({ work: this.#session.readHeader(header) });
       this.#buffered = 0;
     }
     await this.#opening;
@@ -132,19 +135,22 @@ class Pump {
    * Starts a run of all that is whole, if there is room. Workers and vector lanes do best on
    * full runs, so a short one first waits a turn, in which more input may come.
    */
-  async #launch(hasWaited = false): Promise<void> {
+  async #launch(): Promise<void> {
     const session = this.#session;
     if (!this.#canLaunch()) return;
     const isShort =
       session.prefersFullRuns && this.#buffered < session.runLength && !this.#isInputOver;
-    if (isShort && !hasWaited) {
-      this.#shortRun ??= new Promise<void>(afterEventLoop).then(() => {
-        this.#shortRun = undefined;
-        return this.#launch(true);
-      });
-      return;
-    }
-    await session.ready();
+    if (isShort && this.#isShortRunPlanned) return;
+    this.#isShortRunPlanned ||= isShort;
+    // It fails only once the stream has, which reports the reason itself.
+    const launch = session.start({ work: this.#startRun(isShort) }, !isShort).catch(() => {});
+    if (!isShort) await launch;
+  }
+
+  /** A pool's run takes its turn too, for it begins with a copy. */
+  *#startRun(isShort: boolean): Work<void> {
+    const session = this.#session;
+    if (isShort) this.#isShortRunPlanned = false;
     if (!this.#canLaunch()) return;
     const chunks = Math.floor(this.#buffered / session.inputStep);
     const length = this.#isInputOver ? this.#buffered : chunks * session.inputStep;
@@ -158,6 +164,7 @@ class Pump {
       this.#wipe();
     }
     this.#notify();
+    yield length;
   }
 
   #canLaunch(): boolean {
@@ -221,6 +228,7 @@ class Pump {
   #abort(reason: unknown): void {
     if (this.#failure) return;
     this.#failure = { reason };
+    this.#session.abort(reason);
     this.#wipe();
     for (const run of this.#runs.splice(0)) run.then(({ output }) => output.fill(0));
     this.#reader.error(reason);
@@ -234,13 +242,23 @@ class Pump {
   }
 }
 
-export function transformOf(session: Session, header?: Promise<Out>): TransformStream<Bytes, Out> {
-  const { readable, writable } = new Pump(session, header);
-  const transform = new TransformStream<Bytes, Out>();
-  // Its own ends would pass plaintext through. Locked, they cannot be used or transferred.
-  transform.writable.getWriter();
-  return Object.defineProperties(transform, {
-    readable: { value: readable },
-    writable: { value: writable },
-  });
+/** It takes over `session`. `chunkSize` is the caller's option, when encrypting. */
+export function transformOf(session: Session, chunkSize?: unknown): TransformStream<Bytes, Out> {
+  try {
+    const layout = layoutOf(session.algorithm.name, chunkSize);
+    const [pump, transform] = withWebStreams(() => {
+      const made = new TransformStream<Bytes, Out>();
+      // Its own ends would pass plaintext through. Locked, they cannot be used or transferred.
+      made.writable.getWriter();
+      return [new Pump(session), made] as const;
+    });
+    if (!session.decrypts) pump.beginWith(session.writeHeader(layout));
+    return Object.defineProperties(transform, {
+      readable: { value: pump.readable },
+      writable: { value: pump.writable },
+    });
+  } catch (error) {
+    session.wipe();
+    throw error;
+  }
 }

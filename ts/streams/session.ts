@@ -1,30 +1,37 @@
-/** One stream's secrets, from its header to its last chunk. */
-
-import { type Key, keyAccess } from "../aead/key.js";
-import { passInSlices } from "../aead/long.js";
-import { checkSize } from "../aead/message.js";
-import { allocate, asBytes, copyOf, NO_BYTES, secretCopyOf, sliceOf } from "../base/bytes.js";
-import { randomBytes } from "../base/random.js";
-import { andThen, pace } from "../base/scheduler.js";
-import { finishInTurns, finishNow } from "../base/work.js";
-import type { Cipher } from "../core/loading.js";
-import { ERR_AUTH, failure, OK } from "../core/window.js";
-import { describe, invalidArgument, LwcError } from "../errors.js";
-import type { Out } from "../types.js";
-import { asOffload, type Offload } from "../workers/offload.js";
+/** One stream's secrets and work, from its header to its last chunk. */
+import { describeNonKey, insidesOf } from "../aead/key.js";
+import type { AeadRecord } from "../algorithms/record.js";
 import {
-  chunksPerSlice,
-  type Derived,
-  derive,
-  laneCount,
+  allocate,
+  allocateSecret,
+  asBytes,
+  copyOf,
+  NO_BYTES,
+  secretCopyOf,
+  sliceOf,
+} from "../base/bytes.js";
+import { checkSize } from "../base/options.js";
+import { randomBytes } from "../base/random.js";
+import { Task } from "../base/scheduler.js";
+import { andThen, type Job, runNow, type Work } from "../base/work.js";
+import { type Pass, passOf, runPass, tryPass } from "../core/pass.js";
+import {
+  type Core,
+  DECRYPTS,
+  ENDS,
+  ERR_AUTH,
+  ERR_TOO_LARGE,
+  ERR_TRUNCATED,
+  ERR_WRONG_KEY,
+  failure,
+  OK,
   type Outcome,
-  outputLength,
-  type Run,
-  runChunks,
-} from "./chunks.js";
+} from "../core/seam.js";
+import { invalidArgument, LwcError } from "../errors.js";
+import type { Out } from "../types.js";
+import { asOffload, type Filled, type Offload, offloadFor } from "../workers/offload.js";
 import {
   HEADER_TAG_AT,
-  layoutOf,
   MAX_CHUNK_SIZE,
   parseHeader,
   parseParams,
@@ -33,11 +40,6 @@ import {
   tooManyChunks,
   truncated,
 } from "./layout.js";
-
-/** `lwc_status`. */
-const ERR_WRONG_KEY = 5;
-const ERR_TRUNCATED = 6;
-const ERR_TOO_LARGE = 7;
 
 /** Enough to hide the cost of a message to a worker. */
 const POOLED_RUN_BYTES = 2 ** 20;
@@ -66,7 +68,7 @@ function streamFailure(status: number): LwcError {
   return failure(status);
 }
 
-function released({ output, length, status }: Outcome): Released {
+function released({ output, length, status }: Filled): Released {
   if (status === OK) return { output };
   try {
     return { output: sliceOf(output, 0, length), error: streamFailure(status) };
@@ -75,59 +77,66 @@ function released({ output, length, status }: Outcome): Released {
   }
 }
 
+function checkStream({ status }: Outcome): void {
+  if (status !== OK) throw streamFailure(status);
+}
+
 export class Session {
   readonly decrypts: boolean;
+  readonly algorithm: AeadRecord;
   /** A header is as long as this, whatever its chunk size. */
   readonly headerLength: number;
-  readonly #cipher: Cipher;
+  /** The lengths of a full chunk, before and after. They are known after the header. */
+  inputStep = 0;
+  #outputStep = 0;
+  readonly #core: Core;
   readonly #offload: Offload | undefined;
   #associatedData: Uint8Array;
-  /** The caller's key, expanded, until the header has been made or read; then the stream's. */
-  #keys: Out;
-  #steps = { inputStep: 0, outputStep: 0 };
+  /** The caller's key, expanded, until the header has given `#state` the stream's own. */
+  readonly #key: Out;
+  readonly #state: Out;
+  readonly #tasks = new Set<Task<unknown>>();
   #isWiped = false;
 
   /** Captures its arguments, so the caller may destroy the key at once. */
   constructor(decrypts: boolean, key: unknown, associatedData: unknown, pool: unknown) {
-    const cipher = keyAccess.cipherOf(key);
-    if (cipher === undefined) {
+    const insides = insidesOf(key);
+    if (insides === undefined) {
       throw invalidArgument(
-        `key must be what an AEAD's importKey resolves to, not ${describe(key)}.`,
+        `key must be what an AEAD's importKey resolves to, not ${describeNonKey(key)}.`,
       );
     }
-    if (cipher.algorithm.longJob) {
+    const { algorithm, core } = insides;
+    if (algorithm.streamId === 0) {
       throw invalidArgument(
-        `${cipher.algorithm.title} has no streams. Use a key of Elephant, Xoodyak or Ascon.`,
+        `${algorithm.title} has no streams. Use a key of Delirium, Dumbo, Jumbo, Xoodyak or Ascon.`,
       );
     }
     const given =
       associatedData === undefined ? NO_BYTES : asBytes(associatedData, "associatedData");
     checkSize(given.length, "associated data");
     this.decrypts = decrypts;
-    this.headerLength = layoutOf(cipher.algorithm.name).headerLength;
-    this.#cipher = cipher;
-    this.#offload = asOffload(pool, cipher.algorithm);
+    this.algorithm = algorithm;
+    this.headerLength = HEADER_TAG_AT + algorithm.tagLength;
+    this.#core = core;
+    this.#offload = offloadFor(asOffload(pool), core);
     this.#associatedData = copyOf(given);
-    this.#keys = secretCopyOf(keyAccess.expandedOf(key as Key));
+    this.#state = allocateSecret(core.stateLength);
+    this.#key = secretCopyOf(insides.live());
   }
 
-  /** The length of a full chunk of input. Like `runLength`, it is known after the header. */
-  get inputStep(): number {
-    return this.#steps.inputStep;
+  get secrets(): Out[] {
+    return [this.#key, this.#state];
   }
 
   /** The most input that a run should have. */
   get runLength(): number {
-    const { inputStep, outputStep } = this.#steps;
-    const pooledChunks = POOLED_RUN_BYTES / Math.min(inputStep, outputStep);
-    return (
-      inputStep * (this.#offload ? pooledChunks : chunksPerSlice(this.#cipher.engine, this.#steps))
-    );
+    return this.inputStep * (this.#offload ? POOLED_RUN_BYTES / this.#chunkSize : this.#perSlice);
   }
 
   /** Whether a run of `runLength` is faster than its chunks one by one. */
   get prefersFullRuns(): boolean {
-    return this.#offload !== undefined || laneCount(this.#cipher.engine) > 1;
+    return this.#offload !== undefined || this.#core.lanes > 1;
   }
 
   /** How many runs are worth having under way. */
@@ -135,16 +144,33 @@ export class Session {
     return this.#offload ? 2 * this.#offload.size : 1;
   }
 
+  get #chunkSize(): number {
+    return Math.min(this.inputStep, this.#outputStep);
+  }
+
+  /** How many full chunks one step takes. */
+  get #perSlice(): number {
+    return (this.#core.lanes * MAX_CHUNK_SIZE) / this.#chunkSize;
+  }
+
+  /** Runs a job in turns, until it is done or the session is aborted. */
+  async start<Result>(job: Job<Result>, isEager = true): Promise<Result> {
+    const task = new Task(job, { isEager });
+    this.#tasks.add(task);
+    try {
+      return await task.result;
+    } finally {
+      this.#tasks.delete(task);
+    }
+  }
+
   async writeHeader(layout: StreamHeader): Promise<Out> {
-    const header = allocate(this.headerLength);
-    const writing = { salt: randomBytes(SALT_LENGTH), chunkSize: layout.chunkSize };
-    await this.#open(layout, header, derive(this.#cipher, this.#keys, header, writing));
-    return header;
+    return this.start({ work: this.#makeHeader(layout, randomBytes(SALT_LENGTH)) });
   }
 
   /** Refuses a foreign stream as soon as its first bytes show it. */
   checkStart(bytes: Uint8Array): void {
-    const { name } = this.#cipher.algorithm;
+    const { name } = this.algorithm;
     const algorithm = parseParams(bytes)?.algorithm ?? name;
     if (algorithm !== name) {
       throw new LwcError(
@@ -154,76 +180,81 @@ export class Session {
     }
   }
 
-  async readHeader(bytes: Uint8Array, signal?: AbortSignal): Promise<StreamHeader> {
-    const header = copyOf(bytes);
+  /** It has read `bytes` when it returns. */
+  readHeader(bytes: Uint8Array): Work<StreamHeader> {
+    const header = copyOf(asBytes(bytes, "The header"));
     this.checkStart(header);
     const layout = parseHeader(header);
-    await this.#open(layout, header, derive(this.#cipher, this.#keys, header), signal);
-    return layout;
+    return andThen(this.#checkHeader(header, layout), () => layout);
   }
 
   /**
-   * Resolves when `run` may be called without holding up the event loop. A pool's runs need
-   * that too, for they begin with a copy.
+   * Consecutive chunks. All are full, except that the last run has a short one after them. It has
+   * read all of `input` when it returns, and it never rejects.
    */
-  async ready(): Promise<void> {
-    for (let pause = pace(); pause !== undefined; pause = pace()) await pause;
-  }
-
-  /** Has read all of `input` when it returns. It never rejects. */
   async run(firstIndex: number, isLast: boolean, input: Uint8Array): Promise<Released> {
-    const run: Run = { decrypts: this.decrypts, isLast, firstIndex, ...this.#steps };
+    const [inputStep, outputStep, indexStride] = [this.inputStep, this.#outputStep, this.#perSlice];
+    const pass: Pass = {
+      step: "run_chunks",
+      flags: (this.decrypts ? DECRYPTS : 0) | (isLast ? ENDS : 0),
+      inputSlice: indexStride * inputStep,
+      outputSlice: indexStride * outputStep,
+      firstIndex,
+      indexStride,
+    };
+    const lastLength = isLast ? (input.length % inputStep) + outputStep - inputStep : 0;
+    const room = Math.floor(input.length / inputStep) * outputStep + Math.max(lastLength, 0);
     try {
       if (this.#isWiped) throw new LwcError("KEY_DESTROYED", "This stream has ended.");
       if (this.#offload !== undefined) {
         this.#offload.checkOpen();
-        const job = this.#offload.runChunks(this.#cipher, this.#keys, run, input);
-        return released(await finishInTurns(job, {}));
+        const job = this.#offload.movePass(this.#core, this.#state, pass, input, room);
+        return released(await this.start(job));
       }
-      const output = allocate(outputLength(run, input.length));
-      return released(runChunks(this.#cipher.engine, this.#keys, run, input, output));
+      const output = allocate(room);
+      const outcome = runNow(tryPass(this.#core, this.#state, pass, { input: [input], output }));
+      return released({ ...outcome, output });
     } catch (error) {
       return { output: NO_BYTES, error };
     }
   }
 
+  /** Runs that are under way have their own copies, and finish. */
   wipe(): void {
     this.#isWiped = true;
-    this.#keys.fill(0);
+    for (const secret of this.secrets) secret.fill(0);
   }
 
-  async #open(
-    layout: StreamHeader,
-    header: Uint8Array,
-    { status, keys, state }: Derived,
-    signal?: AbortSignal,
-  ): Promise<void> {
-    this.#keys.fill(0);
-    this.#keys = keys;
-    if (status !== OK) throw streamFailure(status);
-    const { chunkSize, tagLength } = layout;
-    this.#steps = this.decrypts
-      ? { inputStep: chunkSize + tagLength, outputStep: chunkSize }
-      : { inputStep: chunkSize, outputStep: chunkSize + tagLength };
+  abort(reason: unknown): void {
+    for (const task of this.#tasks) task.abort(reason);
+    this.wipe();
+  }
 
-    const { engine } = this.#cipher;
-    const tag = header.subarray(HEADER_TAG_AT);
-    const input = this.#associatedData;
+  *#makeHeader(layout: StreamHeader, salt: Uint8Array): Work<Out> {
+    const header = allocate(this.headerLength);
+    const input = [this.#key, salt];
+    checkStream(this.#core.step("write_header", this.#state, input, header, 0, layout.chunkSize));
+    yield* this.#open(layout);
+    checkStream(this.#core.step("write_tag", this.#state, [], header.subarray(HEADER_TAG_AT)));
+    return header;
+  }
+
+  *#checkHeader(header: Uint8Array, layout: StreamHeader): Work<void> {
+    checkStream(this.#core.step("read_header", this.#state, [this.#key, header]));
+    yield* this.#open(layout);
+  }
+
+  /** The header's tag is that of a message with associated data and no text. */
+  *#open({ chunkSize, tagLength }: StreamHeader): Work<void> {
+    this.#key.fill(0);
+    this.inputStep = chunkSize + (this.decrypts ? tagLength : 0);
+    this.#outputStep = chunkSize + (this.decrypts ? 0 : tagLength);
+    const input = [this.#associatedData];
     this.#associatedData = NO_BYTES;
-    const work = andThen(
-      passInSlices(engine, MAX_CHUNK_SIZE, state, { step: "add_ad", share: 0, input }),
-      () => {
-        if (this.decrypts) engine.step("verify", state, tag);
-        else engine.step("encrypt_finish", state, NO_BYTES, tag);
-        state.fill(0);
-      },
-    );
-    const job = { work, leftovers: (): Out[] => [state] };
-    try {
-      await (input.length > MAX_CHUNK_SIZE ? finishInTurns(job, { signal }) : finishNow(job));
-    } catch (error) {
-      const isForged = error instanceof LwcError && error.code === "AUTHENTICATION_FAILED";
-      throw isForged ? streamFailure(ERR_AUTH) : error;
+    yield* runPass(this.#core, this.#state, passOf("add_ad", ENDS, MAX_CHUNK_SIZE), { input });
+    const { decryptPasses, encryptPasses } = this.algorithm;
+    for (const _ of this.decrypts ? decryptPasses : encryptPasses) {
+      checkStream(this.#core.step("take_text", this.#state, [], NO_BYTES, ENDS));
     }
   }
 }

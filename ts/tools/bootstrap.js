@@ -36,6 +36,6 @@ function run(command) {
 if (changedAt("node_modules/.package-lock.json") < changedAt("package-lock.json")) {
   run("npm ci --include=dev --ignore-scripts --no-audit --no-fund");
 }
-if (changedAt("dist/index.js") < Math.max(newestIn("ts"), newestIn("wasm"))) {
+if (changedAt("dist/index.js") < Math.max(...["ts", "wasm", "native/tools"].map(newestIn))) {
   run("npm run --silent build");
 }

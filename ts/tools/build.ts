@@ -1,16 +1,10 @@
-/** Builds dist/: wraps the committed modules for each entry, then compiles. Needs only Node. */
+/** Builds dist/: wraps the committed modules and lists the exports of each entry, then compiles. Needs only Node. */
 import { spawnSync } from "node:child_process";
-import {
-  chmodSync,
-  copyFileSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { chmodSync, copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
+import { MODULES } from "../../wasm/modules.js";
+import { entrySources } from "./entries.js";
 
 const LZMA_HEADER_BYTES = 13;
 
@@ -33,19 +27,19 @@ function ship(name: string, declarationName: string, declaration: string): void 
   generate(declarationName, declaration);
 }
 
-function inline(family: string): void {
-  const simd = readFileSync(`wasm/generated/${family}-simd.wasm`);
-  const both = Buffer.concat([simd, readFileSync(`wasm/generated/${family}-scalar.wasm`)]);
+function inline(moduleName: string): void {
+  const simd = readFileSync(`wasm/generated/${moduleName}-simd.wasm`);
+  const both = Buffer.concat([simd, readFileSync(`wasm/generated/${moduleName}-scalar.wasm`)]);
   const base64 = Buffer.from(compress(both, 7).subarray(LZMA_HEADER_BYTES)).toString("base64");
   generate(
-    `${family}.ts`,
+    `${moduleName}-inlined.ts`,
     'import { inlinedBuilds } from "../core/inlined.js";',
     `export const builds = /* @__PURE__ */ inlinedBuilds("${base64}", ${simd.length}, ${both.length});`,
   );
 }
 
-function importAsFiles(family: string): void {
-  for (const name of [`${family}-simd`, `${family}-scalar`]) {
+function importAsFiles(moduleName: string): void {
+  for (const name of [`${moduleName}-simd`, `${moduleName}-scalar`]) {
     ship(
       `${name}.wasm`,
       `${name}.d.wasm.ts`,
@@ -53,24 +47,24 @@ function importAsFiles(family: string): void {
     );
   }
   generate(
-    `${family}-files.ts`,
-    'import { importedBuild } from "../core/prepared.js";',
-    `import simd from "./${family}-simd.wasm";`,
-    `import scalar from "./${family}-scalar.wasm";`,
+    `${moduleName}-files.ts`,
+    'import { importedBuild } from "../core/builds.js";',
+    `import simd from "./${moduleName}-simd.wasm";`,
+    `import scalar from "./${moduleName}-scalar.wasm";`,
     'export const builds = [importedBuild("simd128", simd), importedBuild("scalar", scalar)];',
   );
 }
 
-function importTranslation(family: string): void {
+function importTranslation(moduleName: string): void {
   ship(
-    `${family}-translated.js`,
-    `${family}-translated.d.ts`,
+    `${moduleName}-translated.js`,
+    `${moduleName}-translated.d.ts`,
     "export function instantiate(imports: object): object;",
   );
   generate(
-    `${family}-js.ts`,
-    'import { translatedBuild } from "../core/prepared.js";',
-    `import { instantiate } from "./${family}-translated.js";`,
+    `${moduleName}-js.ts`,
+    'import { translatedBuild } from "../core/builds.js";',
+    `import { instantiate } from "./${moduleName}-translated.js";`,
     "export const builds = [/* @__PURE__ */ translatedBuild(instantiate)];",
   );
 }
@@ -78,11 +72,10 @@ function importTranslation(family: string): void {
 process.chdir(fileURLToPath(new URL("../..", import.meta.url)));
 for (const folder of ["ts/generated", "dist"]) rmSync(folder, { recursive: true, force: true });
 for (const folder of ["ts/generated", "dist/generated"]) mkdirSync(folder, { recursive: true });
-for (const name of readdirSync("wasm/generated")) {
-  const family = name.match(/^(.+)-simd\.wasm$/)?.[1];
-  if (family === undefined) continue;
-  for (const wrap of [inline, importAsFiles, importTranslation]) wrap(family);
+for (const { name } of MODULES) {
+  for (const wrap of [inline, importAsFiles, importTranslation]) wrap(name);
 }
+for (const [name, source] of Object.entries(entrySources())) generate(name, source);
 
 const compiler = createRequire(import.meta.url).resolve("typescript/bin/tsc");
 // The command line is compiled apart: it alone may use Node, and it uses only the public API.

@@ -1,47 +1,17 @@
-/** A queue of errands, and the threads that take them. */
-
-import type { Work } from "../base/scheduler.js";
+/** A queue of orders, and the threads that take them. */
+import type { Work } from "../base/work.js";
 import { describe, invalidArgument, LwcError } from "../errors.js";
-import { type Errand, type PoolWorker, Thread, wipeBuffers, workerFailed } from "./thread.js";
+import type { Order, Reply } from "./orders.js";
+import { PendingOrder } from "./pending-order.js";
+import { type PoolWorker, Thread, workerFailed } from "./thread.js";
 
 /** One at work and one waiting, so that a worker never idles while its reply is read. */
-const ERRANDS_PER_THREAD = 2;
+const ORDERS_PER_THREAD = 2;
 /** Replies are read in order, so a call queues enough for fast workers to pass a slow one. */
-const ERRANDS_PER_CALL_AND_THREAD = 3;
+const ORDERS_PER_CALL_AND_THREAD = 3;
 
-export interface Assignment extends Omit<Errand, "settle"> {
-  /** Takes over the buffers that came back, and with them the duty to wipe them. */
-  readonly receive: (buffers: ArrayBuffer[]) => Work<void>;
-}
-
-/** An errand as its call sees it. */
-class Ticket {
-  readonly errand: Errand;
-  readonly receive: Assignment["receive"];
-  readonly settled: Promise<void>;
-  outcome: ArrayBuffer[] | LwcError | undefined;
-  #isAbandoned = false;
-
-  constructor({ receive, ...request }: Assignment) {
-    let notify: () => void;
-    this.settled = new Promise((resolve) => {
-      notify = resolve;
-    });
-    this.receive = receive;
-    const settle: Errand["settle"] = (outcome) => {
-      this.outcome = outcome;
-      if (this.#isAbandoned) this.abandon();
-      notify();
-    };
-    this.errand = { ...request, settle };
-  }
-
-  /** Wipes the buffers: now if they are here, and otherwise when they come back. */
-  abandon(): void {
-    this.#isAbandoned = true;
-    wipeBuffers(Array.isArray(this.outcome) ? this.outcome : this.errand.buffers);
-  }
-}
+/** Takes over the buffers of the reply to order number `index`, and the duty to wipe them. */
+type Receiver = (reply: Reply, index: number) => Work<void>;
 
 function poolClosed(): LwcError {
   return new LwcError("POOL_CLOSED", "This pool was closed. Create another to go on.");
@@ -50,7 +20,7 @@ function poolClosed(): LwcError {
 export class Dispatcher {
   readonly size: number;
   readonly #createWorker: () => PoolWorker;
-  readonly #queue = new Set<Errand>();
+  readonly #queue = new Set<PendingOrder>();
   #threads: Thread[] = [];
   #closing: Promise<void> | undefined;
   #isClosed = false;
@@ -63,15 +33,16 @@ export class Dispatcher {
   /** Resolves when every worker has answered. */
   async start(): Promise<void> {
     try {
-      const greetings: Promise<unknown>[] = [];
+      const greetings: PendingOrder[] = [];
       while (greetings.length < this.size) {
-        const thread = this.#addThread();
-        greetings.push(new Promise((settle) => thread.send({ buffers: [], settle })));
+        const greeting = new PendingOrder({ kind: "greeting", buffers: [] });
+        this.#addThread().send(greeting);
+        greetings.push(greeting);
       }
       await Promise.all(
         greetings.map(async (greeting) => {
-          const outcome = await greeting;
-          if (outcome instanceof LwcError) throw outcome;
+          await greeting.settled;
+          if (greeting.answer instanceof LwcError) throw greeting.answer;
         }),
       );
     } catch (error) {
@@ -93,39 +64,39 @@ export class Dispatcher {
     return this.#closing;
   }
 
-  /** Draws assignments only as fast as they are done, and has them received in order. */
-  *run(assignments: Iterator<Assignment, void>): Work<void> {
-    const tickets: Ticket[] = [];
+  /** Draws orders only as fast as they are done, and has their replies received in order. */
+  *run(orders: Iterator<Order, void>, receive: Receiver): Work<void> {
+    const underWay: PendingOrder[] = [];
     try {
-      for (;;) {
+      for (let index = 0; ; ) {
         this.checkOpen();
-        const next =
-          tickets.length < ERRANDS_PER_CALL_AND_THREAD * this.size ? assignments.next() : undefined;
+        const hasRoom = underWay.length < ORDERS_PER_CALL_AND_THREAD * this.size;
+        const next = hasRoom ? orders.next() : undefined;
         if (next?.done === false) {
-          tickets.push(this.#submit(next.value));
+          underWay.push(this.#submit(next.value));
           yield 0;
           continue;
         }
-        const [ticket] = tickets;
-        if (ticket === undefined) return;
-        if (ticket.outcome === undefined) yield ticket.settled;
-        if (!Array.isArray(ticket.outcome)) throw ticket.outcome;
-        tickets.shift();
-        yield* ticket.receive(ticket.outcome);
+        const [oldest] = underWay;
+        if (oldest === undefined) return;
+        if (oldest.answer === undefined) yield oldest.settled;
+        if (oldest.answer instanceof LwcError) throw oldest.answer;
+        underWay.shift();
+        yield* receive(oldest.answer as Reply, index++);
       }
     } finally {
-      for (const ticket of tickets) {
-        this.#queue.delete(ticket.errand);
-        ticket.abandon();
+      for (const pending of underWay) {
+        this.#queue.delete(pending);
+        pending.abandon();
       }
     }
   }
 
-  #submit(assignment: Assignment): Ticket {
-    const ticket = new Ticket(assignment);
-    this.#queue.add(ticket.errand);
+  #submit(order: Order): PendingOrder {
+    const pending = new PendingOrder(order);
+    this.#queue.add(pending);
     this.#dispatch();
-    return ticket;
+    return pending;
   }
 
   #addThread(): Thread {
@@ -152,16 +123,16 @@ export class Dispatcher {
     const idlest = this.#threads.reduce((best, thread) =>
       thread.load < best.load ? thread : best,
     );
-    return idlest.load < ERRANDS_PER_THREAD ? idlest : undefined;
+    return idlest.load < ORDERS_PER_THREAD ? idlest : undefined;
   }
 
   #dispatch(): void {
     try {
-      for (const errand of this.#queue) {
+      for (const pending of this.#queue) {
         const thread = this.#threadWithRoom();
         if (thread === undefined) return;
-        this.#queue.delete(errand);
-        thread.send(errand);
+        this.#queue.delete(pending);
+        thread.send(pending);
       }
     } catch (error) {
       this.#failQueue(error as LwcError);
@@ -169,7 +140,7 @@ export class Dispatcher {
   }
 
   #failQueue(reason: LwcError): void {
-    for (const errand of this.#queue) errand.settle(reason);
+    for (const pending of this.#queue) pending.settle(reason);
     this.#queue.clear();
   }
 }

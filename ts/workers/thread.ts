@@ -1,6 +1,8 @@
-/** One worker, of either kind, and the requests that it has yet to answer. */
+/** One worker, of either kind, and the orders that it has yet to answer. */
+import { startWatchdog, type Watchdog } from "../base/host/watchdog.js";
 import { LwcError } from "../errors.js";
-import { type Order, PROTOCOL, type Reply, type Request } from "./protocol.js";
+import { type Order, PROTOCOL, type Reply } from "./orders.js";
+import { type PendingOrder, wipeBuffers } from "./pending-order.js";
 
 /** A Web Worker, or one from `node:worker_threads`. */
 export interface PoolWorker {
@@ -18,39 +20,21 @@ interface Extras {
   unref?(): void;
 }
 
-export interface Errand {
-  /** Undefined for the greeting. */
-  readonly work?: { readonly order: Order; readonly module: WebAssembly.Module | undefined };
-  /** Transferred to the worker. */
-  readonly buffers: ArrayBuffer[];
-  /** Called once, with the buffers as they came back or with the reason why they did not. */
-  readonly settle: (outcome: ArrayBuffer[] | LwcError) => void;
-}
-
-/**
- * A Web Worker can die without any event, while a request takes milliseconds. Silence is
- * counted in ticks, because the clock also runs while a page or a laptop sleeps.
- */
+/** A Web Worker can die without any event, while an order takes milliseconds. */
 const MAX_SILENT_SECONDS = 20;
 
 export function workerFailed(what: string, cause?: unknown): LwcError {
   return new LwcError("WORKER_FAILED", `A worker ${what}.`, cause === undefined ? {} : { cause });
 }
 
-export function wipeBuffers(buffers: readonly ArrayBuffer[]): void {
-  for (const buffer of buffers) {
-    if (buffer.byteLength > 0) new Uint8Array(buffer).fill(0);
-  }
-}
-
 export class Thread {
   isAlive = true;
   readonly #worker: PoolWorker & Extras;
   readonly #onChange: () => void;
-  readonly #errands: Errand[] = [];
-  readonly #modules: unknown[] = [];
-  #watchdog: ReturnType<typeof setInterval> | undefined;
-  #silentSeconds = 0;
+  readonly #unanswered: PendingOrder[] = [];
+  /** The recipes whose code the worker has. */
+  readonly #knownIds = new Set<number>();
+  #watchdog: Watchdog | undefined;
   #ending: Promise<unknown> | undefined;
 
   /** `onChange` is told when the thread has room for more, or has ended. */
@@ -61,13 +45,13 @@ export class Thread {
   }
 
   get load(): number {
-    return this.#errands.length;
+    return this.#unanswered.length;
   }
 
-  send(errand: Errand): void {
-    if (this.#errands.push(errand) === 1) this.#beBusy();
+  send(pending: PendingOrder): void {
+    if (this.#unanswered.push(pending) === 1) this.#beBusy();
     try {
-      this.#worker.postMessage(this.#requestFor(errand), errand.buffers);
+      this.#worker.postMessage(this.#withoutKnownCode(pending.order), pending.order.buffers);
     } catch (cause) {
       this.end(workerFailed(`could not be sent its work (${cause})`, cause));
     }
@@ -77,23 +61,21 @@ export class Thread {
   end(reason: LwcError): Promise<unknown> {
     if (this.isAlive) {
       this.isAlive = false;
-      clearInterval(this.#watchdog);
-      this.#ending = Promise.resolve(this.#worker.terminate());
-      for (const { buffers, settle } of this.#errands.splice(0)) {
-        wipeBuffers(buffers);
-        settle(reason);
-      }
+      this.#watchdog?.stop();
+      // A worker that cannot even be stopped must not take its calls with it.
+      this.#ending = (async () => this.#worker.terminate())().catch(() => {});
+      for (const pending of this.#unanswered.splice(0)) pending.settle(reason);
       this.#onChange();
     }
     return this.#ending as Promise<unknown>;
   }
 
-  #requestFor({ work, buffers }: Errand): Request {
-    if (work === undefined) return { buffers };
-    const { order, module } = work;
-    const knownId = this.#modules.indexOf(module);
-    if (knownId >= 0) return { order, moduleId: knownId, buffers };
-    return { order, moduleId: this.#modules.push(module) - 1, module, buffers };
+  #withoutKnownCode(order: Order): Order {
+    if (order.kind === "greeting") return order;
+    const { recipe } = order;
+    if (this.#knownIds.has(recipe.id)) return { ...order, recipe: { ...recipe, code: undefined } };
+    this.#knownIds.add(recipe.id);
+    return order;
   }
 
   #listen(): void {
@@ -126,25 +108,24 @@ export class Thread {
       wipeBuffers(reply.buffers);
       this.end(workerFailed(`failed (${reply.error})`));
     } else {
-      this.#silentSeconds = 0;
-      const errand = this.#errands.shift();
-      if (this.#errands.length === 0) this.#beIdle();
-      errand?.settle(reply.buffers);
+      this.#watchdog?.feed();
+      const pending = this.#unanswered.shift();
+      if (this.#unanswered.length === 0) this.#beIdle();
+      pending?.settle(reply);
       this.#onChange();
     }
   }
 
   #beBusy(): void {
     this.#worker.ref?.();
-    this.#watchdog = setInterval(() => {
-      if (++this.#silentSeconds < MAX_SILENT_SECONDS) return;
+    this.#watchdog = startWatchdog(MAX_SILENT_SECONDS, () => {
       this.end(workerFailed(`did not answer for ${MAX_SILENT_SECONDS} seconds`));
-    }, 1000);
+    });
   }
 
   /** An idle worker must not keep the process alive. */
   #beIdle(): void {
     this.#worker.unref?.();
-    clearInterval(this.#watchdog);
+    this.#watchdog?.stop();
   }
 }

@@ -1,4 +1,4 @@
-/* Many messages in one call. ts/many/parcel.ts writes the records, and checks every length.
+/* Many messages in one call. ts/core/parcel.ts writes the records.
  *
  * `data` begins with `count` records, each of which is, without padding:
  *
@@ -28,9 +28,9 @@ static size_t take_length(cursor *at) {
 }
 
 EXPORT(run_many)
-void run_many(size_t cipher_index, bool decrypts, bool writes_nonce, size_t count,
-              size_t records_len, size_t results_len) {
-    const mode_instance *const instance = ciphers[cipher_index].instance;
+void run_many(size_t row, bool decrypts, bool writes_nonce, size_t count, size_t records_len,
+              size_t results_len) {
+    const lwc_aead aead = aeads[row];
     cursor at = {window.data, window.data + records_len};
     uint8_t *statuses = at.result + results_len;
 
@@ -42,20 +42,20 @@ void run_many(size_t cipher_index, bool decrypts, bool writes_nonce, size_t coun
             lwc_message *const m = &messages[i];
             m->in_len = take_length(&at);
             m->ad_len = take_length(&at);
-            keys[i] = load_key(cipher_index, take(&at, STORED_KEY_BYTES));
+            keys[i] = load_key(&aead, take(&at, STORED_KEY_BYTES));
             m->key = &keys[i];
-            m->nonce = take(&at, nonce_bytes(instance));
+            m->nonce = take(&at, aead.nonce_bytes);
             m->in = take(&at, m->in_len);
             m->ad = take(&at, m->ad_len);
             if (writes_nonce) {
-                lwc_copy(at.result, m->nonce, nonce_bytes(instance));
-                at.result += nonce_bytes(instance);
+                lwc_copy(at.result, m->nonce, aead.nonce_bytes);
+                at.result += aead.nonce_bytes;
             }
             m->out = at.result;
-            at.result +=
-                decrypts ? opened_bytes(instance, m->in_len) : sealed_bytes(instance, m->in_len);
+            at.result += decrypts ? lwc_aead_message_len(&aead, m->in_len)
+                                  : lwc_aead_ciphertext_len(&aead, m->in_len);
         }
-        MODE(run_many)(messages, size, instance, decrypts ? LWC_DECRYPT : LWC_ENCRYPT);
+        aead.mode->run_many(messages, size, &aead, decrypts ? LWC_DECRYPT : LWC_ENCRYPT);
         for (size_t i = 0; i < size; i++) {
             *statuses++ = (uint8_t)messages[i].status;
         }

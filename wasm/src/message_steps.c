@@ -1,34 +1,48 @@
-/* A message in slices, for Elephant and the sponges. ts/sliced.ts is the caller. */
+/* An AEAD's keys, and its messages in slices. native/src/record.h has the order of the steps. */
 #include "window.h"
 
-/* These make `state` from `key` and the nonce in `data`. */
-EXPORT(encrypt_start) lwc_status encrypt_start(size_t cipher_index) {
-    const mode_key key = load_key(cipher_index, window.key);
-    return MODE(encrypt_start)(&window.state.message, window.data, &key);
+/* From the raw key to the stored one. */
+STEP(expand_key) {
+    mode_key key;
+    aeads[row].mode->key_init(&key, window.data, &aeads[row]);
+    lwc_copy(window.data, &key.STORED_PART, STORED_KEY_BYTES);
+    return outcome(LWC_OK, STORED_KEY_BYTES);
 }
 
-EXPORT(decrypt_start) lwc_status decrypt_start(size_t cipher_index) {
-    const mode_key key = load_key(cipher_index, window.key);
-    return MODE(decrypt_start)(&window.state.message, window.data, &key);
+lwc_status start_sliced(const lwc_aead *aead, unsigned flags, const void *key, const uint8_t *nonce,
+                        const uint8_t *tag) {
+    *sliced() = (lwc_sliced){.aead = aead,
+                             .decrypts = flags & DECRYPTS,
+                             .has_ad = flags & HAS_AD,
+                             .has_text = flags & HAS_TEXT};
+    if (flags & DECRYPTS) {
+        lwc_copy(sliced()->tag, tag, aead->tag_bytes);
+    }
+    return aead->mode->start(sliced(), nonce, key);
 }
 
-/* The steps that follow work on `state` and, in place, on `data`. */
-EXPORT(add_ad) lwc_status add_ad(size_t len) {
-    return MODE(add_ad)(&window.state.message, window.data, len);
+/* The input is the stored key, the nonce and, when decrypting, the tag. */
+STEP(start) {
+    const lwc_aead *const aead = &aeads[row];
+    const mode_key key = load_key(aead, window.data);
+    const uint8_t *const nonce = window.data + STORED_KEY_BYTES;
+    if (!(flags & DECRYPTS) && aead->stream && lwc_nonce_is_reserved(nonce)) {
+        return LWC_ERR_RESERVED_NONCE;
+    }
+    return start_sliced(aead, flags, &key, nonce, nonce + aead->nonce_bytes);
 }
 
-EXPORT(encrypt_update) lwc_status encrypt_update(size_t len) {
-    return MODE(encrypt_update)(&window.state.message, window.data, window.data, len);
+STEP(add_ad) {
+    return aeads[row].mode->add_ad(sliced(), window.data, in_len, flags & ENDS);
 }
 
-EXPORT(encrypt_finish) lwc_status encrypt_finish(void) {
-    return MODE(encrypt_finish)(&window.state.message, window.data);
+STEP(take_text) {
+    size_t len = in_len;
+    const lwc_status status = lwc_sliced_take_text(sliced(), window.data, &len, flags & ENDS);
+    return outcome(status, len);
 }
 
-EXPORT(verify) lwc_status verify(void) {
-    return MODE(verify)(&window.state.message, window.data);
-}
-
-EXPORT(decrypt_update) lwc_status decrypt_update(size_t len) {
-    return MODE(decrypt_update)(&window.state.message, window.data, window.data, len);
+STEP(write_tag) {
+    lwc_copy(window.data, sliced()->tag, aeads[row].tag_bytes);
+    return outcome(LWC_OK, aeads[row].tag_bytes);
 }

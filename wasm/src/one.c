@@ -1,28 +1,20 @@
-/* An AEAD on the window. ts/engine.ts is the caller, and checks every length. */
+/* A whole message, in place. `data` holds the stored key, the nonce, `len` bytes of text, its tags
+ * or room for them, and the associated data.
+ */
 #include "window.h"
 
-/* The raw key is in `data`; the expanded one goes to `key`. */
-EXPORT(expand_key) void expand_key(size_t cipher_index) {
-    mode_key key;
-    MODE(key_init)(&key, window.data, ciphers[cipher_index].instance,
-                   ciphers[cipher_index].backend);
-    lwc_copy(window.key, stored_part(&key), sizeof window.key);
-}
-
-/* A whole message, in place. `data` holds the nonce, `len` bytes of text, its tags or
- * room for them, and the associated data.
- */
-EXPORT(encrypt) lwc_status encrypt(size_t cipher_index, size_t len, size_t ad_len) {
-    const mode_key key = load_key(cipher_index, window.key);
-    uint8_t *const text = window.data + nonce_bytes(key.instance);
-    const uint8_t *const ad = text + sealed_bytes(key.instance, len);
-    return MODE(encrypt)(text, text, len, ad, ad_len, window.data, &key);
-}
-
-EXPORT(decrypt) lwc_status decrypt(size_t cipher_index, size_t len, size_t ad_len) {
-    const mode_key key = load_key(cipher_index, window.key);
-    uint8_t *const text = window.data + nonce_bytes(key.instance);
-    const size_t ciphertext_len = sealed_bytes(key.instance, len);
-    return MODE(decrypt)(text, text, ciphertext_len, text + ciphertext_len, ad_len, window.data,
-                         &key);
+EXPORT(run_whole) lwc_status run_whole(size_t row, bool decrypts, size_t len, size_t ad_len) {
+    const lwc_aead *const aead = &aeads[row];
+    const mode_key key = load_key(aead, window.data);
+    uint8_t *const nonce = window.data + STORED_KEY_BYTES;
+    uint8_t *const text = nonce + aead->nonce_bytes;
+    const size_t ciphertext_len = lwc_aead_ciphertext_len(aead, len);
+    const lwc_message message = {.out = text,
+                                 .in = text,
+                                 .in_len = decrypts ? ciphertext_len : len,
+                                 .ad = text + ciphertext_len,
+                                 .ad_len = ad_len,
+                                 .nonce = nonce,
+                                 .key = &key};
+    return aead->mode->run_one(&message, decrypts);
 }

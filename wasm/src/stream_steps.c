@@ -1,38 +1,42 @@
-/* Streams on the window. ts/streams/chunks.ts is the caller, and checks every length.
- * `data` begins with the stream's keys, and the input follows them.
+/* Streams. A header's step puts the stream's keys in `state`. Associated data may not fit the
+ * window, so it also begins a message in slices there, whose tag is the header's.
  */
+#include "stream/format.h"
 #include "window.h"
 
-enum { KEYS_BYTES = 64 };
-_Static_assert(sizeof(lwc_stream_keys) <= KEYS_BYTES, "The keys must fit their place.");
+static lwc_stream_keys *const keys = &window.state.stream.keys;
+static uint8_t *const after_key = window.data + STORED_KEY_BYTES;
 
-static lwc_stream_keys *const keys = (lwc_stream_keys *)window.data;
-static uint8_t *const input = window.data + KEYS_BYTES;
-
-/* Associated data may not fit the window, so the header's tag is left to `state`. */
-static lwc_status start_tag(lwc_status status) {
-    return status == LWC_OK
-               ? MODE(decrypt_start)(&window.state.message, keys->base_nonce, key_of_stream(keys))
-               : status;
+/* From the stored key and the salt to the header, up to its tag. `argument` is the chunk size. */
+STEP(write_header) {
+    const mode_key key = load_key(&aeads[row], window.data);
+    uint8_t salt[LWC_STREAM_SALT_BYTES];
+    lwc_copy(salt, after_key, sizeof salt);
+    lwc_status status =
+        lwc_stream_write_header(keys, window.data, aeads[row].stream, &key, salt, argument);
+    if (status == LWC_OK) {
+        status = start_sliced(&aeads[row], 0, &keys->key, keys->base_nonce, NULL);
+    }
+    return outcome(status, LWC_STREAM_TAG_AT);
 }
 
-/* The input is room for a header, and then the salt. */
-EXPORT(write_header) lwc_status write_header(size_t cipher_index, size_t chunk_len) {
-    const mode_key key = load_key(cipher_index, window.key);
-    return start_tag(lwc_stream_write_header(keys, input, ciphers[cipher_index].stream, &key,
-                                             input + LWC_STREAM_TAG_AT, chunk_len));
+/* The input is the stored key and the header. */
+STEP(read_header) {
+    const mode_key key = load_key(&aeads[row], window.data);
+    const lwc_status status = lwc_stream_read_header(keys, after_key, in_len - STORED_KEY_BYTES,
+                                                     aeads[row].stream, &key, DATA_BYTES);
+    return status == LWC_OK ? start_sliced(&aeads[row], DECRYPTS, &keys->key, keys->base_nonce,
+                                           after_key + LWC_STREAM_TAG_AT)
+                            : status;
 }
 
-EXPORT(read_header) lwc_status read_header(size_t cipher_index, size_t len) {
-    const mode_key key = load_key(cipher_index, window.key);
-    return start_tag(
-        lwc_stream_read_header(keys, input, len, ciphers[cipher_index].stream, &key, DATA_BYTES));
-}
-
-/* The output follows the input. The result is 256 times its length, plus the status. */
-EXPORT(run_chunks) size_t run_chunks(bool decrypts, bool is_last, uint32_t index, size_t len) {
-    const lwc_stream_run run = {decrypts, is_last, index, input, len, input + len};
-    size_t out_len = 0;
-    const lwc_status status = lwc_stream_run_chunks(keys, &run, &out_len);
-    return out_len << 8 | status;
+/* `argument` is the first chunk's index. The output follows the input, and the chunks before a
+ * failure count.
+ */
+STEP(run_chunks) {
+    const lwc_stream_run run = {flags & DECRYPTS, flags & ENDS, argument,
+                                window.data,      in_len,       window.data + in_len};
+    size_t written = 0;
+    const lwc_status status = lwc_stream_run_chunks(keys, &run, &written);
+    return outcome(LWC_OK, written) | status;
 }

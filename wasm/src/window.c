@@ -2,12 +2,12 @@
 
 window_layout window;
 
-EXPORT(key_address) void *key_address(void) {
-    return window.key;
+EXPORT(group_address) void *group_address(void) {
+    return &window.group;
 }
 
 EXPORT(key_bytes) size_t key_bytes(void) {
-    return sizeof window.key;
+    return STORED_KEY_BYTES;
 }
 
 EXPORT(state_address) void *state_address(void) {
@@ -32,20 +32,14 @@ EXPORT(data_bytes) size_t data_bytes(void) {
 extern uint8_t stack_low[] __asm__("__stack_low");
 extern uint8_t stack_high[] __asm__("__stack_high");
 
-/* Erase the whole stack, and the window from `key` up to `used` bytes of data. */
-EXPORT(wipe) void wipe(size_t used) {
+/* Erase the whole stack, and a part of the window. */
+EXPORT(wipe) void wipe(uint8_t *from, const uint8_t *to) {
     lwc_erase(stack_low, (uintptr_t)stack_high - (uintptr_t)stack_low);
-    const size_t start = offsetof(window_layout, key);
-    lwc_erase((uint8_t *)&window + start, offsetof(window_layout, data) - start + used);
+    lwc_erase(from, (size_t)(to - from));
     /* A call that the engine cut short, for lack of its own stack, left the pointer low. */
     __asm__ volatile(".globaltype __stack_pointer, i32\n"
                      "local.get %0\n"
                      "global.set __stack_pointer"
                      :
                      : "r"(stack_high));
-}
-
-EXPORT(wipe_many) void wipe_many(size_t used) {
-    lwc_erase(&window.group, sizeof window.group);
-    wipe(used);
 }

@@ -6,7 +6,7 @@
 
 #include <lwc/cyclist.h>
 
-/* ts/cyclist/state.ts repeats these. Those from ENCRYPT on need a key. */
+/* Those from ENCRYPT on need a key. */
 typedef enum {
     LWC_CYCLIST_NO_CALL,
     LWC_CYCLIST_ABSORB,

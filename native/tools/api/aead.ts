@@ -120,7 +120,7 @@ function functionsOf(algorithm: Algorithm): CFunction[] {
 }
 
 function source(algorithm: Algorithm): string {
-  const { name, mode, block, hasStreams } = algorithm;
+  const { name, mode, block, streamId } = algorithm;
   const prefix = prefixOf(algorithm);
   const internal = (name: string, parameters: string[], call: string): string =>
     definition({
@@ -136,7 +136,7 @@ const lwc_stream_algorithm lwc_stream_${identifier(name)} = {
     LWC_STREAM_${identifier(name).toUpperCase()}, ${prefix.toUpperCase()}_TAG_BYTES, lwc_${mode}_subkey_init, run_many};`;
   return [
     `#include <lwc/${algorithm.header}.h>`,
-    `#include "${mode}/${block?.mode ?? "mode"}.h"${hasStreams ? '\n#include "stream/format.h"' : ""}`,
+    `#include "${mode}/${block?.mode ?? "mode"}.h"${streamId ? '\n#include "stream/format.h"' : ""}`,
     preamble(algorithm),
     ...functionsOf(algorithm).map(definition),
     internal(
@@ -144,7 +144,7 @@ const lwc_stream_algorithm lwc_stream_${identifier(name)} = {
       ["lwc_message message"],
       `lwc_${mode}_run_raw(message, direction, &${prefix}_instance, ladder())`,
     ),
-    ...(hasStreams ? [streams] : []),
+    ...(streamId ? [streams] : []),
   ].join("\n\n");
 }
 

@@ -1,27 +1,26 @@
 /** The AEADs' part of the table that the benchmark and the C tests run. */
-import { ALGORITHMS, type Algorithm, KNOWN_ANSWERS } from "../algorithms.js";
+import { ALGORITHMS, type Algorithm } from "../algorithms.js";
 
 const idOf = ({ name }: Algorithm): string => name.replaceAll("-", "_");
 
 /** The recommended ones come first in the benchmark's tables. */
 const AEADS = [
-  ...ALGORITHMS.filter(({ hasStreams }) => hasStreams),
-  ...ALGORITHMS.filter(({ hasStreams }) => !hasStreams),
+  ...ALGORITHMS.filter(({ streamId }) => streamId),
+  ...ALGORITHMS.filter(({ streamId }) => !streamId),
 ];
 
-function answerOf({ name }: Algorithm): string {
-  const digits = KNOWN_ANSWERS[name] ?? "";
+function answerOf({ name, knownAnswer: digits }: Algorithm): string {
   if (!/^[0-9A-F]{16}$/.test(digits))
-    throw new Error(`${name} needs 16 upper-case hex digits in KNOWN_ANSWERS.`);
+    throw new Error(`${name} needs 16 upper-case hex digits as its knownAnswer.`);
   return `"${digits.replace(/../g, "\\x$&")}"`;
 }
 
 /** A macro of harness/adapters.h. */
 function row(algorithm: Algorithm): string {
-  const { name, mode, block, hasStreams } = algorithm;
+  const { name, mode, block, streamId } = algorithm;
   const [id, answer] = [idOf(algorithm), answerOf(algorithm)];
   if (block) return `A_${block.mode.toUpperCase()}(${id}, "${name}", ${answer});`;
-  const stream = hasStreams ? `&lwc_stream_${id}` : "NULL";
+  const stream = streamId ? `&lwc_stream_${id}` : "NULL";
   return `ON_PERMUTATION(${id}, "${name}", ${mode.toUpperCase()}, ${stream}, ${answer});`;
 }
 

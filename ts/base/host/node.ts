@@ -1,5 +1,4 @@
-/** Node's modules, where they exist, by a route that bundlers do not follow. */
-import type { PoolWorker } from "../../workers/thread.js";
+/** Node's own facilities, where they exist, by a route that bundlers do not follow. */
 
 interface Port {
   on(event: "message", listener: (message: never) => void): void;
@@ -8,13 +7,45 @@ interface Port {
 
 interface Builtins {
   worker_threads: {
-    readonly Worker: new (url: URL, options: { execArgv: string[] }) => PoolWorker;
+    readonly Worker: new (url: URL, options: { execArgv: string[] }) => object;
     readonly parentPort: Port | null;
   };
   os: { availableParallelism(): number };
+  v8: { getHeapStatistics(): { heap_size_limit: number } };
+}
+
+interface Process {
+  readonly versions?: { readonly node?: string };
+  readonly config?: { readonly variables?: { readonly v8_enable_pointer_compression?: number } };
+  getBuiltinModule?(name: string): unknown;
+  nextTick(callback: () => void): void;
+}
+
+function hostProcess(): Process | undefined {
+  return (globalThis as { process?: Process }).process;
 }
 
 export function builtin<Name extends keyof Builtins>(name: Name): Builtins[Name] | undefined {
-  const { process } = globalThis as { process?: { getBuiltinModule?(name: string): unknown } };
-  return process?.getBuiltinModule?.(name) as Builtins[Name] | undefined;
+  try {
+    return hostProcess()?.getBuiltinModule?.(name) as Builtins[Name] | undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Known only in Node itself, with 64-bit pointers. Its imitators report made-up figures. */
+export function heapLimit(): number {
+  const isKnown = hostProcess()?.config?.variables?.v8_enable_pointer_compression === 0;
+  return (isKnown && builtin("v8")?.getHeapStatistics().heap_size_limit) || Infinity;
+}
+
+/** Node can wait until no promise is left to run. Elsewhere the only safe moment is the next one. */
+export function beforeEventLoop(callback: () => void): void {
+  Promise.resolve()
+    .then(() => {
+      const process = hostProcess();
+      if (process?.versions?.node) process.nextTick(callback);
+      else callback();
+    })
+    .catch(callback);
 }
