@@ -3,7 +3,7 @@
  *
  * Both functions return 0 on success, and otherwise -1 with nothing written but a length of 0.
  * They expand the key at each call, ignore `nsec`, and accept any nonce: do not give them a
- * key that also writes streams, for which <lwc/lwc.h> reserves some nonces.
+ * key that also writes streams, for which <lwc/stream.h> reserves those that begin "lwc-strm".
  */
 #ifndef CRYPTO_AEAD_H
 #define CRYPTO_AEAD_H

@@ -35,7 +35,9 @@ typedef enum {
     LWC_OK = 0,
     /* The tag is wrong or missing. */
     LWC_ERR_AUTH = 1,
-    /* The nonce begins with "lwc-strm", which is set aside for deriving stream keys. */
+    /* The nonce begins with "lwc-strm", which is set aside for deriving stream keys. The Cyclist
+     * object and the NIST interface do not check for it.
+     */
     LWC_ERR_RESERVED_NONCE = 2,
     /* The key or the incremental state is wiped, finished or another algorithm's. */
     LWC_ERR_STATE = 3,

@@ -30,6 +30,9 @@ void lwc_cyclist_init_hash(lwc_cyclist *cyclist);
 /* Begin in keyed mode. The key should have at least 16 bytes. The counter costs a permutation
  * for each byte, which limits what a side channel sees of any one state.
  *
+ * No nonce is reserved here, and these calls can repeat Xoodyak's AEAD. Under a key that also
+ * writes streams, an id that begins with "lwc-strm" can reveal their keys. Use another key.
+ *
  *   LWC_ERR_ARGUMENT  The key is empty, or it and the id exceed 43 bytes. The object is wiped.
  */
 LWC_MUST_USE lwc_status lwc_cyclist_init_keyed(lwc_cyclist *cyclist, const uint8_t *key,

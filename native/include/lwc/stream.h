@@ -4,6 +4,10 @@
  * Start a stream in either direction, pass it the input in pieces of any length, and
  * finish it. The output goes to your sink, a chunk at a time. Every failure is final:
  * the keys and the buffer are wiped, and each later call gives the same status.
+ *
+ * A stream's keys come from nonces that begin with "lwc-strm", under which the typed functions
+ * refuse to encrypt. The Cyclist object and the NIST interface take them, as other software
+ * does, so give none of those a key that writes streams.
  */
 #ifndef LWC_STREAM_H
 #define LWC_STREAM_H
