@@ -8,24 +8,29 @@ export function rotateLeft(byte: number, bits: number) {
 
 export function spongent(block: Uint8Array, rounds: number, firstCounter: number) {
   const width = 8 * block.length;
-  let bits = Array.from({ length: width }, (_, j) => (block[j >> 3] >> (j % 8)) & 1);
+  let [bits, wired] = [new Uint8Array(width), new Uint8Array(width)];
+  for (let j = 0; j < width; j++) bits[j] = (block[j >> 3] >> (j & 7)) & 1;
   let counter = firstCounter;
   for (let round = 0; round < rounds; round++) {
     for (let k = 0; k < 7; k++) {
       bits[k] ^= (counter >> k) & 1;
       bits[width - 1 - k] ^= (counter >> k) & 1;
     }
-    const wired = bits.slice();
-    for (let j = 0; j < width; j += 4) {
+    // Bit k of each nibble goes to quarter k of the state.
+    for (let i = 0, quarter = width >> 2; i < quarter; i++) {
+      const j = 4 * i;
       const nibble = SBOX[bits[j] + 2 * bits[j + 1] + 4 * bits[j + 2] + 8 * bits[j + 3]];
-      for (let k = 0; k < 4; k++) wired[(k * width + j) / 4] = (nibble >> k) & 1;
+      wired[i] = nibble & 1;
+      wired[i + quarter] = (nibble >> 1) & 1;
+      wired[i + 2 * quarter] = (nibble >> 2) & 1;
+      wired[i + 3 * quarter] = nibble >> 3;
     }
-    bits = wired;
+    [bits, wired] = [wired, bits];
     counter = ((2 * counter) % 128) + (((counter >> 6) ^ (counter >> 5)) & 1);
   }
-  return block.map((_, i) =>
-    bits.slice(8 * i, 8 * i + 8).reduce((sum, bit, k) => sum + (bit << k)),
-  );
+  const output = new Uint8Array(block.length);
+  for (let j = 0; j < width; j++) output[j >> 3] |= bits[j] << (j & 7);
+  return output;
 }
 
 /** Offsets and round constants are derived as in FIPS 202; the kernels list them. */
