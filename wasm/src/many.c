@@ -56,6 +56,7 @@ void run_many(size_t row, bool decrypts, bool writes_nonce, size_t count, size_t
                                   : lwc_aead_ciphertext_len(&aead, m->in_len);
         }
         aead.mode->run_many(messages, size, &aead, decrypts ? LWC_DECRYPT : LWC_ENCRYPT);
+        LWC_ROLLED
         for (size_t i = 0; i < size; i++) {
             *statuses++ = (uint8_t)messages[i].status;
         }
