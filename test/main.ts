@@ -16,11 +16,12 @@ function testFilesIn(folder: string): string[] {
   return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
     const path = posix.join(folder, entry.name);
     if (entry.isDirectory()) return entry.name === "node_modules" ? [] : testFilesIn(path);
-    return path.endsWith(".test.ts") ? [path] : [];
+    return /\.(test|spec)\.\w+$/.test(path) ? [path] : [];
   });
 }
 
 function tierOf(file: string): Tier {
+  if (!file.endsWith(".test.ts")) fail(`${file} would not run: its name must end in .test.ts.`);
   return TIERS.find(({ folder }) => file.startsWith(folder)) ?? fail(`${file} is in no tier.`);
 }
 
@@ -60,6 +61,7 @@ if (tiers.length > 0) {
   totals.skipped += count("skipped") + count("pending");
   // A failed build, a file that does not load and a name that matches nothing fail no single test.
   totals.failed += Math.max(count("failed"), process.exitCode || totals.passed === 0 ? 1 : 0);
+  if (!process.env.LWC_VECTORS) notes.push("LWC_VECTORS is not set, so no further vectors ran.");
   notes.unshift(`Ran the tiers: ${tiers.map(({ name }) => name).join(", ")}.`);
 }
 

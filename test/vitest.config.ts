@@ -1,3 +1,4 @@
+import { relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
@@ -5,12 +6,13 @@ import { TIERS } from "./tiers/list.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 
-const SLOW = /(emulated|c)\/conformance|compilers|pages|leakage|fuzz/;
+const SLOW = /conformance|compilers|platforms|package|secrets|leakage|fuzz/;
 
 /** A slow file that starts last would leave the other processors idle. */
 class SlowFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
-    const rank = ({ moduleId }: TestSpecification): number => (SLOW.test(moduleId) ? 0 : 1);
+    const rank = ({ moduleId }: TestSpecification): number =>
+      SLOW.test(relative(root, moduleId)) ? 0 : 1;
     return (await super.sort(files)).sort((a, b) => rank(a) - rank(b));
   }
 }
@@ -18,6 +20,9 @@ class SlowFirst extends BaseSequencer {
 export default defineConfig({
   test: {
     root,
+    // The builds and the shared answers are those of one run.
+    watch: false,
+    globalSetup: "test/tiers/run-setup.ts",
     maxWorkers: "100%",
     sequence: { sequencer: SlowFirst },
     reporters: ["dot"],
@@ -29,6 +34,8 @@ export default defineConfig({
         globalSetup: "test/tiers/setup.ts",
         testTimeout: 240_000,
         hookTimeout: 240_000,
+        // A test that asserted nothing has looped over nothing. A busy machine is slow to change.
+        expect: { requireAssertions: true, poll: { timeout: 60_000 } },
         // Node itself loads the built package, as it does for users.
         server: { deps: { external: [/\/dist\//] } },
       },

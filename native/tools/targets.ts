@@ -72,13 +72,32 @@ export function built({ preset }: Target, path: string): string {
   return `${NATIVE}build/${preset}/${path}`;
 }
 
+/** The presets that this process or a parent has built in full. */
+function alreadyBuilt(): string[] {
+  return process.env.LWC_BUILT_PRESETS?.split(" ") ?? [];
+}
+
+/** For CMake, which heeds it only in a new folder. Ninja takes a seventh less time than Make. */
+export function cmakeEnvironment(): NodeJS.ProcessEnv {
+  return answers("ninja") ? { CMAKE_GENERATOR: "Ninja", ...process.env } : process.env;
+}
+
 /** Rejects with the compiler's output. */
 export async function build({ preset }: Target, ...options: readonly string[]): Promise<void> {
+  // Building again would rewrite files under the tests that are running.
+  if (alreadyBuilt().includes(preset)) return;
   const cmake = (...args: readonly string[]): Promise<unknown> =>
-    promisify(execFile)("cmake", args, { cwd: NATIVE });
+    promisify(execFile)("cmake", args, { cwd: NATIVE, env: cmakeEnvironment() }).catch(withOutput);
   // Nobody sees the progress lines, and Make starts a process for each: a fifth of the time.
   await cmake("--preset", preset, "-DCMAKE_RULE_MESSAGES=OFF");
   await cmake("--build", "--preset", preset, ...options);
+  if (!options.includes("--target"))
+    process.env.LWC_BUILT_PRESETS = [...alreadyBuilt(), preset].join(" ");
+}
+
+/** Ninja gives the compiler's complaints on standard output, which Node leaves out of its error. */
+export function withOutput({ message, stdout }: { message: string; stdout: string }): never {
+  throw new Error(message + stdout.replace(/^\[\d+\/\d+\] .*\n/gm, ""));
 }
 
 /** `source` is relative to native/. */

@@ -25,6 +25,6 @@ function hostBackends() {
 
 const backends = hostBackends();
 const [sanitized, sanitized32] = SANITIZED;
-testTarget(HOST, backends, backends[0]);
-testTarget(sanitized, backends, backends.at(-1));
+testTarget(HOST, backends, { thorough: backends[0], withMasked: true });
+testTarget(sanitized, backends, { thorough: backends.at(-1) });
 testTarget(sanitized32, ["scalar32"]);

@@ -255,8 +255,9 @@ static const test tests[] = {
 /* The last ones, which not every algorithm can take. */
 enum { INCREMENTAL_TESTS = 3, STREAM_TESTS = 2 };
 
+/* With any argument, it takes only the fastest back end. */
 int main(int argc, char **argv) {
-    (void)argc, (void)argv;
+    (void)argv;
     int failures = 0;
     for (size_t i = 0; i < ROOM; i++) {
         message[i] = (uint8_t)(i * i + i / 251);
@@ -271,6 +272,9 @@ int main(int argc, char **argv) {
                 memset(out, UNTOUCHED, ROOM);
                 failures += !passes(&tests[t], aead->name, lwc_backend_name(rank));
             }
+        }
+        if (argc > 1) {
+            break;
         }
     }
     return failures > 0;

@@ -88,7 +88,7 @@ test("an exported folder builds with no flags of its own, and is never overwritt
   const compiler = ["clang-19", "clang"].find(answers) ?? compilerOf(HOST);
   const harness = `-I"${root}/native/nist" "${root}/test/c/answers.c" ${board}`;
   const flat = join(folder, "flat/dumbo/lwc");
-  shell(`${compiler} -std=c99 -O1 -Wall -Wextra -Wshadow -Werror -I. *.c ${harness}`, flat);
+  shell(`${compiler} -std=c99 -Wall -Wextra -Wshadow -Werror -I. *.c ${harness}`, flat);
   expect(sha256(shell("./a.out", flat))).toBe(PUBLISHED_DIGEST.dumbo);
   expect(exportTo).toThrow(/exists/);
 });

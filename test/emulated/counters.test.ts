@@ -4,11 +4,12 @@ import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { delimiter } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { beforeAll, describe, expect, test } from "vitest";
-import { build, built, HOST, NATIVE } from "../../native/tools/targets.js";
+import { built, HOST, NATIVE } from "../../native/tools/targets.js";
 import { modelEncrypt } from "../model/aead.js";
 import { BLOCK_MODELS } from "../model/block-modes.js";
 import { keccak200, rotateLeft, spongent } from "../model/permutations.js";
 import { run } from "../support/native.js";
+import { IS_ENDURANCE } from "../support/settings.js";
 import {
   BLOCK_MODES,
   counting,
@@ -173,15 +174,14 @@ describe.each([
   });
 });
 
-describe.runIf(process.env.LWC_ENDURANCE === "1")("over 4 GiB in one message", () => {
+describe.runIf(IS_ENDURANCE)("over 4 GiB in one message", () => {
   const HOUR = 3_600_000;
   const folder = built(HOST, "endurance");
   const path = [`${NATIVE}../.toolchain/bin`, process.env.PATH].join(delimiter);
   const tool = (name: string, args: string[]) =>
     execFileSync(name, args, { cwd: folder, env: { ...process.env, PATH: path } });
 
-  beforeAll(async () => {
-    await build(HOST, "--target", "counters-endurance");
+  beforeAll(() => {
     rmSync(folder, { recursive: true, force: true });
     mkdirSync(folder);
     const sources = ["src", "arch/portable", "arch/simd128"]

@@ -2,7 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { built, HOST } from "../../native/tools/targets.js";
-import { linesOf } from "../support/native.js";
+import { linesOf, releasedOf } from "../support/native.js";
 import { target } from "./targets.js";
 
 const X86 = [
@@ -19,13 +19,18 @@ const ARM = [
   { cpu: "max", backends: ["neon-sha3", "neon-aes", "neon"] },
 ].map((each) => ({ ...each, emulator: "qemu-aarch64", target: target("aarch64") }));
 
-test.each(process.arch === "x64" ? [...X86, ...ARM] : ARM)(
+test.for([...X86, ...ARM])(
   "$emulator as $cpu runs $backends",
-  ({ emulator, cpu, target, backends }) => {
-    const { stdout, status } = spawnSync(emulator, ["-cpu", cpu, built(target, "test/contracts")]);
-    expect([...new Set(linesOf(stdout).map((line) => / on (\S+):/.exec(line)?.[1]))]).toEqual(
-      backends,
-    );
+  ({ emulator, cpu, target, backends }, { skip }) => {
+    skip(target === HOST && process.arch !== "x64", "the host preset is for another processor");
+    const run = (program: string, ...args: string[]) =>
+      spawnSync(emulator, ["-cpu", cpu, built(target, program), ...args]);
+    expect(releasedOf(linesOf(run("test/driver").stdout))).toEqual(backends);
+    // Each slower one is the fastest of another row, but for `neon`, which every such core has.
+    const { stdout, status } = run("test/contracts", "fastest");
+    expect([...new Set(linesOf(stdout).map((line) => / on (\S+):/.exec(line)?.[1]))]).toEqual([
+      backends[0],
+    ]);
     expect(status).toBe(0);
   },
 );

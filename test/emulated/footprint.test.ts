@@ -2,11 +2,11 @@
 import { execFileSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
 import { footprint } from "../../native/tools/footprint.js";
-import { command } from "../../native/tools/targets.js";
+import { built, command } from "../../native/tools/targets.js";
 import { shell } from "../support/shell.js";
 import { target } from "./targets.js";
 
-const bench = (args: string) => shell(`npx tsx native/bench/main.ts ${args}`, ".");
+const bench = (args: string) => shell(`node --import tsx native/bench/main.ts ${args}`, ".");
 
 test.each(["cortex-m3-size", "rv32imac-size"])(
   "%s holds Delirium in 2.5 KiB of flash and 320 bytes of stack",
@@ -21,16 +21,23 @@ test.each(["cortex-m3-size", "rv32imac-size"])(
 );
 
 describe.each(["cortex-m3", "rv32imac", "aarch64"])("%s", (preset) => {
+  const { toolPrefix } = target(preset);
+  const library = shell(`${toolPrefix}nm -j "${built(target(preset), "liblwc.a")}"`, ".");
+
   test.each([
-    ["delirium", /keccak/, /spongent|dumbo|jumbo|xoodoo|ascon/],
-    ["xoodyak", /xoodoo/, /keccak|spongent|elephant|ascon|cyclist/],
-    ["dumbo", /spongent160/, /keccak|spongent176|delirium|jumbo|aes_|gift/],
-    ["sundae-gift-96", /gift/, /keccak|spongent|aes_|colm|lightmac/],
+    ["delirium", /keccak/, "spongent dumbo jumbo xoodoo ascon"],
+    ["xoodyak", /xoodoo/, "keccak spongent elephant ascon cyclist"],
+    ["dumbo", /spongent160/, "keccak spongent176 delirium jumbo aes_ gift"],
+    ["sundae-gift-96", /gift/, "keccak spongent aes_ colm lightmac"],
   ])("a program that uses %s links nothing else", (algorithm, own, others) => {
     const symbols = footprint(target(preset), algorithm).symbols.join();
     expect(symbols).toMatch(own);
-    expect(symbols).not.toMatch(others);
-    expect(symbols).not.toMatch(/lwc_stream|crypt_many|elephant_run_many|_update|_seek/);
+    for (const word of `${others} lwc_stream crypt_many elephant_run_many _update _seek`.split(
+      " ",
+    )) {
+      expect(library, "a word that names nothing is always absent").toContain(word);
+      expect(symbols).not.toContain(word);
+    }
   });
 });
 

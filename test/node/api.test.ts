@@ -1,6 +1,8 @@
 import { inspect } from "node:util";
 import { runInNewContext } from "node:vm";
+import * as lwc from "elephant-lwc";
 import { delirium } from "elephant-lwc";
+import * as research from "elephant-lwc/research";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { modelEncrypt } from "../model/aead.js";
@@ -8,11 +10,14 @@ import { PROPERTY_RUNS } from "../support/conformance.js";
 import {
   AEADS,
   BACKENDS,
+  CIPHER_BACKENDS,
   expectSameBytes,
   lwcError,
+  MAC_BACKENDS,
   PATHS,
   PATHS_OF_EACH_MODE,
 } from "../support/library.js";
+import { IS_ENDURANCE } from "../support/settings.js";
 import {
   counting,
   hex,
@@ -23,6 +28,13 @@ import {
 } from "../support/vectors.js";
 
 const key = await delirium.importKey(counting(16));
+
+test("the tests' own lists hold every algorithm that the package exports", () => {
+  const exported = Object.values({ ...lwc, ...research }).filter((value) => "importKey" in value);
+  const listed = [...BACKENDS, ...MAC_BACKENDS, ...CIPHER_BACKENDS];
+  const namesOf = (list) => new Set(list.map(({ name }) => name));
+  expect(namesOf(listed)).toEqual(namesOf(exported));
+});
 
 describe.each(AEADS)("$name", (aead) => {
   test("states its sizes, and its helpers agree with its results", async () => {
@@ -180,7 +192,8 @@ describe.each(PATHS_OF_EACH_MODE)("$path of $aead.name", ({ length, aead, key })
       });
       expectSameBytes(opened, message);
     });
-    fc.assert(property, PROPERTY_RUNS);
+    const numRuns = length < 1000 || IS_ENDURANCE ? PROPERTY_RUNS.numRuns : 25;
+    fc.assert(property, { ...PROPERTY_RUNS, numRuns });
   });
 });
 

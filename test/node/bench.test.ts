@@ -76,9 +76,14 @@ test.each(["encrypt", "decrypt"])("a candidate with a broken %s is not timed", a
   await expect(checked(broken)).rejects.toThrow(/wrong answer/);
 });
 
+function bench(...sections: string[]) {
+  const preloads = ["--import=tsx", "--import=./test/support/fast-clock.js"];
+  const args = [...preloads, "bench-web/node.ts", "--json", "--rounds", "1", ...sections];
+  return fromFile(execFileSync(process.execPath, args)).results;
+}
+
 test("--json gives a figure for every back end and peer at every size", () => {
-  const args = ["--import", "tsx", "bench-web/node.ts", "--json", "--rounds", "1", "decrypt"];
-  const { results } = fromFile(execFileSync(process.execPath, args));
+  const results = bench("decrypt");
   const offered = [...BACKENDS, ...JS_BACKENDS].filter(({ name }) =>
     AEADS.some((aead) => aead.name === name),
   );
@@ -87,21 +92,7 @@ test("--json gives a figure for every back end and peer at every size", () => {
 });
 
 test("each family's own sections run", () => {
-  const args = [
-    "--import",
-    "tsx",
-    "bench-web/node.ts",
-    "--json",
-    "--rounds",
-    "1",
-    "lanes",
-    "hash",
-    "sundae",
-    "colm",
-    "mac",
-    "research",
-  ];
-  const names = fromFile(execFileSync(process.execPath, args)).results.map(
+  const names = bench("lanes", "hash", "sundae", "colm", "mac", "research").map(
     ({ candidate }) => candidate,
   );
   expect(names).toEqual(

@@ -1,8 +1,10 @@
 import { expect, test } from "vitest";
 import { runScript } from "../support/library.js";
+import { IS_ENDURANCE } from "../support/settings.js";
 
-/** Keeping one pointer for each operation would take 8 MB. Warming up takes V8 about 0.6 MB. */
+/** Keeping one pointer for each operation would take 2.4 MB. Warming up takes V8 about 0.6 MB. */
 const FLAT_BYTES = 2_000_000;
+const OPERATIONS = IS_ENDURANCE ? 1_000_000 : 300_000;
 
 const growthOf = (args: string) =>
   runScript(
@@ -12,16 +14,16 @@ const growthOf = (args: string) =>
     ["--expose-gc"],
   );
 
-test("control: hoarded packets and keys are caught, even a fiftieth as many", () => {
+test("control: hoarded packets and keys are caught, even far fewer", () => {
   const { forgePackets, dropKeys } = growthOf("20_000, hoarding");
   expect(forgePackets.bytes).toBeGreaterThan(FLAT_BYTES);
   expect(dropKeys.bytes).toBeGreaterThan(FLAT_BYTES);
 });
 
-test("a million forged packets and a million dropped keys leave the heap flat", () => {
-  const { forgePackets, dropKeys } = growthOf("1_000_000");
+test(`${OPERATIONS} forged packets and as many dropped keys leave the heap flat`, () => {
+  const { forgePackets, dropKeys } = growthOf(`${OPERATIONS}`);
   for (const { count, bytes } of [forgePackets, dropKeys]) {
-    expect(count).toBeGreaterThan(1_000_000);
+    expect(count).toBeGreaterThan(OPERATIONS);
     expect(bytes).toBeLessThan(FLAT_BYTES);
   }
 });

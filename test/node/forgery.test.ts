@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { overlooksLastBit, sharesAssociatedData } from "../controls/aeads.js";
 import { withBitFlipped } from "../support/conformance.js";
 import { ALL_BACKENDS, keyOn, MAC_BACKENDS, nullIfForged } from "../support/library.js";
+import { some } from "../support/some.js";
 import { counting, hex, seededBytes } from "../support/vectors.js";
 
 // Tens of thousands of refusals would spend most of their time on stack traces.
@@ -80,7 +81,7 @@ test.each(ALL_BACKENDS)(
   async (entry) => expect(await misjudged(entry)).toEqual([]),
 );
 
-test.each(ALL_BACKENDS.filter(({ name }) => name === "colm127"))(
+test.each(some(ALL_BACKENDS, ({ name }) => name === "colm127"))(
   "COLM127 on $backend refuses every flipped bit of an intermediate tag",
   async (entry) => {
     const [key, nonce] = [await keyOn(entry), counting(8)];

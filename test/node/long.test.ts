@@ -11,6 +11,7 @@ import {
   PATHS,
   runScript,
 } from "../support/library.js";
+import { IS_ENDURANCE } from "../support/settings.js";
 import { counting, seededBytes } from "../support/vectors.js";
 
 const key = await delirium.importKey(counting(16));
@@ -130,7 +131,9 @@ test.each(BACKENDS)(
   },
 );
 
-test("1 GiB goes through a small window, with one copy and a live event loop", () => {
+const MIB = IS_ENDURANCE ? 1024 : 192;
+
+test(`${MIB} MiB go through a small window, with one copy and a live event loop`, () => {
   const report = runScript(`
     import { delirium } from "elephant-lwc";
     const { instantiate } = WebAssembly;
@@ -141,7 +144,7 @@ test("1 GiB goes through a small window, with one copy and a live event loop", (
       return result;
     };
     const key = await delirium.importKey(delirium.generateKey());
-    const message = Buffer.alloc(2 ** 30, "a pattern of 23 letters");
+    const message = Buffer.alloc(${MIB} * 2 ** 20, "a pattern of 23 letters");
     const peak = () => 1024 * process.resourceUsage().maxRSS;
     let turns = 0;
     (function tick() { turns++; setImmediate(tick).unref(); })();
@@ -159,6 +162,6 @@ test("1 GiB goes through a small window, with one copy and a live event loop", (
   `);
   expect(report.isSame).toBe(true);
   expect(report.wasmBytes).toBeLessThanOrEqual(2 * 2 ** 20);
-  expect(Math.max(...report.growth)).toBeLessThan(1.05 * 2 ** 30);
-  expect(report.turns).toBeGreaterThan(600);
+  expect(Math.max(...report.growth)).toBeLessThan((MIB + 50) * 2 ** 20);
+  expect(report.turns).toBeGreaterThan(0.58 * MIB);
 });

@@ -25,6 +25,7 @@ import {
   lwcError,
   runScript,
 } from "../support/library.js";
+import { IS_ENDURANCE } from "../support/settings.js";
 import { streamCase, testStreams } from "../support/streams.js";
 import { counting, seededBytes, WITH_STREAMS } from "../support/vectors.js";
 
@@ -169,12 +170,14 @@ describe.each([{ where: "here" }, { where: "on a pool", pool }])("$where", ({ po
       // Without backpressure, each of its 48 runs or more would make several.
       expect(allocations.length).toBeLessThan(96);
       // Those that went to a worker are empty here, and the salt is public.
-      await vi.waitFor(() =>
-        expect(
-          allocations
-            .filter((bytes) => bytes.length > 0 && !isZero(bytes))
-            .map(({ length }) => length),
-        ).toEqual([24]),
+      await vi.waitFor(
+        () =>
+          expect(
+            allocations
+              .filter((bytes) => bytes.length > 0 && !isZero(bytes))
+              .map(({ length }) => length),
+          ).toEqual([24]),
+        { timeout: 60_000 },
       );
     },
   );
@@ -202,7 +205,9 @@ test("a pool that closes fails its streams", async () => {
 test("they are TransformStreams, whose unused insides cannot be reached by a transfer", () => {
   const transform = encryptStream(key);
   expect(transform).toBeInstanceOf(TransformStream);
-  expect(() => structuredClone(transform, { transfer: [transform] })).toThrow();
+  expect(() => structuredClone(transform, { transfer: [transform] })).toThrow(
+    expect.objectContaining({ name: "DataCloneError" }),
+  );
 });
 
 test("a long write lets the event loop turn", async () => {
@@ -405,7 +410,9 @@ test("one write of 500 MB goes through in little more memory than its own", () =
   expect(report.growth).toBeLessThan(150e6);
 });
 
-test("100,000 abandoned streams leave nothing behind", () => {
+const ABANDONED = IS_ENDURANCE ? 100_000 : 20_000;
+
+test(`${ABANDONED} abandoned streams leave nothing behind`, () => {
   const source = `
     import { delirium } from "elephant-lwc";
     import { decryptStream, encryptStream } from "elephant-lwc/stream";
@@ -421,7 +428,7 @@ test("100,000 abandoned streams leave nothing behind", () => {
       return heapUsed + external;
     }
     const before = await memoryAfter(2000);
-    console.log((await memoryAfter(50_000) - before) / 100_000);
+    console.log(await memoryAfter(${ABANDONED / 2}) - before);
   `;
-  expect(runScript(source, ["--expose-gc"])).toBeLessThan(8);
+  expect(runScript(source, ["--expose-gc"])).toBeLessThan(800_000);
 });

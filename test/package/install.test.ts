@@ -50,13 +50,27 @@ const SOURCES = {
   git: () => `git+${pathToFileURL(repository)}`,
 };
 
-describe.each(Object.keys(SOURCES))("installed from %s", (source) => {
-  const project = join(scratch, source);
+const projectOf = (source: string) => join(scratch, source);
 
-  beforeAll(() => {
-    mkdirSync(project);
-    writeFileSync(join(project, "package.json"), "{}");
-    shell(`npm install --prefer-offline --no-audit --no-fund "${SOURCES[source]()}"`, project);
+function install(source: string) {
+  mkdirSync(projectOf(source));
+  writeFileSync(join(projectOf(source), "package.json"), "{}");
+  shell(
+    `npm install --prefer-offline --no-audit --no-fund "${SOURCES[source]()}"`,
+    projectOf(source),
+  );
+}
+
+describe("installed from a tarball", () => {
+  const project = projectOf("tarball");
+  beforeAll(() => install("tarball"));
+
+  test("a git URL gives the same files and links", () => {
+    install("git");
+    // npm's own record names the source.
+    const diff = "diff --recursive --exclude=.package-lock.json";
+    expect(shell(`${diff} {tarball,git}/node_modules`, scratch)).toBe("");
+    expect(shell("npx --no-install elephant-lwc --version", projectOf("git"))).toMatch(/^\d+\./);
   });
 
   test("it brings no other package", () => {
@@ -95,7 +109,8 @@ describe.each(Object.keys(SOURCES))("installed from %s", (source) => {
 
   test("the README's example passes strict type checks, without Node's types", () => {
     writeFileSync(join(project, "example.mts"), `${example}new Blob([sealed]);`);
-    const flags = "--strict --noEmit --module nodenext --target es2022 --lib es2022,dom";
+    const flags =
+      "--strict --noEmit --skipDefaultLibCheck --module nodenext --target es2022 --lib es2022,dom";
     expect(
       shell(`node "${resolve("node_modules/typescript/bin/tsc")}" ${flags} example.mts`, project),
     ).toBe("");

@@ -3,14 +3,16 @@
  * and `encrypt` and `decrypt`, which map a list of cases to `{ outputs, kernels }`. A refused
  * case gives null. It `isBatched` if the cases share kernel calls. One that `sharesMode` with
  * another subject gets only the tests that tell kernels apart. One that `isSanitized` is a slow
- * build of another, and leaves LWC_VECTORS to that.
+ * build of another, and leaves LWC_VECTORS to that. It and one that `isEmulated` leave their
+ * longest repeats to LWC_ENDURANCE.
  */
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { modelEncrypt } from "../model/aead.js";
-import { LADDERS } from "./kernels.js";
+import { ladderOf } from "./kernels.js";
+import { oncePerRun } from "./once.js";
+import { HAS_VECTORS, IS_ENDURANCE, longVectors, officialFile } from "./settings.js";
+import { some } from "./some.js";
 import {
   answerFile,
   BLOCK_LENGTH,
@@ -52,7 +54,7 @@ export function withBitFlipped(bytes: Uint8Array, bit: number) {
 }
 
 /** As text, because comparing arrays byte by byte takes most of a test's time. */
-function expectOutputs({ outputs }, expected) {
+export function expectOutputs({ outputs }, expected) {
   const text = (list) => list.map((bytes) => bytes && hex(bytes));
   expect(text(outputs)).toEqual(text(expected));
 }
@@ -62,7 +64,7 @@ function withAnswers(name: string, cases) {
 }
 
 /** Random edges, and then those of the widest batch of all. */
-export const edgeCases = oncePerName((name) => {
+export const edgeCases = oncePerRun("edges", (name) => {
   const widest = 512 * BLOCK_LENGTH[name];
   return withAnswers(name, [
     ...fc.sample(edgeCase(name), PROPERTY_RUNS),
@@ -72,28 +74,35 @@ export const edgeCases = oncePerName((name) => {
   ]);
 });
 
-const shortCases = oncePerName((name) =>
+const shortCases = oncePerRun("short", (name) =>
   withAnswers(name, fc.sample(edgeCase(name, 5), { ...PROPERTY_RUNS, numRuns: 260 })),
 );
 
 /** The recorded digests stand in for these files, which are too large to keep here. */
-const folder = process.env.LWC_VECTORS;
+export const vectorsOf = oncePerName((name) =>
+  longVectors(name).map(({ seed, adLength, messageLength, sha256: digest }) => ({
+    ...seededCase(seed, adLength, messageLength, name),
+    digest,
+  })),
+);
 
-export const vectorsOf = oncePerName((name) => {
-  const { cases } = JSON.parse(readFileSync(join(folder, "long", `${name}.json`), "utf8"));
-  return {
-    cases,
-    inputs: cases.map((each) => seededCase(each.seed, each.adLength, each.messageLength, name)),
-  };
-});
+/** Picks the cases of up to `limit` bytes, and all of them with LWC_ENDURANCE. */
+export function upTo(limit: number) {
+  return ({ ad = [], message }) => IS_ENDURANCE || ad.length + message.length <= limit;
+}
+
+/** For LWC_VECTORS. An emulator gets longer inputs than this only from the other tests. */
+export const fitFor = ({ isEmulated = false }) => upTo(isEmulated ? 2500 : Infinity);
 
 export function testConformance(subject) {
-  const { name, backend, isBatched = false, sharesMode = false, isSanitized = false } = subject;
-  const ladder = LADDERS[name][backend === "js" ? "scalar32" : backend];
+  const { name, isBatched = false, sharesMode = false, isSanitized = false } = subject;
+  const ladder = ladderOf(subject);
   const ownKernels = isElephant(name) || name.startsWith("colm") ? ladder : ladder.slice(0, 1);
   const expectedKernels = isBatched ? ladder.slice(-1) : ownKernels;
+  const isVariant = isV1(name) || /^(sundae-gift-(0|64|128)|colm0)$/.test(name);
   // Its kernels are a sibling's too, so the slow model need not see it.
-  const sharesAll = sharesMode && (isV1(name) || /^(sundae-gift-(0|64|128)|colm0)$/.test(name));
+  const sharesAll = sharesMode && isVariant;
+  const isHurried = (isSanitized || subject.isEmulated) && !IS_ENDURANCE;
 
   /** Encrypts, checks that decryption undoes it, and that no other back end took part. */
   async function roundTrip(cases, { reachesEveryKernel = false } = {}) {
@@ -122,12 +131,12 @@ export function testConformance(subject) {
         ciphertext: isForged(i) ? withBitFlipped(answers[i], 37 * i) : answers[i],
       }));
       const counts = [1, 2, 3, 7, 8, 9, 15, 16, 17, 63, 64, 65, 127, 128, 129];
-      for (const count of [...(sharesMode ? [] : counts), 260]) {
-        const some = received.slice(0, count);
+      for (const count of [...(sharesMode || (isVariant && isHurried) ? [] : counts), 260]) {
+        const first = received.slice(0, count);
         expectOutputs(await subject.encrypt(cases.slice(0, count)), answers.slice(0, count));
         expectOutputs(
-          await subject.decrypt(some),
-          some.map(({ message }, i) => (isForged(i) ? null : message)),
+          await subject.decrypt(first),
+          first.map(({ message }, i) => (isForged(i) ? null : message)),
         );
       }
     });
@@ -136,10 +145,11 @@ export function testConformance(subject) {
 
   test("all 1089 published answers hold", async () => {
     const file = answerFile(name, await roundTrip(publishedCases(name)));
-    if (folder && hasAnswerFile(name))
-      expect(file).toBe(readFileSync(join(folder, "official", `${name}.txt`), "utf8"));
+    if (HAS_VECTORS && hasAnswerFile(name)) expect(file).toBe(officialFile(name));
     expect(sha256(file)).toBe(PUBLISHED_DIGEST[name]);
   });
+
+  if (sharesAll && isHurried) return;
 
   test("long inputs reach every kernel and give the recorded digest", async () => {
     const outputs = await roundTrip(longCases(name), { reachesEveryKernel: true });
@@ -150,10 +160,10 @@ export function testConformance(subject) {
     test("lengths around every edge agree with the model", async () => {
       const { cases, answers } = edgeCases(name);
       const outputs = await roundTrip(cases);
-      for (const [i, inputs] of cases.entries()) {
-        const lengths = `${inputs.ad.length} and ${inputs.message.length} bytes`;
-        expect(hex(outputs[i]), lengths).toBe(hex(answers[i]));
-      }
+      const wrong = cases.filter((_, i) => Buffer.compare(outputs[i], answers[i]) !== 0);
+      expect(wrong.map(({ ad, message }) => `${ad.length} and ${message.length} bytes`)).toEqual(
+        [],
+      );
     });
 
   if (!sharesMode)
@@ -175,15 +185,15 @@ export function testConformance(subject) {
       expect(outputs).toEqual([...[...flips, ...cuts].map(() => null), inputs.message]);
     });
 
-  if (!folder || isSanitized) return;
+  if (!HAS_VECTORS || isSanitized) return;
 
-  test("every long vector in LWC_VECTORS holds", async () => {
-    const { cases, inputs } = vectorsOf(name);
+  test("the long vectors in LWC_VECTORS hold", async () => {
+    const cases = some(vectorsOf(name), fitFor(subject));
     // Elephant decrypts with the very calls that it encrypts with.
     const outputs =
       sharesMode && isElephant(name)
-        ? (await subject.encrypt(inputs)).outputs
-        : await roundTrip(inputs, { reachesEveryKernel: true });
-    expect(outputs.map((output) => sha256(output))).toEqual(cases.map((each) => each.sha256));
+        ? (await subject.encrypt(cases)).outputs
+        : await roundTrip(cases, { reachesEveryKernel: !isHurried });
+    expect(outputs.map((output) => sha256(output))).toEqual(cases.map(({ digest }) => digest));
   });
 }

@@ -3,12 +3,12 @@
  * script has `calls`, and for the object maybe a `key`, `id` and `counter`. A call has an `op`,
  * and an `input` or a `length`. The ops of the hash are "hash", or "update" and then "read".
  */
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { modelCyclist, modelHash } from "../model/cyclist.js";
 import { PROPERTY_RUNS } from "./conformance.js";
+import { oncePerRun } from "./once.js";
+import { HAS_VECTORS, longVectors } from "./settings.js";
 import { answerFile, counting, hex, publishedCases, seededBytes, sha256 } from "./vectors.js";
 
 /** Both from usnistgov/Lightweight-Cryptography-Benchmarking. */
@@ -77,7 +77,9 @@ const SCRIPTS = [
     calls: [...TAKES_INPUT, "squeezeKey", "squeeze"].map((op) => ({ op, length: LONG })),
   }),
 ];
-const SCRIPT_DIGESTS = SCRIPTS.map((script) => sha256(modelOutput(script)));
+const scriptDigests = oncePerRun("scripts", () =>
+  SCRIPTS.map((script) => sha256(modelOutput(script))),
+);
 
 /** The lengths of the pieces of input, and of output. */
 const PIECES = [
@@ -93,7 +95,9 @@ const WHOLE_CALLS = PIECES.map(([ins, outs]) => ({
   input: Buffer.concat(inputsOf(ins)),
   length: outs.reduce((sum, length) => sum + length, 0),
 }));
-const XOF_DIGESTS = WHOLE_CALLS.map(({ input, length }) => sha256(modelHash(input, length)));
+const xofDigests = oncePerRun("xof", () =>
+  WHOLE_CALLS.map(({ input, length }) => sha256(modelHash(input, length))),
+);
 
 export function testCyclist(run) {
   const digestsOf = async (scripts) => (await run(scripts)).map((output) => sha256(output));
@@ -117,12 +121,12 @@ export function testCyclist(run) {
         ...outs.map((length) => ({ op: "read", length })),
       ],
     }));
-    expect(await digestsOf(WHOLE_CALLS.map((call) => ({ calls: [call] })))).toEqual(XOF_DIGESTS);
-    expect(await digestsOf(inPieces)).toEqual(XOF_DIGESTS);
+    expect(await digestsOf(WHOLE_CALLS.map((call) => ({ calls: [call] })))).toEqual(xofDigests());
+    expect(await digestsOf(inPieces)).toEqual(xofDigests());
   });
 
   test("any sequence of calls agrees with the model", async () => {
-    expect(await digestsOf(SCRIPTS)).toEqual(SCRIPT_DIGESTS);
+    expect(await digestsOf(SCRIPTS)).toEqual(scriptDigests());
   });
 
   test("the round-2 AEAD, as a sequence of calls, gives its published answers", async () => {
@@ -138,13 +142,10 @@ export function testCyclist(run) {
     expect(sha256(answerFile("xoodyak", await run(scripts)))).toBe(ROUND_2_DIGEST);
   });
 
-  const folder = process.env.LWC_VECTORS;
-  if (!folder) return;
-  const casesIn = (name: string) =>
-    JSON.parse(readFileSync(join(folder, "long", `${name}.json`), "utf8")).cases;
+  if (!HAS_VECTORS) return;
 
   test("every Cyclist and hash vector in LWC_VECTORS holds", async () => {
-    const [sequences, hashes] = [casesIn("cyclist"), casesIn("xoodyak-hash")];
+    const [sequences, hashes] = [longVectors("cyclist"), longVectors("xoodyak-hash")];
     expect(await digestsOf(sequences.map(seededScript))).toEqual(
       sequences.map((each) => each.sha256),
     );

@@ -78,7 +78,23 @@ export const LADDERS = {
   ),
 };
 
+/** Where LADDERS has no row for one of these, it must run the kernels of the other. */
+const FALLBACKS = { "aes-ni": "ssse3", "neon-aes": "neon", "simd128-4x4": "ssse3" };
+
+/** The back end whose row in LADDERS describes `name` on `backend`. There is always one. */
+export function rowFor(name: string, backend: string) {
+  const wanted = backend === "js" ? ["scalar32"] : [backend, FALLBACKS[backend]];
+  const row = wanted.find((each) => LADDERS[name]?.[each] !== undefined);
+  if (row === undefined) throw new Error(`LADDERS has no row for ${name} on ${backend}.`);
+  return row;
+}
+
+export function ladderOf({ name, backend }) {
+  return LADDERS[name][rowFor(name, backend)];
+}
+
 export function kernelNames(set: number) {
+  if (set >>> KERNELS.length !== 0) throw new Error(`KERNELS lacks a bit of ${set.toString(2)}.`);
   return KERNELS.filter((_, bit) => (set >> bit) & 1);
 }
 

@@ -1,7 +1,8 @@
 /** The masked builds must give the bytes of the plain ones. `subject` is as in conformance.ts. */
 import { expect, test } from "vitest";
 import { modelEncrypt } from "../model/aead.js";
-import { edgeCases, vectorsOf, withBitFlipped } from "./conformance.js";
+import { edgeCases, upTo, vectorsOf, withBitFlipped } from "./conformance.js";
+import { HAS_VECTORS, IS_ENDURANCE } from "./settings.js";
 import {
   answerFile,
   hex,
@@ -12,10 +13,7 @@ import {
 } from "./vectors.js";
 
 /** An emulator takes minutes over the longest vectors, so there they wait for LWC_ENDURANCE. */
-export function testMasked(name: string, subject, { isSlow }) {
-  const takes = (limit: number) => (inputs) =>
-    !isSlow || process.env.LWC_ENDURANCE || inputs.ad.length + inputs.message.length <= limit;
-
+export function testMasked(name: string, subject) {
   function roundTrip(cases) {
     const { outputs } = subject.encrypt(cases);
     const opened = subject.decrypt(
@@ -31,7 +29,7 @@ export function testMasked(name: string, subject, { isSlow }) {
 
   test("lengths around every edge agree with the model", () => {
     const { cases, answers } = edgeCases(name);
-    const fits = takes(500);
+    const fits = upTo(subject.isEmulated ? 500 : Infinity);
     expect(cases.filter(fits).length).toBeGreaterThan(5);
     expect(roundTrip(cases.filter(fits)).map(hex)).toEqual(
       answers.filter((_, i) => fits(cases[i])).map(hex),
@@ -59,15 +57,11 @@ export function testMasked(name: string, subject, { isSlow }) {
     expect(outputs).toEqual(forgeries.map(() => null));
   });
 
-  if (!process.env.LWC_VECTORS) return;
-  const which = isSlow && !process.env.LWC_ENDURANCE ? "of up to 1,000 bytes " : "";
-  test(`the long vectors ${which}in LWC_VECTORS hold`, { timeout: 1_200_000 }, () => {
-    const { cases, inputs } = vectorsOf(name);
-    const fits = takes(1000);
-    expect(inputs.filter(fits).length).toBeGreaterThan(50);
-    const seal = process.env.LWC_ENDURANCE ? roundTrip : (all) => subject.encrypt(all).outputs;
-    expect(seal(inputs.filter(fits)).map((output) => sha256(output))).toEqual(
-      cases.filter((_, i) => fits(inputs[i])).map((each) => each.sha256),
-    );
+  if (!HAS_VECTORS) return;
+  test("the long vectors in LWC_VECTORS hold", { timeout: 1_200_000 }, () => {
+    const cases = vectorsOf(name).filter(upTo(subject.isEmulated ? 1000 : 20_000));
+    expect(cases.length).toBeGreaterThan(50);
+    const outputs = IS_ENDURANCE ? roundTrip(cases) : subject.encrypt(cases).outputs;
+    expect(outputs.map((output) => sha256(output))).toEqual(cases.map(({ digest }) => digest));
   });
 }

@@ -2,13 +2,20 @@
 import { spawnSync } from "node:child_process";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { command, SANITIZED } from "../../native/tools/targets.js";
+import { command, HOST, SANITIZED } from "../../native/tools/targets.js";
 import { elephant } from "../model/elephant.js";
-import { edgeCases, edgeLength, PROPERTY_RUNS, testConformance } from "./conformance.js";
+import {
+  edgeCases,
+  edgeLength,
+  expectOutputs,
+  PROPERTY_RUNS,
+  testConformance,
+} from "./conformance.js";
 import { testCyclist } from "./cyclist.js";
-import { kernelNames, LADDERS } from "./kernels.js";
+import { kernelNames, LADDERS, ladderOf, rowFor } from "./kernels.js";
 import { testMasked } from "./masked.js";
-import { testCipher, testMac, testMacInPieces } from "./primitives.js";
+import { randomCases, testCipher, testMac, testMacInPieces } from "./primitives.js";
+import { IS_ENDURANCE } from "./settings.js";
 import {
   answerFile,
   CIPHERS,
@@ -28,10 +35,14 @@ import {
 /** What is left of a HiFive1's RAM beside the stack and the driver's variables. */
 const HIFIVE1_HEAP_BYTES = 7700;
 
+/** The library allocates nothing, and the search for leaks takes longer than most runs. */
+const env = { ASAN_OPTIONS: "detect_leaks=0", ...process.env };
+
 /** Runs a built program. QEMU warns of an unconnected network card on some machines. */
 export function run(target, program: string, args: string[] = [], input?: Uint8Array) {
   const { stdout, stderr, status } = spawnSync(...command(target, program, args), {
     input,
+    env,
     maxBuffer: 2 ** 30,
   });
   return { stdout, stderr: String(stderr).replace(/^qemu.* has no peer\n/, ""), status };
@@ -47,28 +58,37 @@ function words(values: number[]) {
   return bytes;
 }
 
+/** Each after its length. A call may have ten thousand, so they are copied only once. */
+function framed(fields: Uint8Array[]) {
+  const bytes = Buffer.allocUnsafe(fields.reduce((sum, { length }) => sum + 4 + length, 0));
+  let at = 0;
+  for (const field of fields) {
+    bytes.set(field, bytes.writeUInt32LE(field.length, at));
+    at += 4 + field.length;
+  }
+  return bytes;
+}
+
+const NO_PLAN = new Uint8Array();
+
 /** test/c/driver.c describes the format. */
 function drive(target, program: string, args: string[], cases) {
   if (cases.length === 0) return { outputs: [], kernels: 0 };
-  const fields = cases.flatMap(({ key, nonce, ad, message, ciphertext, plan = [] }) => [
-    key,
-    nonce,
-    ad,
-    ciphertext ?? message,
-    words(plan),
-  ]);
-  const input = Buffer.concat(fields.flatMap((bytes) => [words([bytes.length]), bytes]));
-  const { stdout, stderr, status } = run(target, program, args, input);
+  const fields = [];
+  for (const { key, nonce, ad, message, ciphertext, plan } of cases)
+    fields.push(key, nonce, ad, ciphertext ?? message, plan ? words(plan) : NO_PLAN);
+  const { stdout, stderr, status } = run(target, program, args, framed(fields));
   expect({ stderr, status }).toEqual({ stderr: "", status: 0 });
-  let rest = stdout;
+  let at = 0;
   const outputs = cases.map(() => {
-    const [status, end] = [rest.readUInt32LE(0), 8 + rest.readUInt32LE(4)];
-    const output = new Uint8Array(rest.subarray(8, end));
-    rest = rest.subarray(end);
-    expect(status, "LWC_OK or LWC_ERR_AUTH").toBeLessThan(2);
-    return status === 0 ? output : null;
+    const [status, length] = [stdout.readUInt32LE(at), stdout.readUInt32LE(at + 4)];
+    if (status > 1) expect.fail(`The status is ${status}, not LWC_OK or LWC_ERR_AUTH.`);
+    at += 8 + length;
+    return status === 0
+      ? new Uint8Array(stdout.buffer, stdout.byteOffset + at - length, length)
+      : null;
   });
-  return { outputs, kernels: rest.readUInt32LE(0) };
+  return { outputs, kernels: stdout.readUInt32LE(at) };
 }
 
 /** A HiFive1 takes each case that its RAM holds, and the same code with more RAM the others. */
@@ -138,6 +158,7 @@ function testBackend(target, name: string, backend: string, sharesMode: boolean)
     backend,
     sharesMode,
     isSanitized: SANITIZED.includes(target),
+    isEmulated: target.emulator !== undefined,
     encrypt: (cases) => driveAnywhere(target, [name, backend, "encrypt", form], cases),
     decrypt: (cases) => driveAnywhere(target, [name, backend, "decrypt", form], cases),
   });
@@ -169,7 +190,8 @@ function testBackend(target, name: string, backend: string, sharesMode: boolean)
         ciphertext: i % 5 === 0 ? answers[i].subarray(0, -1) : answers[i],
         plan: [[1, 15, 16, 17, 2047, 2048, 2049, 9999][i % 8]],
       }));
-      expect(inForm("each").decrypt(received).outputs).toEqual(
+      expectOutputs(
+        inForm("each").decrypt(received),
         cases.map(({ message }, i) => (i % 5 === 0 ? null : message)),
       );
     });
@@ -195,48 +217,87 @@ function testBackend(target, name: string, backend: string, sharesMode: boolean)
     );
     expect(outputs.map(hex)).toEqual(answers.map(hex));
     expect(kernels).not.toHaveLength(0);
-    expect(LADDERS[name][backend]).toEqual(expect.arrayContaining(kernels));
+    expect(ladderOf({ name, backend })).toEqual(expect.arrayContaining(kernels));
   });
+}
+
+/** The other back end gets the whole suite. */
+function testTwin(target, name: string, backend: string, other: string) {
+  test(`it runs the kernels of ${other}, with the same results`, () => {
+    const isAead = ![...CIPHERS, ...MACS].includes(name);
+    const { cases, answers } = (isAead ? edgeCases : randomCases)(name);
+    const ran = (isAead ? ["each", "many"] : ["each"]).flatMap((form) => {
+      const { outputs, kernels } = driveAnywhere(target, [name, backend, "encrypt", form], cases);
+      expect(sha256(...outputs)).toBe(sha256(...answers));
+      return kernels;
+    });
+    expect(new Set(ran)).toEqual(new Set(ladderOf({ name, backend })));
+  });
+}
+
+/** Those of a test build that the library as users link it has too. */
+export function releasedOf(backends: string[]) {
+  const forTests = ["simd128-4x4", ...(backends.includes("scalar") ? ["scalar32"] : [])];
+  return backends.filter((backend) => !forTests.includes(backend));
 }
 
 /**
  * `backends` are those that the test build of the target must offer, fastest first.
- * The mode is one source everywhere, so its slower tests run only on `thoroughBackend`.
+ * The mode is one source everywhere, so its slower tests run only on the `thorough` one.
+ * The masked builds have one kernel each, so one target of each kind is `withMasked`.
  */
-export function testTarget(target, backends: string[], thoroughBackend?: string) {
+export function testTarget(target, backends: string[], { thorough, withMasked = false } = {}) {
+  if (thorough !== undefined && !backends.includes(thorough))
+    throw new Error(`${target.preset} has no back end ${thorough}.`);
+
+  /** The back end to test in place of this one. A slow build takes each set of kernels once. */
+  function standInFor(name: string, backend: string) {
+    if (backend === thorough) return backend;
+    const row = rowFor(name, backend);
+    if (target === HOST || IS_ENDURANCE) return row;
+    const kernelsOf = (backend: string) => String(ladderOf({ name, backend }));
+    return [thorough ?? backends[0], ...backends].find(
+      (each) => kernelsOf(each) === kernelsOf(row),
+    );
+  }
+
   describe(target.preset, () => {
     test("it offers the back ends of its processor", () => {
       expect(linesOf(run(target, "test/driver").stdout)).toEqual(backends);
     });
 
-    test.each(["contracts", "block-contracts-roomy", "masked-contracts"])(
-      "the headers' %s hold",
-      (program) => {
-        const { stdout, stderr, status } = run(target, `test/${program}`);
-        expect(String(stdout)).toMatch(/^(ok .*\n)+$/);
-        expect({ stderr, status }).toEqual({ stderr: "", status: 0 });
-      },
-    );
+    test.each([
+      ["contracts", releasedOf(backends)],
+      ["block-contracts-roomy", releasedOf(backends)],
+      ["masked-contracts", ["two shares"]],
+    ])("the headers' %s hold", (program, expected) => {
+      const { stdout, stderr, status } = run(target, `test/${program}`);
+      expect(String(stdout)).toMatch(/^(ok .*\n)+$/);
+      expect([...new Set(String(stdout).match(/(?<= on ).*(?=:)/g))]).toEqual(expected);
+      expect({ stderr, status }).toEqual({ stderr: "", status: 0 });
+    });
 
-    for (const backend of backends.filter((each) => each in LADDERS.xoodyak))
+    for (const backend of new Set(backends.map((each) => standInFor("xoodyak", each))))
       describe(`Cyclist on ${backend}`, () =>
         testCyclist((scripts) => runScripts(target, backend, scripts)));
 
-    // They have one kernel each, so one target of each kind is enough.
-    if (/^(host|cortex-m3|rv32imac|s390x)$/.test(target.preset))
+    if (withMasked)
       describe.each(MASKED)("masked %s", (name) => {
         const drive = (direction: string) => (cases) =>
           driveAnywhere(target, [`masked-${name}`, backends[0], direction, "each"], cases);
-        testMasked(
-          name,
-          { encrypt: drive("encrypt"), decrypt: drive("decrypt") },
-          { isSlow: target.emulator !== undefined },
-        );
+        testMasked(name, {
+          encrypt: drive("encrypt"),
+          decrypt: drive("decrypt"),
+          isEmulated: target.emulator !== undefined,
+        });
       });
 
     for (const name of Object.keys(LADDERS))
-      for (const backend of backends.filter((each) => each in LADDERS[name]))
-        describe(`${name} on ${backend}`, () =>
-          testBackend(target, name, backend, backend !== thoroughBackend));
+      for (const backend of backends)
+        describe(`${name} on ${backend}`, () => {
+          const other = standInFor(name, backend);
+          if (other === backend) testBackend(target, name, backend, backend !== thorough);
+          else testTwin(target, name, backend, other);
+        });
   });
 }

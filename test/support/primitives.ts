@@ -2,13 +2,14 @@
  * What every back end must compute of the MACs and the bare ciphers. Subjects are as in
  * conformance.ts. A MAC's `encrypt` appends the tag, and its `decrypt` checks and removes it.
  */
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "vitest";
 import { modelEncrypt } from "../model/aead.js";
-import { withBitFlipped } from "./conformance.js";
-import { LADDERS } from "./kernels.js";
-import { counting, hex, oncePerName, seededBytes } from "./vectors.js";
+import { fitFor, withBitFlipped } from "./conformance.js";
+import { ladderOf } from "./kernels.js";
+import { oncePerRun } from "./once.js";
+import { HAS_VECTORS, longVectors } from "./settings.js";
+import { some } from "./some.js";
+import { counting, hex, seededBytes } from "./vectors.js";
 
 const NONE = new Uint8Array();
 const fromHex = (text: string) => new Uint8Array(Buffer.from(text, "hex"));
@@ -19,10 +20,8 @@ function seeded(seed: string, keyLength: number, length: number) {
   return inputs(bytes.slice(0, keyLength), bytes.slice(keyLength));
 }
 
-const ladderOf = ({ name, backend }) => LADDERS[name][backend === "js" ? "scalar32" : backend];
-
 /** Lengths on both sides of every width. The MAC's counter carries at 2 KiB. */
-const randomCases = oncePerName((name) => {
+export const randomCases = oncePerRun("random", (name) => {
   const isMac = name.startsWith("lightmac");
   const lengths = isMac
     ? [...counting(140), ...[255, 256, 257, 1023, 1024, 1025, 2047, 2048, 2049, 2056], 70_001]
@@ -75,13 +74,16 @@ export function testMac(subject) {
     expect((await subject.decrypt(forgeries)).outputs).toEqual(forgeries.map(() => null));
   });
 
-  const folder = process.env.LWC_VECTORS;
-  if (!folder || subject.isSanitized) return;
-  test("every long vector in LWC_VECTORS holds", async () => {
-    const { cases } = JSON.parse(readFileSync(join(folder, "long", `${name}.json`), "utf8"));
-    const { outputs } = await subject.encrypt(
-      cases.map((each) => seeded(each.seed, 32, each.messageLength)),
+  if (!HAS_VECTORS || subject.isSanitized) return;
+  test("the long vectors in LWC_VECTORS hold", async () => {
+    const cases = some(
+      longVectors(name).map(({ seed, messageLength, tag }) => ({
+        ...seeded(seed, 32, messageLength),
+        tag,
+      })),
+      fitFor(subject),
     );
+    const { outputs } = await subject.encrypt(cases);
     expect(outputs.map((output) => hex(output.subarray(-16)))).toEqual(cases.map(({ tag }) => tag));
   });
 }

@@ -1,9 +1,10 @@
 /** What every writer and reader of streams must do, in C or in JavaScript. */
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "vitest";
 import { modelStream } from "../model/stream.js";
 import { withBitFlipped } from "./conformance.js";
+import { oncePerRun } from "./once.js";
+import { HAS_VECTORS, longVectors } from "./settings.js";
 import { counting, hex, seededBytes, sha256, TAG_LENGTH } from "./vectors.js";
 
 export function streamCase(seed: string, chunkSize: number, adLength: number, length: number) {
@@ -96,6 +97,9 @@ function damagesOf(name: string, inputs) {
   ];
 }
 
+const CARRY = streamCase("carry", 256, 0, 258 * 256);
+const carryDigest = oncePerRun("carry", (name) => sha256(modelStream(name, CARRY)));
+
 /** Both functions take the inputs and the length of a write, and give `{ output, code }`. */
 export function testStreams(name: string, encrypt, decrypt) {
   async function roundTrip(inputs, writeLength: number) {
@@ -116,8 +120,7 @@ export function testStreams(name: string, encrypt, decrypt) {
   });
 
   test("chunk numbers carry into the next byte of the nonce", async () => {
-    const inputs = streamCase("carry", 256, 0, 258 * 256);
-    expect(sha256(await roundTrip(inputs, 1e6))).toBe(sha256(modelStream(name, inputs)));
+    expect(sha256(await roundTrip(CARRY, 1e6))).toBe(carryDigest(name));
   });
 
   test("the version-1 fixture opens", async () => {
@@ -141,12 +144,10 @@ export function testStreams(name: string, encrypt, decrypt) {
     }
   });
 
-  const folder = process.env.LWC_VECTORS;
-  if (!folder) return;
+  if (!HAS_VECTORS) return;
 
   test("every stream vector in LWC_VECTORS holds", async () => {
-    const { cases } = JSON.parse(readFileSync(join(folder, "long/stream.json"), "utf8"));
-    const own = cases.filter(({ algorithm }) => algorithm === name);
+    const own = longVectors("stream").filter(({ algorithm }) => algorithm === name);
     expect(own).not.toHaveLength(0);
     for (const { seed, chunkSize, adLength, messageLength, header, sha256: digest } of own) {
       const stream = await roundTrip(streamCase(seed, chunkSize, adLength, messageLength), 5000);

@@ -1,6 +1,7 @@
 /** The tiers. Each is a Vitest project, named after its folder. */
 import { basename } from "node:path";
 import { EMULATED, HOST, SANITIZED, type Target } from "../../native/tools/targets.js";
+import { TRACED } from "../security/leakage/tracing.js";
 import * as tools from "./tools.js";
 
 export interface Tier {
@@ -24,7 +25,7 @@ export const TIERS: readonly Tier[] = [
   tier("emulated", { missing: tools.missingForEmulation, targets: [HOST, ...EMULATED] }),
   tier("security/secrets", { missing: tools.missingForSanitizers, targets: [HOST] }),
   tier("security/fuzz", { missing: tools.missingForSanitizers }),
-  tier("security/leakage", { missing: tools.missingForLeakage }),
+  tier("security/leakage", { missing: tools.missingForLeakage, targets: TRACED }),
   tier("security/timing"),
   tier("security/peer", { missing: tools.missingForPeer }),
 ];

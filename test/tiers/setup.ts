@@ -6,11 +6,11 @@ import { TIERS } from "./list.js";
 
 export async function setup({ name }: TestProject): Promise<void> {
   const waiting = TIERS.flatMap((tier) => (tier.name === name ? (tier.targets ?? []) : []));
+  if (waiting.length > 0) console.log(`Building the C presets of the ${name} tier`);
   const processors = availableParallelism();
   // Several presets at once, since one alone leaves processors idle while it configures and links.
   const work = async (): Promise<void> => {
     for (let target = waiting.shift(); target !== undefined; target = waiting.shift()) {
-      console.log(`Building the C preset ${target.preset}`);
       await build(target, "--parallel", String(processors));
     }
   };

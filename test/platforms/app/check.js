@@ -1,33 +1,39 @@
 /** Runs in every runtime, and reports digests for the tests to judge. */
 import { decryptRange, decryptStream, encryptStream } from "elephant-lwc/stream";
 
-const counting = (length) => Uint8Array.from({ length }, (_, i) => i);
-const hex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+const counting = (length) => new Uint8Array(length).map((_, i) => i);
+const DIGITS = Array.from(counting(256), (byte) => byte.toString(16).padStart(2, "0"));
+const hex = (bytes) => bytes.reduce((text, byte) => text + DIGITS[byte], "");
 const sha256 = async (bytes) => hex(new Uint8Array(await crypto.subtle.digest("SHA-256", bytes)));
 
-/** NIST's answer file, from every pair of lengths up to 32. */
-async function answerFile(encryptAll, key, { name, nonceLength }) {
+const questionsByName = new Map();
+
+/** Every pair of lengths up to 32, with its lines in NIST's answer file. They are slow to write. */
+function questionsOf({ name, nonceLength }) {
   const from = (start, length) =>
     counting(length).map((i) => i + (name === "ascon-aead128" ? start : 0));
-  const items = Array.from({ length: 33 * 33 }, (_, i) => ({
-    key,
-    nonce: from(0x10, nonceLength),
-    data: from(0x20, Math.floor(i / 33)),
-    associatedData: from(0x30, i % 33),
-  }));
-  const records = (await encryptAll(items)).map((output, i) => {
-    const fields = {
+  const question = (_, i) => {
+    const [nonce, data] = [from(0x10, nonceLength), from(0x20, Math.floor(i / 33))];
+    const associatedData = from(0x30, i % 33);
+    const lines = Object.entries({
       Key: counting(16),
-      Nonce: items[i].nonce,
-      PT: items[i].data,
-      AD: items[i].associatedData,
-      CT: output,
-    };
-    const lines = Object.entries(fields).map(
-      ([name, bytes]) => `${name} = ${hex(bytes).toUpperCase()}\n`,
-    );
-    return `Count = ${i + 1}\n${lines.join("")}\n`;
-  });
+      Nonce: nonce,
+      PT: data,
+      AD: associatedData,
+    }).map(([name, bytes]) => `${name} = ${hex(bytes).toUpperCase()}\n`);
+    return { inputs: { nonce, data, associatedData }, text: `Count = ${i + 1}\n${lines.join("")}` };
+  };
+  if (!questionsByName.has(name))
+    questionsByName.set(name, Array.from({ length: 33 * 33 }, question));
+  return questionsByName.get(name);
+}
+
+async function answerFile(encryptAll, key, aead) {
+  const questions = questionsOf(aead);
+  const outputs = await encryptAll(questions.map(({ inputs }) => ({ key, ...inputs })));
+  const records = outputs.map(
+    (output, i) => `${questions[i].text}CT = ${hex(output).toUpperCase()}\n\n`,
+  );
   return sha256(new TextEncoder().encode(records.join("")));
 }
 

@@ -3,7 +3,7 @@ import { execFile } from "node:child_process";
 import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
-import { NATIVE } from "../../../native/tools/targets.js";
+import { cmakeEnvironment, NATIVE, withOutput } from "../../../native/tools/targets.js";
 
 export const TARGETS: readonly string[] = ["kernels", "hashing", "decryption", "streams"];
 
@@ -13,7 +13,7 @@ export const FOLDER: string = `${NATIVE}build/fuzz/`;
 /** Rejects with the compiler's output. */
 export async function buildFuzzers(): Promise<void> {
   const cmake = (...args: readonly string[]): Promise<unknown> =>
-    promisify(execFile)("cmake", args);
+    promisify(execFile)("cmake", args, { env: cmakeEnvironment() }).catch(withOutput);
   const source = fileURLToPath(new URL(".", import.meta.url));
   await cmake("-S", source, "-B", FOLDER, `-DCMAKE_C_COMPILER=${process.env.CLANG ?? "clang-19"}`);
   await cmake("--build", FOLDER, "--parallel", String(availableParallelism()));

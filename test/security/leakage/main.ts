@@ -1,11 +1,11 @@
 /** `npm run leakage`: a fixed-against-random t-test of the masked builds, in simulation. */
 import { writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
-import { built, EMULATED } from "../../../native/tools/targets.js";
+import { built } from "../../../native/tools/targets.js";
 import { plot, type Row } from "./plot.js";
-import { Bench, type Experiment, MODELS, type Model, type Outcome } from "./tracing.js";
+import { Bench, type Experiment, MODELS, type Model, type Outcome, TRACED } from "./tracing.js";
 
-const TARGETS = ["cortex-m3", "rv32imac"];
+const TARGETS = TRACED.map(({ preset }) => preset);
 const ALGORITHMS = ["delirium", "dumbo", "jumbo", "xoodyak"];
 
 const USAGE = `Usage: npm run leakage -- [--quick] [--traces N] [--seed N] [name ...]
@@ -110,7 +110,7 @@ function report(bench: Bench, title: string, outcome: Outcome, mustLeak: readonl
   }
 }
 
-for (const target of EMULATED.filter(({ preset }) => chosen(TARGETS).includes(preset))) {
+for (const target of TRACED.filter(({ preset }) => chosen(TARGETS).includes(preset))) {
   const bench = await Bench.of(target);
   report(
     bench,

@@ -6,10 +6,15 @@ import {
   build,
   built,
   compilerOf,
+  EMULATED,
   HOST,
   NATIVE,
   type Target,
 } from "../../../native/tools/targets.js";
+
+export const TRACED: readonly Target[] = EMULATED.filter(({ preset }) =>
+  ["cortex-m3", "rv32imac"].includes(preset),
+);
 
 export const THRESHOLD = 4.5;
 export const MODELS = ["weight", "distance"] as const;
@@ -77,6 +82,7 @@ export class Bench {
     const column = (set: ArrayBuffer, index: number): ArrayBuffer =>
       new Uint32Array(set).filter((_, i) => i % ROW_WORDS === index).buffer;
     const addresses = new Uint32Array(column(sets[0] as ArrayBuffer, 0));
+    if (addresses.length === 0) throw new Error(`The window ${experiment.window} wrote nothing.`);
     const verdict = (index: number): Verdict =>
       judge(
         addresses,
@@ -134,7 +140,11 @@ export class Bench {
     keySeed: number,
   ): Promise<ArrayBuffer> {
     const isPlain = build === "plain";
-    const at = (name: string): string => this.#symbols.get(name) ?? "0";
+    const at = (name: string): string => {
+      const address = this.#symbols.get(name);
+      if (address === undefined) throw new Error(`The firmware has no ${name}.`);
+      return address;
+    };
     const args = [
       ...[this.#target.toolPrefix.startsWith("arm") ? "arm" : "riscv", this.#path("image")],
       ...[

@@ -3,8 +3,9 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { afterAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { SECRET_SUBJECTS } from "../../support/kernels.js";
+import { linesOf, releasedOf } from "../../support/native.js";
 import { shell } from "../../support/shell.js";
 
 const scratch = mkdtempSync(join(tmpdir(), "lwc-secrets-"));
@@ -51,8 +52,15 @@ function expectClean({ stdout, stderr, status }, backends: string[], subjects = 
   );
 }
 
-/** Those of the library as users build it. */
-const backends = shell("native/build/host/test/driver", ".").match(/^(?!simd128-4x4|scalar32).+/gm);
+const backends = releasedOf(linesOf(shell("native/build/host/test/driver", ".")));
+
+// The harness is not what is judged, so one build of it serves every build of the library.
+const PROGRAMS = ["timing", "residue"];
+beforeAll(() => {
+  const programs = PROGRAMS.map((name) => `test/security/secrets/${name}.c`);
+  shell(`gcc ${COMMON} -O1 -c ${quoted(HARNESS)} && ar rc harness.a *.o`, scratch);
+  shell(`gcc ${COMMON} -O2 -DWITH_VALGRIND -c ${quoted(programs)}`, scratch);
+});
 
 describe.each(
   ["gcc", "clang-19"].flatMap((compiler) =>
@@ -63,16 +71,11 @@ describe.each(
   const valgrind = (...args: string[]) =>
     run("valgrind", ["--quiet", "--error-exitcode=9", "./timing", ...args], folder);
 
-  test("it builds", () => {
+  beforeAll(() => {
     const tuning = compiler === "gcc" ? "-fno-schedule-insns" : "";
     shell(`${compiler} ${COMMON} ${level} ${tuning} -ffreestanding -c ${quoted(LIBRARY)}`, folder);
-    shell(`${compiler} ${COMMON} -O1 -c ${quoted(HARNESS)}`, folder);
-    for (const name of ["timing", "residue"])
-      shell(
-        `${compiler} ${COMMON} -O2 -DWITH_VALGRIND ${quoted([`test/security/secrets/${name}.c`])} *.o -o ${name}`,
-        folder,
-      );
-    expect(readdirSync(folder)).toEqual(expect.arrayContaining(["timing", "residue"]));
+    for (const name of PROGRAMS)
+      shell(`${compiler} ../${name}.o *.o ../harness.a -o ${name}`, folder);
   });
 
   test("Valgrind finds the controls, and no branch or address in the library that depends on a secret", () => {

@@ -37,7 +37,9 @@ test("the command examines its control and a subject under both tiers", () => {
     "--calls=1",
     "--only=lightmac-aes simd",
   ];
-  const { stdout } = spawnSync(process.execPath, args, { encoding: "utf8" });
+  // One call tells nothing, so the verdict and the exit status are a matter of chance.
+  const { stdout, stderr, signal } = spawnSync(process.execPath, args, { encoding: "utf8" });
+  expect({ stderr, signal }).toEqual({ stderr: "", signal: null });
   for (const tier of ["liftoff", "turbofan"])
     for (const name of ["leaky control", "lightmac-aes simd128"])
       expect(stdout).toMatch(new RegExp(`^${tier} +${name} .*key \\d.*message \\d.*tag \\d`, "m"));
