@@ -95,5 +95,5 @@ test("Delirium alone costs at most 28 kB gzipped, and brings no other family", a
   const included = Object.keys(Object.values(metafile.outputs)[0].inputs);
   expect(
     included.filter((path) => path.includes("generated/")).map((path) => basename(path)),
-  ).toEqual(["keccak.js"]);
+  ).toEqual(["records.js", "keccak-inlined.js", "main-inlined.js"]);
 });
