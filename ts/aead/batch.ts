@@ -1,5 +1,4 @@
 /** Checking and capturing the items of a call. */
-import { ciphertextLengthOf } from "../algorithms/record.js";
 import { asBytes, NO_BYTES } from "../base/bytes.js";
 import { checkProperties, type Unchecked } from "../base/options.js";
 import type { Job } from "../base/work.js";
@@ -19,7 +18,6 @@ import { describeNonKey, insidesOf } from "./key.js";
 import { capturingJob } from "./long.js";
 import {
   type Algorithm,
-  coreFor,
   isSealed,
   type KeyInsides,
   nonceFor,
@@ -66,9 +64,15 @@ export class Batch {
   readonly #algorithm: Algorithm;
   readonly #operation: Operation;
   readonly #offload: Offload | undefined;
+  readonly #hasNonce: boolean;
+  readonly #nonceLength: number;
   #items: readonly unknown[] = [];
   /** The last parcel of each back end. */
-  readonly #openParcels: BatchParcel[] = [];
+  readonly #openParcels = new Map<Core, BatchParcel>();
+  /** Where the last short item went, and the index that would follow it there. */
+  #lastParcel: BatchParcel | undefined;
+  #stretch: Stretch = this.#stretchFrom(0);
+  #nextIndex = 0;
   #inputBytes = 0;
   #isSurveyed = false;
 
@@ -76,6 +80,8 @@ export class Batch {
     this.#algorithm = algorithm;
     this.#operation = operation;
     this.#offload = offload;
+    this.#hasNonce = !isSealed(operation);
+    this.#nonceLength = nonceLengthOf(algorithm, operation);
   }
 
   capture(items: unknown, hasOut: boolean): void {
@@ -89,7 +95,7 @@ export class Batch {
     let index = 0;
     try {
       for (; index < count; index++) {
-        const length = this.#capture(items[index], index);
+        const length = this.#capture(items[index], index, count - index);
         lengths[index] = length;
         this.totalResultLength += length;
       }
@@ -105,32 +111,28 @@ export class Batch {
     for (const { job } of this.longItems) yield* job.leftovers?.() ?? [];
   }
 
-  #insidesOf(key: unknown): KeyInsides {
-    const insides = insidesOf(key);
-    if (insides?.algorithm === this.#algorithm) return insides;
+  #wrongKey(key: unknown): LwcError {
     const { name, title } = this.#algorithm;
-    const arrived = insides ? `a key of ${insides.algorithm.title}` : describeNonKey(key);
-    const origin = insides?.algorithm.name === name ? " from another entry" : "";
-    throw invalidArgument(`key must come from ${title}'s importKey, not be ${arrived}${origin}.`);
+    const other = insidesOf(key)?.algorithm;
+    const arrived = other ? `a key of ${other.title}` : describeNonKey(key);
+    const origin = other?.name === name ? " from another entry" : "";
+    return invalidArgument(`key must come from ${title}'s importKey, not be ${arrived}${origin}.`);
   }
 
   /** The rest is surveyed once, before the first item whose like would make the batch large. */
-  #admit(length: number, index: number): void {
-    const count = this.resultLengths.length;
-    this.#inputBytes += length;
-    checkBytes(this.#inputBytes);
-    if (this.#isSurveyed || length * (count - index) < SURVEYED_BYTES) return;
+  #survey(length: number, index: number): void {
     this.#isSurveyed = true;
-    const rest = surveyBytes(this.#items, index + 1, count);
+    const rest = surveyBytes(this.#items, index + 1, this.resultLengths.length);
     checkBytes(this.#inputBytes + rest);
     probeMemory(length + rest);
   }
 
-  /** Returns the length of the item's result. */
-  #capture(item: unknown, index: number): number {
+  /** Returns the length of the item's result. What is rare is left to calls, so that V8 inlines the rest. */
+  #capture(item: unknown, index: number, itemsLeft: number): number {
     const algorithm = this.#algorithm;
     const operation = this.#operation;
-    const hasNonce = !isSealed(operation);
+    const nonceLength = this.#nonceLength;
+    const hasNonce = this.#hasNonce;
     checkProperties(item, hasNonce ? PROPERTIES : PROPERTIES_WITHOUT_NONCE, "it");
     // All are read first: a getter could destroy the key or detach an input.
     const {
@@ -140,66 +142,78 @@ export class Batch {
       associatedData: givenAd,
     } = item as Unchecked<Item>;
 
-    const insides = this.#insidesOf(givenKey);
+    const insides = insidesOf(givenKey);
+    if (insides?.algorithm !== algorithm) throw this.#wrongKey(givenKey);
     const key = insides.live();
     const data = asBytes(givenData, "data");
     const associatedData = givenAd === undefined ? NO_BYTES : asBytes(givenAd, "associatedData");
-    const nonceLength = nonceLengthOf(algorithm, operation);
+    const dataLength = data.length;
     const adLength = associatedData.length;
-    const textLength = textLengthOf(algorithm, operation, data.length);
-    this.#admit(data.length + adLength, index);
-    if (hasNonce && operation.decrypts && asBytes(givenNonce, "nonce").length !== nonceLength)
-      return 0;
-    if (textLength < 0) return 0;
+    const length = dataLength + adLength;
+    this.#inputBytes += length;
+    checkBytes(this.#inputBytes);
+    if (length * itemsLeft >= SURVEYED_BYTES && !this.#isSurveyed) this.#survey(length, index);
 
-    const nonce = nonceFor(algorithm, operation, givenNonce);
-    const resultLength = resultLengthOf(algorithm, operation, textLength);
+    const isReceived = hasNonce && operation.decrypts;
+    const nonce = isReceived
+      ? asBytes(givenNonce, "nonce")
+      : nonceFor(algorithm, operation, givenNonce);
+    const textLength = textLengthOf(algorithm, operation, dataLength);
+    if (textLength < 0 || (isReceived && nonce.length !== nonceLength)) return 0;
+
     const packet: Packet = {
       key,
       nonce,
       data,
       associatedData,
       nonceLength,
-      inputLength: operation.decrypts ? ciphertextLengthOf(algorithm, textLength) : textLength,
+      inputLength: operation.readsNonce ? dataLength - nonceLength : dataLength,
       adLength,
-      resultLength,
+      resultLength: resultLengthOf(algorithm, operation, textLength),
     };
     const room = roomFor(packet);
-    if (room > WHOLE_BYTES) {
-      const message = toMessage(insides, operation, nonce, data, associatedData);
-      const job = capturingJob(message, this.#offload);
-      this.longItems.push({ ...this.#stretchFrom(index, resultLength), job });
-      return resultLength;
+    if (room > WHOLE_BYTES) return this.#captureLong(insides, nonce, data, associatedData, index);
+    const core = hasNonce ? insides.core : insides.sealedCore;
+    let parcel = this.#lastParcel;
+    if (parcel?.core !== core || parcel.room < room || index !== this.#nextIndex) {
+      parcel = this.#beginStretch(core, room, index);
     }
-    const parcel = this.#parcelWithRoom(coreFor(insides, operation), room);
     parcel.add(packet);
-    const { stretches } = parcel;
-    const last = stretches.length > 0 ? stretches[stretches.length - 1] : undefined;
-    if (last !== undefined && last.firstIndex + last.count === index) {
-      last.count++;
-      last.resultsLength += resultLength;
-    } else {
-      stretches.push(this.#stretchFrom(index, resultLength));
-    }
-    return resultLength;
+    this.#nextIndex++;
+    this.#stretch.count++;
+    this.#stretch.resultsLength += packet.resultLength;
+    return packet.resultLength;
   }
 
-  #stretchFrom(firstIndex: number, resultsLength: number): Stretch {
-    return { firstIndex, count: 1, resultsAt: this.totalResultLength, resultsLength };
+  #captureLong(
+    insides: KeyInsides,
+    nonce: Uint8Array,
+    data: Uint8Array,
+    associatedData: Uint8Array,
+    index: number,
+  ): number {
+    const message = toMessage(insides, this.#operation, nonce, data, associatedData);
+    const { resultLength: resultsLength } = message;
+    const job = capturingJob(message, this.#offload);
+    this.longItems.push({ ...this.#stretchFrom(index), count: 1, resultsLength, job });
+    return resultsLength;
   }
 
-  #parcelWithRoom(core: Core, room: number): BatchParcel {
-    const open = this.#openParcels;
-    let at = 0;
-    for (; at < open.length; at++) {
-      const parcel = open[at] as BatchParcel;
-      if (parcel.core !== core) continue;
-      if (parcel.room >= room) return parcel;
-      break;
+  #stretchFrom(firstIndex: number): Stretch {
+    return { firstIndex, count: 0, resultsAt: this.totalResultLength, resultsLength: 0 };
+  }
+
+  #beginStretch(core: Core, room: number, index: number): BatchParcel {
+    let parcel = this.#openParcels.get(core);
+    if (parcel === undefined || parcel.room < room) {
+      parcel = new BatchParcel(core, this.#operation);
+      this.#openParcels.set(core, parcel);
+      this.parcels.push(parcel);
     }
-    const parcel = new BatchParcel(core, this.#operation);
-    open[at] = parcel;
-    this.parcels.push(parcel);
+    this.#lastParcel = parcel;
+    this.#nextIndex = index;
+    this.#stretch = this.#stretchFrom(index);
+    parcel.stretches.push(this.#stretch);
     return parcel;
   }
 }

@@ -62,7 +62,7 @@ export function isSealed({ readsNonce, writesNonce }: Operation): boolean {
   return readsNonce || writesNonce;
 }
 
-export function coreFor(key: KeyInsides, operation: Operation): Core {
+function coreFor(key: KeyInsides, operation: Operation): Core {
   return isSealed(operation) ? key.sealedCore : key.core;
 }
 

@@ -46,6 +46,8 @@ export class Parcel {
   readonly shape: BatchShape;
   /** Secret. Empty while a worker has the buffer, and once released. */
   bytes: Out;
+  /** Enough for records and for results: a worker returns the one in place of the other. */
+  room: number;
   readonly #view: DataView;
 
   constructor(core: Core, { decrypts, writesNonce }: Direction) {
@@ -54,17 +56,8 @@ export class Parcel {
     const { capacity } = core;
     spares[capacity] ??= [];
     this.bytes = spares[capacity].pop() ?? allocate(capacity);
+    this.room = capacity;
     this.#view = new DataView(this.bytes.buffer);
-  }
-
-  /** A worker returns the results and their statuses in place of the records. */
-  get #usedBytes(): number {
-    const { recordsLength, resultsLength, count } = this.shape;
-    return Math.max(recordsLength, resultsLength + count);
-  }
-
-  get room(): number {
-    return this.bytes.length - this.#usedBytes;
   }
 
   add(packet: Packet): void {
@@ -72,6 +65,7 @@ export class Parcel {
     const { key, nonce, inputLength, adLength } = packet;
     const at = shape.recordsLength;
     const nonceAt = at + LENGTHS_BYTES + key.length;
+    this.room -= roomFor(packet);
     shape.count++;
     shape.recordsLength += recordLength(packet);
     shape.resultsLength += packet.resultLength;
@@ -84,7 +78,7 @@ export class Parcel {
   }
 
   release(): void {
-    this.bytes.fill(0, 0, this.#usedBytes);
+    this.bytes.fill(0, 0, this.core.capacity - this.room);
     const ofLength = spares[this.bytes.length];
     if (ofLength !== undefined && ofLength.length < MAX_SPARES) ofLength.push(this.bytes);
     this.bytes = NO_BYTES;
