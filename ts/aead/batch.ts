@@ -14,12 +14,12 @@ import {
   SURVEYED_BYTES,
   surveyBytes,
 } from "./batch-limits.js";
-import { describeNonKey, insidesOf } from "./key.js";
+import { describeNonKey, expandedOf, runnerOf } from "./key.js";
 import { capturingJob } from "./long.js";
 import {
   type Algorithm,
   isSealed,
-  type KeyInsides,
+  type Message,
   nonceFor,
   nonceLengthOf,
   type Operation,
@@ -113,7 +113,7 @@ export class Batch {
 
   #wrongKey(key: unknown): LwcError {
     const { name, title } = this.#algorithm;
-    const other = insidesOf(key)?.algorithm;
+    const other = runnerOf(key)?.algorithm;
     const arrived = other ? `a key of ${other.title}` : describeNonKey(key);
     const origin = other?.name === name ? " from another entry" : "";
     return invalidArgument(`key must come from ${title}'s importKey, not be ${arrived}${origin}.`);
@@ -142,9 +142,9 @@ export class Batch {
       associatedData: givenAd,
     } = item as Unchecked<Item>;
 
-    const insides = insidesOf(givenKey);
-    if (insides?.algorithm !== algorithm) throw this.#wrongKey(givenKey);
-    const key = insides.live();
+    const runner = runnerOf(givenKey);
+    if (runner?.algorithm !== algorithm) throw this.#wrongKey(givenKey);
+    const key = expandedOf(givenKey);
     const data = asBytes(givenData, "data");
     const associatedData = givenAd === undefined ? NO_BYTES : asBytes(givenAd, "associatedData");
     const dataLength = data.length;
@@ -172,27 +172,25 @@ export class Batch {
       resultLength: resultLengthOf(algorithm, operation, textLength),
     };
     const room = roomFor(packet);
-    if (room > WHOLE_BYTES) return this.#captureLong(insides, nonce, data, associatedData, index);
-    const core = hasNonce ? insides.core : insides.sealedCore;
+    if (room > WHOLE_BYTES) {
+      return this.#captureLong(
+        toMessage(runner, key, operation, nonce, data, associatedData),
+        index,
+      );
+    }
+    const core = hasNonce ? runner.core : runner.sealedCore;
     let parcel = this.#lastParcel;
     if (parcel?.core !== core || parcel.room < room || index !== this.#nextIndex) {
       parcel = this.#beginStretch(core, room, index);
     }
-    parcel.add(packet);
+    parcel.add(packet, room);
     this.#nextIndex++;
     this.#stretch.count++;
     this.#stretch.resultsLength += packet.resultLength;
     return packet.resultLength;
   }
 
-  #captureLong(
-    insides: KeyInsides,
-    nonce: Uint8Array,
-    data: Uint8Array,
-    associatedData: Uint8Array,
-    index: number,
-  ): number {
-    const message = toMessage(insides, this.#operation, nonce, data, associatedData);
+  #captureLong(message: Message, index: number): number {
     const { resultLength: resultsLength } = message;
     const job = capturingJob(message, this.#offload);
     this.longItems.push({ ...this.#stretchFrom(index), count: 1, resultsLength, job });

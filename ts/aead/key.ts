@@ -2,11 +2,11 @@
 import { allocateSecret, NO_BYTES } from "../base/bytes.js";
 import { asOptions, asOut, describeStranger } from "../base/options.js";
 import { throwIfAborted } from "../base/scheduler.js";
-import { Destructible, secretOf } from "../base/secret.js";
+import { Destructible, type Secret, secretOf } from "../base/secret.js";
 import { asWatch, finishWatched, reportEnd } from "../base/watch.js";
 import { finishNow } from "../base/work.js";
 import type { Loaded } from "../core/loading.js";
-import { check, WHOLE_BYTES } from "../core/seam.js";
+import { type Core, check, WHOLE_BYTES } from "../core/seam.js";
 import { invalidArgument } from "../errors.js";
 import type { AeadKey, Backend, Bytes, Options, Out, SyncOptions } from "../types.js";
 import { asOffload } from "../workers/offload.js";
@@ -15,9 +15,9 @@ import {
   type Algorithm,
   DECRYPT,
   ENCRYPT,
-  type KeyInsides,
   OPEN,
   type Operation,
+  type Runner,
   SEAL,
   toMessage,
 } from "./message.js";
@@ -26,21 +26,39 @@ const OPTIONS = ["associatedData", "signal", "onProgress", "pool"] as const;
 const SYNC_OPTIONS = ["associatedData", "out"] as const;
 
 /** Set by the first key. A static member would be open to any caller. */
-let peek: ((value: object) => KeyInsides | undefined) | undefined;
+let peekRunner: ((value: object) => Runner | undefined) | undefined;
+let peekExpanded: (key: Key) => Out;
 
 /** Undefined for anything but a key of this copy of the library. */
-export function insidesOf(value: unknown): KeyInsides | undefined {
-  return typeof value === "object" && value !== null ? peek?.(value) : undefined;
+export function runnerOf(value: unknown): Runner | undefined {
+  return typeof value === "object" && value !== null ? peekRunner?.(value) : undefined;
+}
+
+/** Secret. Only for a value that has a runner. It throws once the key is destroyed. */
+export function expandedOf(key: unknown): Out {
+  return peekExpanded(key as Key);
 }
 
 export function describeNonKey(value: unknown): string {
   return describeStranger(value, "key", "sealSync");
 }
 
-function insidesOfThis(key: unknown): KeyInsides {
-  const insides = insidesOf(key);
-  if (insides !== undefined) return insides;
+function runnerOfThis(key: unknown): Runner {
+  const runner = runnerOf(key);
+  if (runner !== undefined) return runner;
   throw invalidArgument(`Call a key's method on the key itself, not on ${describeNonKey(key)}.`);
+}
+
+const runners = /* @__PURE__ */ new WeakMap<Core, Runner>();
+
+function runnerOn(algorithm: Algorithm, { engine, row }: Loaded): Runner {
+  const core = engine(row);
+  const known = runners.get(core);
+  if (known?.algorithm === algorithm) return known;
+  const sealedCore = algorithm.sealedNonceLength > algorithm.nonceLength ? engine(row + 1) : core;
+  const runner = { algorithm, core, sealedCore };
+  runners.set(core, runner);
+  return runner;
 }
 
 /** Options are read first, here as below: their getters could destroy the key or detach an input. */
@@ -53,7 +71,14 @@ function runSync(
   extra: readonly unknown[],
 ): Out {
   const { associatedData, out: givenOut } = asOptions<SyncOptions>(options, SYNC_OPTIONS, extra);
-  const message = toMessage(insidesOfThis(key), operation, nonce, data, associatedData);
+  const message = toMessage(
+    runnerOfThis(key),
+    expandedOf(key),
+    operation,
+    nonce,
+    data,
+    associatedData,
+  );
   const out = asOut(givenOut, message.resultLength);
   return message.wholeLength <= WHOLE_BYTES
     ? message.core.whole(message, out)
@@ -71,7 +96,14 @@ function run(
   const given = asOptions<Options>(options, OPTIONS, extra);
   const watch = asWatch(given);
   const offload = asOffload(given.pool);
-  const message = toMessage(insidesOfThis(key), operation, nonce, data, given.associatedData);
+  const message = toMessage(
+    runnerOfThis(key),
+    expandedOf(key),
+    operation,
+    nonce,
+    data,
+    given.associatedData,
+  );
   throwIfAborted(watch.signal);
   const total = message.textLength + message.associatedData.length;
   return message.wholeLength <= WHOLE_BYTES
@@ -82,22 +114,24 @@ function run(
 export class Key extends Destructible implements AeadKey {
   readonly algorithm: string;
   readonly backend: Backend;
-  readonly #insides: KeyInsides;
+  readonly #runner: Runner;
+  /** Held apart: a batch pays a cache miss for each object between a key and its bytes. */
+  readonly #live: Secret["live"];
+  readonly #destroy: Secret["destroy"];
 
-  constructor(algorithm: Algorithm, { backend, engine, row }: Loaded, raw: Uint8Array) {
+  constructor(algorithm: Algorithm, loaded: Loaded, raw: Uint8Array) {
     super();
-    const core = engine(row);
-    const sealedCore = algorithm.sealedNonceLength > algorithm.nonceLength ? engine(row + 1) : core;
+    this.#runner = runnerOn(algorithm, loaded);
+    const { core } = this.#runner;
     const expanded = allocateSecret(core.keyLength);
     check(core.step("expand_key", NO_BYTES, [raw], expanded));
-    const { live, destroy } = secretOf(
-      expanded,
-      "This key was destroyed. Import it again to use it.",
-    );
+    const secret = secretOf(expanded, "This key was destroyed. Import it again to use it.");
+    this.#live = secret.live;
+    this.#destroy = secret.destroy;
     this.algorithm = algorithm.name;
-    this.backend = backend;
-    this.#insides = { algorithm, core, sealedCore, live, destroy };
-    peek ??= (value) => (#insides in value ? value.#insides : undefined);
+    this.backend = loaded.backend;
+    peekRunner ??= (value) => (#runner in value ? value.#runner : undefined);
+    peekExpanded ??= (key) => key.#live();
     Object.freeze(this);
   }
 
@@ -134,6 +168,7 @@ export class Key extends Destructible implements AeadKey {
   }
 
   destroy(): void {
-    insidesOfThis(this).destroy();
+    runnerOfThis(this);
+    this.#destroy();
   }
 }

@@ -3,7 +3,6 @@ import { type AeadRecord, ciphertextLengthOf, plaintextLengthOf } from "../algor
 import { asBytes, NO_BYTES } from "../base/bytes.js";
 import { checkSize, wrongLength } from "../base/options.js";
 import { randomNonce } from "../base/random.js";
-import type { Secret } from "../base/secret.js";
 import type { Loadable } from "../core/loading.js";
 import type { Core, Direction, WholeMessage } from "../core/seam.js";
 import { authenticationFailed } from "../errors.js";
@@ -11,8 +10,8 @@ import { authenticationFailed } from "../errors.js";
 /** An AEAD with the back ends of one entry. */
 export interface Algorithm extends AeadRecord, Loadable {}
 
-/** An expanded key, and what runs it. */
-export interface KeyInsides extends Secret {
+/** What runs a key. All keys of an algorithm on one back end share it, so it stays in the cache. */
+export interface Runner {
   readonly algorithm: Algorithm;
   readonly core: Core;
   /** For `seal` and `open`. */
@@ -62,10 +61,6 @@ export function isSealed({ readsNonce, writesNonce }: Operation): boolean {
   return readsNonce || writesNonce;
 }
 
-function coreFor(key: KeyInsides, operation: Operation): Core {
-  return isSealed(operation) ? key.sealedCore : key.core;
-}
-
 export function nonceLengthOf(record: AeadRecord, operation: Operation): number {
   return isSealed(operation) ? record.sealedNonceLength : record.nonceLength;
 }
@@ -102,14 +97,13 @@ export function nonceFor(record: AeadRecord, operation: Operation, given: unknow
 }
 
 export function toMessage(
-  insides: KeyInsides,
+  { algorithm, core, sealedCore }: Runner,
+  key: Uint8Array,
   operation: Operation,
   givenNonce: unknown,
   givenData: unknown,
   givenAd: unknown,
 ): Message {
-  const { algorithm } = insides;
-  const key = insides.live();
   const nonce = nonceFor(algorithm, operation, givenNonce);
   const data = asBytes(givenData, operation.inputName);
   const associatedData = givenAd === undefined ? NO_BYTES : asBytes(givenAd, "associatedData");
@@ -120,7 +114,7 @@ export function toMessage(
   if (textLength < 0) throw authenticationFailed();
   return {
     algorithm,
-    core: coreFor(insides, operation),
+    core: isSealed(operation) ? sealedCore : core,
     operation,
     key,
     nonce,

@@ -60,12 +60,13 @@ export class Parcel {
     this.#view = new DataView(this.bytes.buffer);
   }
 
-  add(packet: Packet): void {
+  /** `room` is `roomFor(packet)`. */
+  add(packet: Packet, room: number): void {
     const { bytes, shape } = this;
     const { key, nonce, inputLength, adLength } = packet;
     const at = shape.recordsLength;
     const nonceAt = at + LENGTHS_BYTES + key.length;
-    this.room -= roomFor(packet);
+    this.room -= room;
     shape.count++;
     shape.recordsLength += recordLength(packet);
     shape.resultsLength += packet.resultLength;

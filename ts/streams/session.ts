@@ -1,5 +1,5 @@
 /** One stream's secrets and work, from its header to its last chunk. */
-import { describeNonKey, insidesOf } from "../aead/key.js";
+import { describeNonKey, expandedOf, runnerOf } from "../aead/key.js";
 import type { AeadRecord } from "../algorithms/record.js";
 import {
   allocate,
@@ -100,13 +100,13 @@ export class Session {
 
   /** Captures its arguments, so the caller may destroy the key at once. */
   constructor(decrypts: boolean, key: unknown, associatedData: unknown, pool: unknown) {
-    const insides = insidesOf(key);
-    if (insides === undefined) {
+    const runner = runnerOf(key);
+    if (runner === undefined) {
       throw invalidArgument(
         `key must be what an AEAD's importKey resolves to, not ${describeNonKey(key)}.`,
       );
     }
-    const { algorithm, core } = insides;
+    const { algorithm, core } = runner;
     if (algorithm.streamId === 0) {
       throw invalidArgument(
         `${algorithm.title} has no streams. Use a key of Delirium, Dumbo, Jumbo, Xoodyak or Ascon.`,
@@ -122,7 +122,7 @@ export class Session {
     this.#offload = offloadFor(asOffload(pool), core);
     this.#associatedData = copyOf(given);
     this.#state = allocateSecret(core.stateLength);
-    this.#key = secretCopyOf(insides.live());
+    this.#key = secretCopyOf(expandedOf(key));
   }
 
   get secrets(): Out[] {
