@@ -96,13 +96,14 @@ function run(
   const given = asOptions<Options>(options, OPTIONS, extra);
   const watch = asWatch(given);
   const offload = asOffload(given.pool);
+  const { associatedData } = given;
   const message = toMessage(
     runnerOfThis(key),
     expandedOf(key),
     operation,
     nonce,
     data,
-    given.associatedData,
+    associatedData,
   );
   throwIfAborted(watch.signal);
   const total = message.textLength + message.associatedData.length;
