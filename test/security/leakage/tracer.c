@@ -67,12 +67,18 @@ static void write_register(int name, uint64_t value) {
     check(uc_reg_write(engine, name, &value));
 }
 
+/* One call reads them all, into these. A call for each takes most of a short run. */
+static uint32_t surveyed[MAX_REGISTERS];
+static void *surveyed_places[MAX_REGISTERS];
+
 static void survey(void) {
+    check(uc_reg_read_batch(engine, registers, surveyed_places, (int)register_count));
+    uint32_t changed = 0;
     for (size_t i = 0; i < register_count; i++) {
-        const uint32_t value = read_register(registers[i]);
-        written[last_address / 2] |= (uint32_t)(value != held[i]) << i;
-        held[i] = value;
+        changed |= (uint32_t)(surveyed[i] != held[i]) << i;
+        held[i] = surveyed[i];
     }
+    written[last_address / 2] |= changed;
 }
 
 static void record(void) {
@@ -161,6 +167,9 @@ static void start_engine(const char *image_path, uint64_t traced_start) {
     }
     if (is_arm) {
         registers[register_count++] = UC_ARM_REG_LR;
+    }
+    for (size_t i = 0; i < register_count; i++) {
+        surveyed_places[i] = &surveyed[i];
     }
     static uint8_t image[STACK_TOP - IMAGE_AT];
     FILE *const file = fopen(image_path, "rb");
