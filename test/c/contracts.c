@@ -17,6 +17,7 @@ static uint8_t out[ROOM];
 static const algorithm *aead;
 static any_key key;
 static size_t out_len;
+static size_t offset_step = 1;
 
 static size_t seal(size_t len) {
     CHECK(aead->encrypt(sealed, message, len, ad, AD_LEN, nonce, &key) == LWC_OK);
@@ -27,7 +28,7 @@ static void work_in_place_at_any_alignment_touches_only_its_own_bytes(void) {
     for (size_t i = 0; i < LENGTH_COUNT; i++) {
         const size_t len = lengths[i];
         const size_t sealed_len = seal(len);
-        for (size_t offset = 0; offset < 17; offset++) {
+        for (size_t offset = 0; offset < 17; offset += offset_step) {
             uint8_t *const text = out + offset;
             memset(out, UNTOUCHED, ROOM);
             memcpy(text, message, len);
@@ -255,10 +256,11 @@ static const test tests[] = {
 /* The last ones, which not every algorithm can take. */
 enum { INCREMENTAL_TESTS = 3, STREAM_TESTS = 2 };
 
-/* With any argument, it takes only the fastest back end. */
+/* With any argument it only shows that the code runs: on the fastest back end, at two offsets. */
 int main(int argc, char **argv) {
     (void)argv;
     int failures = 0;
+    offset_step = argc > 1 ? 9 : 1;
     for (size_t i = 0; i < ROOM; i++) {
         message[i] = (uint8_t)(i * i + i / 251);
     }

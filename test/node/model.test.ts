@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { modelEncrypt } from "../model/aead.js";
 import { elephant } from "../model/elephant.js";
+import { IS_ENDURANCE } from "../support/settings.js";
 import {
   answerFile,
   FLAWED_DIGEST,
@@ -19,6 +20,9 @@ describe.each(Object.keys(PUBLISHED_DIGEST))("the model of %s", (name) => {
       PUBLISHED_DIGEST[name],
     );
   });
+
+  // Spongent's model is slow, and Dumbo takes its loops to these lengths for its siblings.
+  if (/umbo/.test(name) && name !== "dumbo" && !IS_ENDURANCE) return;
 
   test("gives the recorded digest of long inputs", () => {
     expect(sha256(...longCases(name).map(encrypt))).toBe(LONG_DIGEST[name]);

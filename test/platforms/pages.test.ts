@@ -115,11 +115,16 @@ describe("the benchmark page", () => {
     ]);
     onTestFinished(() => modest.close());
     const page = await visit("bench-web/", modest, server.url.replace("127.0.0.1", "phone.test"));
-    await press(page, "Measure this device");
+    const [worker] = await Promise.all([
+      page.waitForEvent("worker"),
+      press(page, "Measure this device"),
+    ]);
     await page.evaluate(() => {
       Object.defineProperty(document, "hidden", { value: true });
       document.dispatchEvent(new Event("visibilitychange"));
     });
+    // This test reads no figure.
+    await worker.evaluate(`{${readFileSync("test/support/fast-clock.js")}}`);
     await says(page, "status", /^Done|failed/);
     expect(await page.textContent("#advice"), await page.textContent("#status")).toMatch(
       /tab was hidden.*Lightweight cipher\S+ scalar/,

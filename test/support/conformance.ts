@@ -74,6 +74,17 @@ export const edgeCases = oncePerRun("edges", (name) => {
   ]);
 });
 
+/** Whether the subject leaves its longest repeats to LWC_ENDURANCE. */
+const isHurried = ({ isSanitized = false, isEmulated = false }) =>
+  (isSanitized || isEmulated) && !IS_ENDURANCE;
+
+/** A slow build takes the last of them, which include the widest. The host takes them all. */
+export function edgeCasesFor(subject) {
+  const { cases, answers } = edgeCases(subject.name);
+  const start = isHurried(subject) ? -40 : 0;
+  return { cases: cases.slice(start), answers: answers.slice(start) };
+}
+
 const shortCases = oncePerRun("short", (name) =>
   withAnswers(name, fc.sample(edgeCase(name, 5), { ...PROPERTY_RUNS, numRuns: 260 })),
 );
@@ -102,16 +113,16 @@ export function testConformance(subject) {
   const isVariant = isV1(name) || /^(sundae-gift-(0|64|128)|colm0)$/.test(name);
   // Its kernels are a sibling's too, so the slow model need not see it.
   const sharesAll = sharesMode && isVariant;
-  const isHurried = (isSanitized || subject.isEmulated) && !IS_ENDURANCE;
 
   /** Encrypts, checks that decryption undoes it, and that no other back end took part. */
-  async function roundTrip(cases, { reachesEveryKernel = false } = {}) {
+  async function roundTrip(cases, { reachesEveryKernel = false, undoesEvery = 1 } = {}) {
     const encrypted = await subject.encrypt(cases);
-    const decrypted = await subject.decrypt(
-      cases.map((inputs, i) => ({ ...inputs, ciphertext: encrypted.outputs[i] })),
-    );
+    const received = cases
+      .map((inputs, i) => ({ ...inputs, ciphertext: encrypted.outputs[i] }))
+      .filter((_, i) => i % undoesEvery === 0);
+    const decrypted = await subject.decrypt(received);
     expect(
-      cases.findIndex(({ message }, i) => Buffer.compare(message, decrypted.outputs[i]) !== 0),
+      received.findIndex(({ message }, i) => Buffer.compare(message, decrypted.outputs[i]) !== 0),
       "the first that differs",
     ).toBe(-1);
     for (const { kernels } of [encrypted, decrypted]) {
@@ -131,7 +142,10 @@ export function testConformance(subject) {
         ciphertext: isForged(i) ? withBitFlipped(answers[i], 37 * i) : answers[i],
       }));
       const counts = [1, 2, 3, 7, 8, 9, 15, 16, 17, 63, 64, 65, 127, 128, 129];
-      for (const count of [...(sharesMode || (isVariant && isHurried) ? [] : counts), 260]) {
+      for (const count of [
+        ...(sharesMode || (isVariant && isHurried(subject)) ? [] : counts),
+        260,
+      ]) {
         const first = received.slice(0, count);
         expectOutputs(await subject.encrypt(cases.slice(0, count)), answers.slice(0, count));
         expectOutputs(
@@ -144,12 +158,14 @@ export function testConformance(subject) {
   }
 
   test("all 1089 published answers hold", async () => {
-    const file = answerFile(name, await roundTrip(publishedCases(name)));
+    // Seven is prime to 33, so every length of message and of associated data is still decrypted.
+    const undoesEvery = isHurried(subject) ? 7 : 1;
+    const file = answerFile(name, await roundTrip(publishedCases(name), { undoesEvery }));
     if (HAS_VECTORS && hasAnswerFile(name)) expect(file).toBe(officialFile(name));
     expect(sha256(file)).toBe(PUBLISHED_DIGEST[name]);
   });
 
-  if (sharesAll && isHurried) return;
+  if (sharesAll && isHurried(subject)) return;
 
   test("long inputs reach every kernel and give the recorded digest", async () => {
     const outputs = await roundTrip(longCases(name), { reachesEveryKernel: true });
@@ -158,7 +174,7 @@ export function testConformance(subject) {
 
   if (!sharesAll)
     test("lengths around every edge agree with the model", async () => {
-      const { cases, answers } = edgeCases(name);
+      const { cases, answers } = edgeCasesFor(subject);
       const outputs = await roundTrip(cases);
       const wrong = cases.filter((_, i) => Buffer.compare(outputs[i], answers[i]) !== 0);
       expect(wrong.map(({ ad, message }) => `${ad.length} and ${message.length} bytes`)).toEqual(
@@ -193,7 +209,7 @@ export function testConformance(subject) {
     const outputs =
       sharesMode && isElephant(name)
         ? (await subject.encrypt(cases)).outputs
-        : await roundTrip(cases, { reachesEveryKernel: !isHurried });
+        : await roundTrip(cases, { reachesEveryKernel: !isHurried(subject) });
     expect(outputs.map((output) => sha256(output))).toEqual(cases.map(({ digest }) => digest));
   });
 }

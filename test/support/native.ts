@@ -6,6 +6,7 @@ import { command, HOST, SANITIZED } from "../../native/tools/targets.js";
 import { elephant } from "../model/elephant.js";
 import {
   edgeCases,
+  edgeCasesFor,
   edgeLength,
   expectOutputs,
   PROPERTY_RUNS,
@@ -152,13 +153,16 @@ function runScripts(target, backend: string, scripts) {
   });
 }
 
+function kindOf(target) {
+  return { isSanitized: SANITIZED.includes(target), isEmulated: target.emulator !== undefined };
+}
+
 function testBackend(target, name: string, backend: string, sharesMode: boolean) {
   const inForm = (form: string) => ({
     name,
     backend,
     sharesMode,
-    isSanitized: SANITIZED.includes(target),
-    isEmulated: target.emulator !== undefined,
+    ...kindOf(target),
     encrypt: (cases) => driveAnywhere(target, [name, backend, "encrypt", form], cases),
     decrypt: (cases) => driveAnywhere(target, [name, backend, "decrypt", form], cases),
   });
@@ -208,7 +212,7 @@ function testBackend(target, name: string, backend: string, sharesMode: boolean)
   test("any split into pieces agrees with the model", () => {
     const piece = fc.oneof(fc.nat(30), edgeLength(name, 130));
     const plans = fc.sample(fc.array(fc.tuple(piece, piece)), PROPERTY_RUNS);
-    const { cases, answers } = edgeCases(name);
+    const { cases, answers } = edgeCasesFor(inForm("each"));
     const { outputs, kernels } = inForm("each").encrypt(
       cases.map((inputs, i) => ({
         ...inputs,
@@ -225,7 +229,9 @@ function testBackend(target, name: string, backend: string, sharesMode: boolean)
 function testTwin(target, name: string, backend: string, other: string) {
   test(`it runs the kernels of ${other}, with the same results`, () => {
     const isAead = ![...CIPHERS, ...MACS].includes(name);
-    const { cases, answers } = (isAead ? edgeCases : randomCases)(name);
+    const { cases, answers } = isAead
+      ? edgeCasesFor({ name, ...kindOf(target) })
+      : randomCases(name);
     const ran = (isAead ? ["each", "many"] : ["each"]).flatMap((form) => {
       const { outputs, kernels } = driveAnywhere(target, [name, backend, "encrypt", form], cases);
       expect(sha256(...outputs)).toBe(sha256(...answers));
@@ -288,7 +294,7 @@ export function testTarget(target, backends: string[], { thorough, withMasked = 
         testMasked(name, {
           encrypt: drive("encrypt"),
           decrypt: drive("decrypt"),
-          isEmulated: target.emulator !== undefined,
+          ...kindOf(target),
         });
       });
 

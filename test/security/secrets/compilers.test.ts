@@ -17,7 +17,8 @@ const sourcesIn = (top: string) =>
     .filter((name) => name.endsWith(".c"))
     .map((name) => join(top, name));
 
-const LIBRARY = [...sourcesIn("native/src"), ...sourcesIn("native/arch")].filter(
+const MODES = sourcesIn("native/src");
+const KERNELS = sourcesIn("native/arch").filter(
   (path) => !/arch.(armv7m|riscv|neon)/.test(path) || process.arch !== "x64",
 );
 const HARNESS = [
@@ -73,7 +74,10 @@ describe.each(
 
   beforeAll(() => {
     const tuning = compiler === "gcc" ? "-fno-schedule-insns" : "";
-    shell(`${compiler} ${COMMON} ${level} ${tuning} -ffreestanding -c ${quoted(LIBRARY)}`, folder);
+    shell(
+      `${compiler} ${COMMON} ${level} ${tuning} -ffreestanding -c ${quoted([...MODES, ...KERNELS])}`,
+      folder,
+    );
     for (const name of PROGRAMS)
       shell(`${compiler} ../${name}.o *.o ../harness.a -o ${name}`, folder);
   });
@@ -110,17 +114,19 @@ test.skipIf(!backends.includes("avx2") || !backends.includes("aes-ni"))(
     const folder = mkdtempSync(join(scratch, "msan-"));
     const stubs = quoted(["test/security/secrets/every_feature.h"]);
     // Passing a secret to a function is no fault.
-    const clang = `clang-19 ${COMMON} -O2 -DWITH_MSAN -fsanitize=memory -mllvm -msan-check-access-address=1 -fno-sanitize-memory-param-retval -include ${stubs}`;
+    const clang = `clang-19 ${COMMON} -DWITH_MSAN -fsanitize=memory -mllvm -msan-check-access-address=1 -fno-sanitize-memory-param-retval -include ${stubs}`;
     const isWide = (path: string) => path.includes("avx512");
-    shell(`${clang} -S -emit-llvm ${quoted(LIBRARY.filter(isWide))}`, folder);
+    shell(`${clang} -O2 -S -emit-llvm ${quoted(KERNELS.filter(isWide))}`, folder);
     for (const name of readdirSync(folder))
       writeFileSync(
         join(folder, name),
         readFileSync(join(folder, name), "utf8").replace(/\+(avx512\w+|evex512),/g, ""),
       );
     shell("clang-19 -O1 -Xclang -disable-llvm-passes -c *.ll", folder);
+    // Valgrind judges the narrower kernels as they are optimised. Here they only pass secrets on.
+    shell(`${clang} -O0 -c ${quoted(KERNELS.filter((path) => !isWide(path)))}`, folder);
     shell(
-      `${clang} ${quoted([...LIBRARY.filter((path) => !isWide(path)), ...HARNESS, "test/security/secrets/timing.c"])} *.o -o timing`,
+      `${clang} -O2 ${quoted([...MODES, ...HARNESS, "test/security/secrets/timing.c"])} *.o -o timing`,
       folder,
     );
     for (const control of ["branch", "table"])
