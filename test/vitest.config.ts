@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
@@ -6,13 +7,14 @@ import { TIERS } from "./tiers/list.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 
-const SLOW = /conformance|compilers|platforms|package|secrets|leakage|fuzz/;
+/** The slowest first. The last takes every other file. */
+const ORDER = [/compilers|conformance/, /package|platforms|leakage/, /^test.(?!node)/, /./];
 
 /** A slow file that starts last would leave the other processors idle. */
 class SlowFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
     const rank = ({ moduleId }: TestSpecification): number =>
-      SLOW.test(relative(root, moduleId)) ? 0 : 1;
+      ORDER.findIndex((pattern) => pattern.test(relative(root, moduleId)));
     return (await super.sort(files)).sort((a, b) => rank(a) - rank(b));
   }
 }
@@ -23,7 +25,8 @@ export default defineConfig({
     // The builds and the shared answers are those of one run.
     watch: false,
     globalSetup: "test/tiers/run-setup.ts",
-    maxWorkers: "100%",
+    // One more, since many files spend time waiting for a browser, a server or a timer.
+    maxWorkers: availableParallelism() + 1,
     sequence: { sequencer: SlowFirst },
     reporters: ["dot"],
     projects: TIERS.map(({ name, folder }) => ({
