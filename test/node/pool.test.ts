@@ -20,6 +20,7 @@ import {
   counting,
   isElephant,
   isV1,
+  oncePerName,
   seededBytes,
   seededCase,
   sha256,
@@ -69,6 +70,11 @@ const POOLED = BACKENDS.filter(({ name }) => !/^(sundae-gift-(0|64|128)|colm0)$/
   ({ name, backend }) => backend === "simd128" || (isElephant(name) && !isV1(name)),
 );
 
+const splitCase = oncePerName((name) => {
+  const inputs = seededCase("split", 33, 100_003, name);
+  return { inputs, answer: modelEncrypt(name, inputs) };
+});
+
 describe.each(POOLED)("$name on $backend", ({ aead, name, backend }) => {
   /** Encrypts and decrypts on the pool, and sees that workers did it. */
   async function roundTrip({ key: raw, nonce, ad: associatedData, message }) {
@@ -84,8 +90,8 @@ describe.each(POOLED)("$name on $backend", ({ aead, name, backend }) => {
   }
 
   test("a split message agrees with the model", async () => {
-    const inputs = seededCase("split", 33, 100_003, name);
-    expectSameBytes(await roundTrip(inputs), modelEncrypt(name, inputs));
+    const { inputs, answer } = splitCase(name);
+    expectSameBytes(await roundTrip(inputs), answer);
   });
 
   test("lengths around the edges of pieces give the bytes of one thread", async () => {

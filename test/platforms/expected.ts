@@ -13,7 +13,7 @@ import {
   WITH_STREAMS,
 } from "../support/vectors.js";
 
-const message = counting(300_000);
+const message = counting(160_000);
 const exported = [...WITH_STREAMS, ...SUNDAES, "colm127", ...MACS];
 
 async function reportFor(backends) {

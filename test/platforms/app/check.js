@@ -60,7 +60,8 @@ async function checkMac(mac, backend) {
 
 async function checkBackend(aead, backend, pool) {
   const key = await aead.importKey(counting(16), { backend });
-  const message = counting(300_000);
+  // More than the window, two chunks of a stream, and two of a pool's slices.
+  const message = counting(160_000);
   const ciphertext = await key.encrypt(counting(aead.nonceLength), message, { pool });
   const opened = [
     await key.decrypt(counting(aead.nonceLength), ciphertext, { pool }),

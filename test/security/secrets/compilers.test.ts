@@ -4,6 +4,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "n
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { built, compilerOf, HOST } from "../../../native/tools/targets.js";
 import { SECRET_SUBJECTS } from "../../support/kernels.js";
 import { linesOf, releasedOf } from "../../support/native.js";
 import { shell } from "../../support/shell.js";
@@ -18,7 +19,7 @@ const sourcesIn = (top: string) =>
     .map((name) => join(top, name));
 
 const MODES = sourcesIn("native/src");
-const KERNELS = sourcesIn("native/arch").filter(
+const LIBRARY = [...MODES, ...sourcesIn("native/arch")].filter(
   (path) => !/arch.(armv7m|riscv|neon)/.test(path) || process.arch !== "x64",
 );
 const HARNESS = [
@@ -54,6 +55,7 @@ function expectClean({ stdout, stderr, status }, backends: string[], subjects = 
 }
 
 const backends = releasedOf(linesOf(shell("native/build/host/test/driver", ".")));
+const isHostGcc = shell(`${compilerOf(HOST)} --version`, ".").includes("Free Software");
 
 // The harness is not what is judged, so one build of it serves every build of the library.
 const PROGRAMS = ["timing", "residue"];
@@ -69,28 +71,30 @@ describe.each(
   ),
 )("%s %s", (compiler, level) => {
   const folder = mkdtempSync(join(scratch, "build-"));
+  // The host preset has compiled these kernels already. LWC_TRACK_SECRETS changes only the modes.
+  const isPreset = isHostGcc && compiler === "gcc" && level === "-O2";
   const valgrind = (...args: string[]) =>
     run("valgrind", ["--quiet", "--error-exitcode=9", "./timing", ...args], folder);
 
   beforeAll(() => {
     const tuning = compiler === "gcc" ? "-fno-schedule-insns" : "";
-    shell(
-      `${compiler} ${COMMON} ${level} ${tuning} -ffreestanding -c ${quoted([...MODES, ...KERNELS])}`,
-      folder,
-    );
+    const sources = isPreset ? MODES : LIBRARY;
+    const kernels = isPreset ? quoted([built(HOST, "liblwc.a")]) : "";
+    shell(`${compiler} ${COMMON} ${level} ${tuning} -ffreestanding -c ${quoted(sources)}`, folder);
     for (const name of PROGRAMS)
-      shell(`${compiler} ../${name}.o *.o ../harness.a -o ${name}`, folder);
+      shell(`${compiler} ../${name}.o *.o ../harness.a ${kernels} -o ${name}`, folder);
   });
 
-  test("Valgrind finds the controls, and no branch or address in the library that depends on a secret", () => {
-    expect(valgrind("branch")).toMatchObject({
-      status: 9,
-      stderr: expect.stringMatching(/Conditional jump/),
+  // They are in the harness, which every row shares.
+  if (level === "-O2")
+    test.each([
+      ["branch", /Conditional jump/],
+      ["table", /Use of uninitialised value/],
+    ])("Valgrind finds the control's %s", (control, report) => {
+      expect(valgrind(control)).toMatchObject({ status: 9, stderr: expect.stringMatching(report) });
     });
-    expect(valgrind("table")).toMatchObject({
-      status: 9,
-      stderr: expect.stringMatching(/Use of uninitialised value/),
-    });
+
+  test("Valgrind finds no branch or address in the library that depends on a secret", () => {
     expectClean(
       valgrind(),
       backends.filter((name) => name !== "avx512"),
@@ -114,19 +118,17 @@ test.skipIf(!backends.includes("avx2") || !backends.includes("aes-ni"))(
     const folder = mkdtempSync(join(scratch, "msan-"));
     const stubs = quoted(["test/security/secrets/every_feature.h"]);
     // Passing a secret to a function is no fault.
-    const clang = `clang-19 ${COMMON} -DWITH_MSAN -fsanitize=memory -mllvm -msan-check-access-address=1 -fno-sanitize-memory-param-retval -include ${stubs}`;
+    const clang = `clang-19 ${COMMON} -O2 -DWITH_MSAN -fsanitize=memory -mllvm -msan-check-access-address=1 -fno-sanitize-memory-param-retval -include ${stubs}`;
     const isWide = (path: string) => path.includes("avx512");
-    shell(`${clang} -O2 -S -emit-llvm ${quoted(KERNELS.filter(isWide))}`, folder);
+    shell(`${clang} -S -emit-llvm ${quoted(LIBRARY.filter(isWide))}`, folder);
     for (const name of readdirSync(folder))
       writeFileSync(
         join(folder, name),
         readFileSync(join(folder, name), "utf8").replace(/\+(avx512\w+|evex512),/g, ""),
       );
     shell("clang-19 -O1 -Xclang -disable-llvm-passes -c *.ll", folder);
-    // Valgrind judges the narrower kernels as they are optimised. Here they only pass secrets on.
-    shell(`${clang} -O0 -c ${quoted(KERNELS.filter((path) => !isWide(path)))}`, folder);
     shell(
-      `${clang} -O2 ${quoted([...MODES, ...HARNESS, "test/security/secrets/timing.c"])} *.o -o timing`,
+      `${clang} ${quoted([...LIBRARY.filter((path) => !isWide(path)), ...HARNESS, "test/security/secrets/timing.c"])} *.o -o timing`,
       folder,
     );
     for (const control of ["branch", "table"])
