@@ -82,9 +82,10 @@ describe.each(POOLED)("$name on $backend", ({ aead, name, backend }) => {
     orders.length = 0;
     const output = await key.encrypt(nonce, message, { associatedData, pool });
     expectSameBytes(await key.decrypt(nonce, output, { associatedData, pool }), message);
+    // Shares are counted, since a quick worker may rightly be given all of them.
     if (!isElephant(name)) expect(orders).toEqual([]);
     else if (message.length > 100_000)
-      expect(new Set(orders.map(({ worker }) => worker)).size).toBeGreaterThan(1);
+      expect(new Set(orders.map(({ forkAt }) => forkAt)).size).toBeGreaterThan(1);
     expectMemoryWiped();
     return output;
   }
@@ -211,7 +212,7 @@ test("an abort stops the work, wipes what comes back, and leaves the pool usable
       key.encrypt(nonce, message, { pool, signal: controller.signal, onProgress }),
     ).rejects.toThrow(/abort/),
   );
-  await vi.waitFor(() => expect(returned).toHaveLength(2 * orders.length));
+  await expect.poll(() => returned).toHaveLength(2 * orders.length);
   expect(orders.reduce((sum, { inputLength }) => sum + inputLength, 0)).toBeLessThan(
     message.length / 2,
   );
@@ -248,6 +249,15 @@ describe("a worker", () => {
     while (orders.length === 0) await new Promise(setImmediate);
     vi.advanceTimersByTime(20_000);
     expect(await outcome).toEqual(lwcError("WORKER_FAILED", /did not answer/));
+  });
+
+  test("that is busy leaves the next share to another", async () => {
+    const { pool, workers, orders } = await ownPool(3, () => workerAfter(onFirstOrder("0")));
+    const outcome = key.encrypt(nonce, message, { pool }).catch((error) => error);
+    await expect.poll(() => orders.length).toBeGreaterThanOrEqual(3);
+    expect(orders.slice(0, 3).map(({ worker }) => workers.indexOf(worker))).toEqual([0, 1, 2]);
+    await pool.close();
+    expect(await outcome).toEqual(lwcError("POOL_CLOSED"));
   });
 
   test("that dies while idle harms no call", async () => {
