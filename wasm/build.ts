@@ -75,9 +75,9 @@ async function translate(module: string): Promise<Buffer> {
 }
 
 async function build(module: Module, variant: Variant, linker: string): Promise<Buffer> {
-  const { mode, sources, width, lanes = 1, hasElephantV1 = false } = module;
+  const { mode, sources, width, otherPages = 1, lanes = 1, hasElephantV1 = false } = module;
   const dataBytes = Math.max(96 * 1024, variant === "simd" ? lanes * LANE_BYTES : 0);
-  const memoryBytes = PAGE_BYTES * (Math.ceil((2 * dataBytes) / PAGE_BYTES) + 1);
+  const memoryBytes = PAGE_BYTES * (Math.ceil((2 * dataBytes) / PAGE_BYTES) + otherPages);
   const compilerFlags = [
     ...[
       ...COMPILER_FLAGS,
@@ -89,17 +89,31 @@ async function build(module: Module, variant: Variant, linker: string): Promise<
     `-DLWC_HAS_ELEPHANT_V1=${Number(hasElephantV1)}`,
     ...VARIANT_FLAGS[variant],
   ];
+  // Elephant's modules are the largest. Their loops say themselves which to unroll. And as their
+  // width is given, no structure depends on vectors: without those, a file gives the same code in
+  // both builds, and the second packs to nothing.
+  const [speed, alike] =
+    mode === "elephant" ? [["-O2", "-fno-unroll-loops"], ["-mno-simd128"]] : [["-O3"], []];
 
   const scratch = await mkdtemp(join(tmpdir(), "lwc-wasm-"));
   try {
-    const compile = (level: string, paths: readonly string[]): Promise<string> =>
-      run("emcc", [...compilerFlags, level, "-c", ...paths.map((path) => root + path)], scratch);
-    const cold = [...sources.cold, `wasm/generated/${module.name}_table.c`];
-    await compile("-O3", sources.hot);
-    await compile("-Oz", cold);
+    const { hot, warm, cold } = sources;
     // The kernels come last, so that all else has the same indices in each build, and packs better.
-    const objects = [...cold, ...sources.hot].map((path) =>
-      join(scratch, `${basename(path, ".c")}.o`),
+    const passes: readonly [paths: readonly string[], ...flags: string[]][] = [
+      [cold, "-Oz", ...alike],
+      [warm, ...speed, ...alike],
+      [[`wasm/generated/${module.name}_table.c`], "-Oz"],
+      [hot, ...speed],
+    ];
+    for (const [paths, ...own] of passes) {
+      await run(
+        "emcc",
+        [...compilerFlags, ...own, "-c", ...paths.map((path) => root + path)],
+        scratch,
+      );
+    }
+    const objects = passes.flatMap(([paths]) =>
+      paths.map((path) => join(scratch, `${basename(path, ".c")}.o`)),
     );
     // The core needs no C library, so Emscripten's linker is called directly.
     const linked = join(scratch, "module.wasm");

@@ -5,6 +5,8 @@ interface Sources {
   readonly hot: readonly string[];
   /** These do little for each byte or message, so they are built for size: users download them. */
   readonly cold: readonly string[];
+  /** Built for speed too, but they gain little from vectors. */
+  readonly warm: readonly string[];
 }
 
 export interface Module {
@@ -16,24 +18,32 @@ export interface Module {
   readonly width?: Readonly<Record<Variant, number>>;
   /** The stack is wiped after every call, so it is no larger than it must be. */
   readonly stackBytes: number;
+  /** Pages of 64 KiB beside the window's data, for the stack and all else. The default is 1. */
+  readonly otherPages?: number;
   /** How many serial messages of 64 KiB the SIMD build runs side by side. */
   readonly lanes?: number;
   readonly hasElephantV1?: boolean;
 }
 
 /** C files in one folder, without their extension. */
-function files(folder: string, hot: readonly string[], cold: readonly string[] = []): Sources {
+function files(
+  folder: string,
+  hot: readonly string[],
+  cold: readonly string[] = [],
+  warm: readonly string[] = [],
+): Sources {
   const path = (name: string): string => `${folder}/${name}.c`;
-  return { hot: hot.map(path), cold: cold.map(path) };
+  return { hot: hot.map(path), cold: cold.map(path), warm: warm.map(path) };
 }
 
 function joined(...parts: readonly Sources[]): Sources {
-  return { hot: parts.flatMap(({ hot }) => hot), cold: parts.flatMap(({ cold }) => cold) };
+  const all = (kind: keyof Sources): string[] => parts.flatMap((part) => part[kind]);
+  return { hot: all("hot"), cold: all("cold"), warm: all("warm") };
 }
 
 const COMMON = joined(
-  files("wasm/src", ["many", "one", "probes", "window"], ["message_steps"]),
-  files("native/src", ["backend", "wipe"]),
+  files("wasm/src", [], ["message_steps", "probes"], ["many", "one", "window"]),
+  files("native/src", [], [], ["backend", "wipe"]),
   files("native/arch/portable", ["cpu_portable", "bytes"]),
   files("native/arch/simd128", ["cpu_simd128"]),
 );
@@ -45,11 +55,12 @@ const STREAMS = joined(
 
 const ELEPHANT_MODE = joined(
   COMMON,
-  files("wasm/src/elephant", ["permute"], ["split_steps"]),
+  files("wasm/src/elephant", [], ["permute", "split_steps"]),
   files(
     "native/src/elephant",
-    ["queue", "whole"],
+    ["planes", "queue"],
     ["elephant_record", "incremental", "key", "seek"],
+    ["packets", "stripes", "whole"],
   ),
 );
 
@@ -71,11 +82,11 @@ const BLOCK_MODES = joined(
 
 const KECCAK = {
   mode: "elephant",
-  width: { simd: 16, scalar: 8, translated: 4 },
-  stackBytes: 5 * 1024,
+  width: { simd: 16, scalar: 16, translated: 4 },
+  stackBytes: 4 * 1024,
   sources: joined(
     ELEPHANT_MODE,
-    files("native/src/elephant", ["delirium"]),
+    files("native/src/elephant", [], [], ["delirium"]),
     files("native/arch/portable", ["keccak200_x1_columns", "keccak200_x4", "keccak200_x8"]),
     files("native/arch/simd128", [
       "keccak200_4x4_simd128",
@@ -89,6 +100,7 @@ const SPONGENT = {
   mode: "elephant",
   width: { simd: 128, scalar: 64, translated: 32 },
   stackBytes: 24 * 1024,
+  otherPages: 2,
   sources: joined(
     ELEPHANT_MODE,
     files("native/src/elephant", ["dumbo", "jumbo"]),
@@ -133,7 +145,7 @@ export const MODULES: readonly Module[] = [
     name: "xoodoo",
     mode: "sponge",
     stackBytes: 2048,
-    lanes: 2,
+    lanes: 4,
     sources: joined(
       SPONGE_MODE,
       files("wasm/src/sponge", ["cyclist_steps"]),
@@ -147,13 +159,13 @@ export const MODULES: readonly Module[] = [
     name: "ascon",
     mode: "sponge",
     stackBytes: 2048,
-    lanes: 2,
+    lanes: 4,
     sources: joined(
       SPONGE_MODE,
       files("native/src/generated", ["ascon_aead128_api"]),
       files("native/src/sponge", ["ascon"]),
       files("native/arch/portable", ["ascon_x1"]),
-      files("native/arch/simd128", ["ascon_x2_simd128"]),
+      files("native/arch/simd128", ["ascon_x4_simd128"]),
     ),
   },
   {

@@ -31,7 +31,37 @@ typedef enum {
     LWC_KERNEL_SIMD128_X8 = 1 << 15,
     LWC_KERNEL_AES_X1 = 1 << 16,
     LWC_KERNEL_AES_X8 = 1 << 17,
+
+    /* No kernels: these tell the tests what one had in its lanes. */
+    LWC_RAN_STRIPES = 1 << 24,
+    LWC_RAN_PACKETS = 1 << 25,
 } lwc_kernel_id;
+
+/* A kernel's work in its own layout, with a message or a stripe of one in each lane.
+ *
+ * Plane j holds byte j of every lane, in `width` bytes whose bits the kernel orders as it likes.
+ * Planes lie end to end, from a multiple of LWC_PLANE_ALIGNMENT on. So in any layout XOR adds
+ * lanes, and a mask's successor begins one plane later.
+ */
+enum { LWC_PLANE_ALIGNMENT = 64 };
+
+typedef struct {
+    /* Lane i is the `len` bytes, 16 or more, at bytes[i * stride]. */
+    void (*pack)(void *planes, const uint8_t *bytes, size_t stride, size_t len);
+    /* It may overwrite the planes. */
+    void (*unpack)(uint8_t *bytes, size_t stride, void *planes, size_t len);
+
+    /* With E(W, B) = P(B ^ W) ^ W, for each i below `count`:
+     *
+     *     keystream:  out_i = E(W_i, block)
+     *     absorb:     sum  ^= E(W_i, in_i) & live_i      it overwrites `in`
+     *
+     * `masks` holds W_0 and has room for `count` planes more; on return it holds W_count. A plane
+     * of `live` has 0xFF or 0 in each lane. If it is NULL, every lane counts.
+     */
+    void (*keystream)(void *out, const void *block, void *masks, size_t count);
+    void (*absorb)(void *sum, void *in, const void *live, void *masks, size_t count);
+} lwc_plane_loops;
 
 /* A kernel's name ends in its width and its instruction set. Its folder's cpu.h declares it. */
 typedef struct lwc_kernel {
@@ -43,8 +73,13 @@ typedef struct lwc_kernel {
     /* Permute one batch in place. */
     void (*permute)(uint8_t *blocks);
 
-    /* Optional fused loops over whole batches of one message, for layouts in
-     * which Elephant's masks advance cheaply. With E(W, B) = P(B ^ W) ^ W:
+#if LWC_HAS_PLANES
+    /* Optional. */
+    const lwc_plane_loops *planes;
+#endif
+
+    /* Optional fused loops over whole batches of one message, for processors with too little
+     * memory for planes:
      *
      *     keystream:  out_i = in_i ^ E(W_i, block)      `out` may equal `in`
      *     absorb:     sum  ^= E(W_i, in_i)

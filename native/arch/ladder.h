@@ -2,7 +2,7 @@
  *
  * A ladder says which of one primitive's kernels runs for how much work. A processor has an array
  * of ladders, fastest first, for each primitive that it improves. No table holds two primitives,
- * so a program links only those that it calls. The performance pages in docs/ say how the
+ * so a program links only those that it calls. docs/architecture.md says how the
  * thresholds are measured.
  *
  * A key keeps its ladder in its member `backend`, and the public headers fix the three tags.
@@ -60,7 +60,9 @@ typedef struct {
 typedef struct lwc_backend {
     /* Widest first. Each width divides the one above, and the last rung takes one block. */
     lwc_rung rungs[LWC_MAX_WIDTH > 1 ? 3 : 1];
-    /* From this many blocks on, the first rung's fused loops repay their set-up. */
+    /* From this many blocks on, stripes or fused loops on the first rung repay their set-up. With 0
+     * they never do.
+     */
     size_t fused_min_blocks;
 #if LWC_CHOOSES_AT_RUN_TIME
     lwc_features needs;

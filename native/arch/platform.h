@@ -54,6 +54,14 @@
     __attribute__((naked, noinline, no_instrument_function, no_profile_instrument_function,        \
                    no_stack_protector))
 
+static inline size_t lwc_smaller(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+static inline size_t lwc_larger(size_t a, size_t b) {
+    return a > b ? a : b;
+}
+
 static inline void lwc_copy(void *to, const void *from, size_t len) {
     __builtin_memcpy(to, from, len);
 }

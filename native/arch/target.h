@@ -57,6 +57,12 @@
 /* Microcontrollers and WebAssembly have one back end, and so no state. */
 #define LWC_CHOOSES_AT_RUN_TIME (LWC_DETECTS_FEATURES || LWC_EVERY_BACKEND)
 
+/* Whether Elephant's widest kernels work on planes, which kernel.h explains. */
+#define LWC_HAS_PLANES (LWC_HAS_WORD64 && !LWC_SIZE_PROFILE)
+
+/* Whether a kernel may have fused loops instead, as those on 32-bit words do. */
+#define LWC_HAS_FUSED_LOOPS (!LWC_HAS_PLANES || LWC_EVERY_BACKEND)
+
 /* Whether 16 bytes move in an instruction or two. */
 #define LWC_HAS_WIDE_MOVES (LWC_HAS_WORD64 && LWC_HAS_UNALIGNED && !LWC_SIZE_PROFILE)
 

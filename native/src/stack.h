@@ -23,7 +23,7 @@
 enum {
     /* The one function of Elephant that has no queue. */
     LWC_STACK_ELEPHANT_START = LWC_STACK_BYTES(192, 1024),
-    LWC_STACK_SPONGE = LWC_STACK_BYTES(448, 2048),
+    LWC_STACK_SPONGE = LWC_STACK_BYTES(448, LWC_HAS_SIMD128 ? 3072 : 2048),
     /* Its own frames. The algorithm wipes what lies below them. */
     LWC_STACK_STREAM = LWC_STACK_BYTES(640, 2048),
 
@@ -50,6 +50,13 @@ static inline size_t lwc_elephant_stack_bytes(size_t batch_bytes, bool is_fused)
     }
     return LWC_STACK_BYTES(384, 2048) +
            batch_bytes * (is_fused ? LWC_STACK_BYTES(9, 16) : LWC_STACK_BYTES(3, 4));
+}
+
+/* Below Elephant's planes: the order of the packets, and a kernel's second state and its spills.
+ * The widest kernels are Spongent's, which spill little.
+ */
+static inline size_t lwc_planes_stack_bytes(size_t width, size_t sorted_packets) {
+    return 3072 + 3 * sorted_packets + width * (width <= 64 ? 200 : 32);
 }
 
 /* In arch/portable/wipe_stack.c. */

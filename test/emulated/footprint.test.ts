@@ -39,6 +39,11 @@ describe.each(["cortex-m3", "rv32imac", "aarch64"])("%s", (preset) => {
       expect(symbols).not.toContain(word);
     }
   });
+
+  test("only a 64-bit library has packets in lanes, and single messages do not link them", () => {
+    expect(library.includes("lwc_run_packets")).toBe(preset === "aarch64");
+    expect(footprint(target(preset), "delirium").symbols).not.toContain("lwc_run_packets");
+  });
 });
 
 test("the benchmark names the emulator and its unit, and refuses an unknown target", () => {

@@ -1,4 +1,6 @@
+import { createKeyTable } from "elephant-lwc/packed";
 import { describe } from "vitest";
+import { columnOf, itemsIn } from "../support/columns.js";
 import { testConformance } from "../support/conformance.js";
 import { BACKENDS, JS_BACKENDS, nullIfForged, traced } from "../support/library.js";
 
@@ -23,6 +25,31 @@ describe.each([...BACKENDS, ...JS_BACKENDS])(
       );
       return traced(file, () => aead[method](items));
     }
+
+    async function packed(cases, method: string, field: string) {
+      const table = await createKeyTable(aead, { capacity: cases.length, backend });
+      for (const [i, { key }] of cases.entries()) table.set(i, key);
+      const nonces = Buffer.concat(cases.map(({ nonce }) => nonce));
+      const packets = {
+        ...columnOf(cases.map((inputs) => inputs[field])),
+        keyIndex: Uint32Array.from(cases.keys()),
+        associatedData: columnOf(cases.map(({ ad }) => ad)),
+      };
+      return traced(file, async () => itemsIn(await table[method](nonces, packets)));
+    }
+
+    // Below the columns it is the engine of encryptMany, which the other back ends go through.
+    if (backend === "simd128")
+      describe("packed", () => {
+        testConformance({
+          name,
+          backend,
+          isBatched: true,
+          sharesMode: !["delirium", "xoodyak", "sundae-gift-96"].includes(name),
+          encrypt: (cases) => packed(cases, "encrypt", "message"),
+          decrypt: (cases) => packed(cases, "decryptSync", "ciphertext"),
+        });
+      });
 
     describe("encryptMany", () => {
       testConformance({

@@ -1,10 +1,12 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import * as lwc from "elephant-lwc";
 import * as js from "elephant-lwc/js";
+import { createKeyTable } from "elephant-lwc/packed";
 import { createPool } from "elephant-lwc/pool";
 import { decryptRange, decryptStream, encryptStream } from "elephant-lwc/stream";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { allocatesUnguarded, strandsCopy } from "../controls/aeads.js";
+import { columnOf } from "../support/columns.js";
 import { withBitFlipped } from "../support/conformance.js";
 import { expectMemoryWiped } from "../support/instances.js";
 import {
@@ -143,6 +145,24 @@ test.each([lwc.delirium, lwc.xoodyak, lwc.sundaeAes, lwc.colm127])(
   "a long message of $name does too",
   async (aead) => expectCleanFailures(await aeadCalls({ aead, name: aead.name }, LONG)),
 );
+
+test.each([
+  ["short", SHORT, {}],
+  ["long", LONG, {}],
+  ["pooled", secret(90_000), { pool }],
+])("a table does too, with %s items", async (_, message, options) => {
+  const table = await createKeyTable(lwc.delirium, { capacity: 1 });
+  const empty = await createKeyTable(lwc.delirium, { capacity: 1 });
+  table.set(0, MARK);
+  const packets = { ...columnOf([message, SHORT, message]), keyIndex: new Uint32Array(3) };
+  const sealed = { ...packets, ...table.sealSync(packets) };
+  await expectCleanFailures({
+    set: () => empty.set(0, MARK),
+    seal: () => table.seal(packets, options),
+    open: () => table.open(sealed, options),
+    openSync: () => table.openSync(sealed),
+  });
+});
 
 test("a call on a pool does too", async () =>
   expectCleanFailures(await aeadCalls({ aead: lwc.delirium, name: "delirium" }, LONG, { pool })));

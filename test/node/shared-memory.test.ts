@@ -1,5 +1,6 @@
 /** Input that another thread changes at the worst moment: just after any one read of it. */
 import { delirium } from "elephant-lwc";
+import { createKeyTable } from "elephant-lwc/packed";
 import { decryptRange, decryptStream, encryptStream } from "elephant-lwc/stream";
 import { expect, test, vi } from "vitest";
 import { readsTwice } from "../controls/aeads.js";
@@ -108,6 +109,21 @@ test.each(ALL_BACKENDS)(
   async (entry) => {
     await expectSafe(entry, 300);
     if (takesLongMessages(entry)) await expectSafe(entry, LONG);
+  },
+);
+
+test.each([300, LONG])(
+  "a table releases nothing of %i bytes that it did not check",
+  async (length) => {
+    const table = await createKeyTable(delirium, { capacity: 1 });
+    table.set(0, counting(16));
+    const message = seededBytes("shared", length);
+    const sealed = (await keyOn({ aead: delirium })).sealSync(message);
+    const packet = { offsets: Uint32Array.of(0, sealed.length), keyIndex: Uint32Array.of(0) };
+    for (const method of ["open", "openSync"])
+      await expectOnlyGenuine(method, sealed, message, (data) =>
+        leftIn(length, (out) => table[method]({ ...packet, data }, { out })),
+      );
   },
 );
 

@@ -1,7 +1,9 @@
 import * as lwc from "elephant-lwc";
 import * as js from "elephant-lwc/js";
+import { createKeyTable } from "elephant-lwc/packed";
 import { decryptRange, decryptStream, encryptStream } from "elephant-lwc/stream";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
+import { columnOf } from "../support/columns.js";
 import { withBitFlipped } from "../support/conformance.js";
 import { expectMemoryWiped, instances } from "../support/instances.js";
 import {
@@ -50,6 +52,22 @@ async function useBatch(aead, key, messages, options = {}) {
   expect(opened.map((result) => result === null)).toEqual(messages.map((_, i) => i % 2 === 1));
 }
 
+/** The packets are enough to fill the widest kernel's lanes. */
+async function useTable(entry, options = {}) {
+  const table = await wiped(createKeyTable(entry.aead, { capacity: 2, backend: entry.backend }));
+  await wiped(table.set(1, counting(16)));
+  const lengths = Array(options.pool ? 2100 : 130).fill(33);
+  const packets = {
+    ...columnOf(lengths.map((length) => LONG.subarray(0, length))),
+    keyIndex: new Uint32Array(lengths.length).fill(1),
+  };
+  const sealed = await wiped(table.seal(packets, options));
+  sealed.data[20] ^= 1;
+  packets.keyIndex[1] = 0;
+  const { ok } = await wiped(table.open({ ...packets, ...sealed }, options));
+  expect([...ok.subarray(0, 3)]).toEqual([0, 0, 1]);
+}
+
 async function useMessage(key, message, options) {
   const sealed = await wiped(key.seal(message, options));
   await wiped(key.open(sealed, options));
@@ -78,7 +96,7 @@ describe.each(["simd128", "js"])("control on %s", (backend) => {
     memory.set(counting(16), exports.data_address());
     exports.expand_key(0);
     // The stack comes first in memory, and the window last.
-    const windowAt = exports.group_address();
+    const windowAt = exports.state_address();
     if (place === "stack") memory.set(pristine.subarray(windowAt), windowAt);
     else memory.set(pristine.subarray(0, windowAt));
     expect(expectMemoryWiped).toThrow(/is wiped/);
@@ -91,10 +109,11 @@ test.each(ALL_BACKENDS)(
     const { aead, name } = entry;
     const key = await wiped(keyOn(entry));
     const options = { associatedData: counting(70) };
-    // The longest of these reaches the widest kernel, which has the deepest stack.
-    const messages = [0, 33, 700, 6500].map((length) => LONG.subarray(0, length));
+    // The longest of these reaches the widest kernel and its stripes, which have the deepest stack.
+    const messages = [0, 33, 700, 13_000].map((length) => LONG.subarray(0, length));
     for (const message of messages) await useMessage(key, message, options);
     await useBatch(aead, key, [...messages, ...messages.toReversed()]);
+    await useTable(entry);
     if (WITH_STREAMS.includes(name)) await useStream(key, messages[2], options);
     if (takesLongMessages(entry)) await useMessage(key, LONG, options);
     await abortMidway((controls) => key.seal(ENDLESS, controls));
@@ -163,6 +182,7 @@ describe("in a worker", async () => {
     const capacity = instances.find((each) => each.file === file).exports.data_bytes();
     const messages = Array(Math.ceil(capacity / 10_000)).fill(LONG.subarray(0, 10_000));
     await onWorker(() => useBatch(aead, key, messages, { pool }));
+    await onWorker(() => useTable(entry, { pool }));
     if (WITH_STREAMS.includes(name)) await onWorker(() => useStream(key, counting(700), { pool }));
     if (isElephant(name)) await onWorker(() => useMessage(key, LONG, { pool }));
     if (name !== "delirium") return;

@@ -27,7 +27,7 @@ async function reportFor(backends) {
     }
     const key = await aead.importKey(counting(16));
     report[`${name} ${backend}`] = {
-      published: Array(2).fill(PUBLISHED_DIGEST[name]),
+      published: Array(3).fill(PUBLISHED_DIGEST[name]),
       // The Node tier holds this build to the model and the long vectors.
       long: sha256(key.encryptSync(counting(aead.nonceLength), message)),
       opened: Array(WITH_STREAMS.includes(name) ? 3 : 1).fill(sha256(message)),

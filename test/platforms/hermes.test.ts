@@ -35,7 +35,7 @@ const ABSENT = [
   "TextDecoder",
   "WebAssembly",
 ];
-const HOLDERS = ["AEAD key", "MAC key", "MAC state", "block cipher key", "Cyclist"];
+const HOLDERS = ["AEAD key", "key table", "MAC key", "MAC state", "block cipher key", "Cyclist"];
 
 const { folder, remove } = createProject();
 afterAll(remove);

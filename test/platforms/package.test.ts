@@ -66,11 +66,16 @@ test("results pass to Blob, Response and WebCrypto without a cast", () => {
     join(folder, "types.ts"),
     `import { delirium, parseKey } from "elephant-lwc";
      import * as js from "elephant-lwc/js";
+     import { createKeyTable, type Results } from "elephant-lwc/packed";
      import { createPool } from "elephant-lwc/pool";
      import { decryptRange, decryptStream, encryptStream } from "elephant-lwc/stream";
      const key = await (delirium ?? js.delirium).importKey(parseKey(""));
      const pool = await createPool({ createWorker: () => new Worker("") });
      const blob = new Blob([await key.seal(new Uint8Array(), { pool }), ...(await delirium.sealMany([]))]);
+     const packets = { data: new Uint8Array(), offsets: Uint32Array.of(0), keyIndex: new Uint32Array() };
+     const table = await createKeyTable(delirium, { capacity: 1 });
+     const results: Results = await table.open({ ...packets, ...table.sealSync(packets) }, { pool });
+     new Blob([results.data, results.offsets, results.ok]);
      new Response(await decryptRange(key, blob, 0, 1));
      new Response(blob.stream().pipeThrough(encryptStream(key)).pipeThrough(decryptStream(key)));
      await crypto.subtle.digest("SHA-256", key.openSync(delirium.generateKey()));`,

@@ -1,6 +1,6 @@
 /**
  * What every back end must compute, in C and in WebAssembly. A subject has `name`, `backend`,
- * and `encrypt` and `decrypt`, which map a list of cases to `{ outputs, kernels }`. A refused
+ * and `encrypt` and `decrypt`, which map a list of cases to `{ outputs, kernels, fillings }`. A refused
  * case gives null. It `isBatched` if the cases share kernel calls. One that `sharesMode` with
  * another subject gets only the tests that tell kernels apart. One that `isSanitized` is a slow
  * build of another, and leaves LWC_VECTORS to that. It and one that `isEmulated` leave their
@@ -9,7 +9,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { modelEncrypt } from "../model/aead.js";
-import { ladderOf } from "./kernels.js";
+import { fillingsOf, ladderOf } from "./kernels.js";
 import { oncePerRun } from "./once.js";
 import { HAS_VECTORS, IS_ENDURANCE, longVectors, officialFile } from "./settings.js";
 import { some } from "./some.js";
@@ -89,6 +89,30 @@ const shortCases = oncePerRun("short", (name) =>
   withAnswers(name, fc.sample(edgeCase(name, 5), { ...PROPERTY_RUNS, numRuns: 260 })),
 );
 
+/**
+ * Sets of cases that are alike enough to share lanes, though their lanes end in different blocks.
+ * Between them they cross the edges of a square, of A_0, of a block and of each kernel's chunk.
+ */
+const packetCases = oncePerRun("packets", (name) => {
+  const n = BLOCK_LENGTH[name];
+  const room = n - 12;
+  const ranges = [
+    { ad: [0, 3], message: [0, n - 1] },
+    { ad: [3, 5], message: [n - 1, n + 1] },
+    { ad: [room - 1, room + n + 1], message: [6 * n, 8 * n + 1] },
+    { ad: [room + 6 * n, room + 7 * n + 1], message: [0, 2] },
+  ];
+  const at = ([least, most], i: number) => least + Math.round(((most - least) * i) / 22);
+  return ranges.map(({ ad, message }) =>
+    withAnswers(
+      name,
+      Array.from({ length: 23 }, (_, i) =>
+        seededCase(`packet ${i}`, at(ad, (7 * i) % 23), at(message, i), name),
+      ),
+    ),
+  );
+});
+
 /** The recorded digests stand in for these files, which are too large to keep here. */
 export const vectorsOf = oncePerName((name) =>
   longVectors(name).map(({ seed, adLength, messageLength, sha256: digest }) => ({
@@ -125,13 +149,40 @@ export function testConformance(subject) {
       received.findIndex(({ message }, i) => Buffer.compare(message, decrypted.outputs[i]) !== 0),
       "the first that differs",
     ).toBe(-1);
-    for (const { kernels } of [encrypted, decrypted]) {
+    for (const { kernels, fillings } of [encrypted, decrypted]) {
       expect(kernels).not.toHaveLength(0);
       expect(ladder).toEqual(expect.arrayContaining(kernels));
       if (reachesEveryKernel) expect(kernels).toEqual(expect.arrayContaining(expectedKernels));
+      if (reachesEveryKernel)
+        expect(fillings.includes("stripes")).toBe(fillingsOf(subject).includes("stripes"));
     }
     return encrypted.outputs;
   }
+
+  if (isBatched && fillingsOf(subject).includes("packets"))
+    test("a packet to each lane, some forged or cut, agrees with the model", async () => {
+      // The widest kernel is full once, and once nearly.
+      const width = Number(ladder.at(-1).match(/(?<=-x)\d+$/)?.[0] ?? 64);
+      const repeated = (list) => Array.from({ length: 2 * width - 1 }, (_, i) => list[i % 23]);
+      const damage = { 2: (bytes, i) => withBitFlipped(bytes, 37 * i), 5: () => new Uint8Array(7) };
+      for (const set of packetCases(name)) {
+        const [cases, answers] = [repeated(set.cases), repeated(set.answers)];
+        const received = cases.map((inputs, i) => ({
+          ...inputs,
+          ciphertext: damage[i % 9]?.(answers[i], i) ?? answers[i],
+        }));
+        const [encrypted, decrypted] = [
+          await subject.encrypt(cases),
+          await subject.decrypt(received),
+        ];
+        expectOutputs(encrypted, answers);
+        expectOutputs(
+          decrypted,
+          cases.map(({ message }, i) => (i % 9 in damage ? null : message)),
+        );
+        expect([encrypted.fillings, decrypted.fillings]).toEqual([["packets"], ["packets"]]);
+      }
+    });
 
   if (isBatched) {
     test("any number of short messages, some forged, agree with the model", async () => {

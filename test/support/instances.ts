@@ -1,7 +1,7 @@
 /** Watches the WebAssembly instances that the library makes, which it never exposes itself. */
 import { readdirSync, readFileSync } from "node:fs";
 import { expect } from "vitest";
-import { kernelNames } from "./kernels.js";
+import { traceOf } from "./kernels.js";
 
 const folder = new URL("../../wasm/generated/", import.meta.url);
 const files = readdirSync(folder).filter((name) => name.endsWith(".wasm"));
@@ -40,7 +40,8 @@ export function takeTrace() {
   const active = traces.filter(({ set }) => set !== 0);
   return {
     files: active.map(({ file }) => file),
-    kernels: active.flatMap(({ set }) => kernelNames(set)),
+    kernels: active.flatMap(({ set }) => traceOf(set).kernels),
+    fillings: active.flatMap(({ set }) => traceOf(set).fillings),
   };
 }
 

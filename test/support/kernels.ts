@@ -1,5 +1,5 @@
 /** Which kernels make up each back end, narrowest first. The core records those that really run. */
-import { BLOCK_MODES, CIPHERS, MACS, MASKED } from "./vectors.js";
+import { BLOCK_MODES, CIPHERS, isElephant, isV1, MACS, MASKED } from "./vectors.js";
 
 /** In the order of the bits of `lwc_kernel_id`. */
 const KERNELS = [
@@ -35,12 +35,10 @@ const KECCAK = ladders(["simd128-x16"], {
   "neon-sha3": ["sha3-x16"],
 });
 
-function spongeLadders(vectors: string[]) {
+function spongeLadders(vectors: string[], onNeon = vectors) {
   return Object.fromEntries([
-    ...["simd128", "ssse3", "avx2", "avx512", "neon", "neon-sha3"].map((backend) => [
-      backend,
-      vectors,
-    ]),
+    ...["simd128", "ssse3", "avx2", "avx512"].map((backend) => [backend, vectors]),
+    ...["neon", "neon-sha3"].map((backend) => [backend, onNeon]),
     ...["scalar", "scalar32", "compact"].map((backend) => [backend, ["single"]]),
   ]);
 }
@@ -67,8 +65,8 @@ export const LADDERS = {
   delirium: KECCAK,
   dumbo: SPONGENT,
   jumbo: SPONGENT,
-  xoodyak: spongeLadders(["simd128-x1", "simd128-x2"]),
-  "ascon-aead128": spongeLadders(["single", "simd128-x2"]),
+  xoodyak: spongeLadders(["simd128-x1", "simd128-x2", "simd128-x4"]),
+  "ascon-aead128": spongeLadders(["single", "simd128-x4"], ["single"]),
   "delirium-v1": KECCAK,
   "dumbo-v1": SPONGENT,
   "jumbo-v1": SPONGENT,
@@ -93,9 +91,26 @@ export function ladderOf({ name, backend }) {
   return LADDERS[name][rowFor(name, backend)];
 }
 
-export function kernelNames(set: number) {
-  if (set >>> KERNELS.length !== 0) throw new Error(`KERNELS lacks a bit of ${set.toString(2)}.`);
-  return KERNELS.filter((_, bit) => (set >> bit) & 1);
+/** The bits from LWC_RAN_STRIPES on, which say what Elephant's widest kernel had in its lanes. */
+const FILLINGS = ["stripes", "packets"];
+const FILLINGS_AT = 24;
+
+export function traceOf(set: number) {
+  const [kernels, fillings] = [set % 2 ** FILLINGS_AT, set >>> FILLINGS_AT];
+  if (kernels >>> KERNELS.length !== 0 || fillings >>> FILLINGS.length !== 0)
+    throw new Error(`The lists lack a bit of ${set.toString(2)}.`);
+  return {
+    kernels: KERNELS.filter((_, bit) => (kernels >> bit) & 1),
+    fillings: FILLINGS.filter((_, bit) => (fillings >> bit) & 1),
+  };
+}
+
+/** Those that the subject has. */
+export function fillingsOf({ name, backend }) {
+  const row = rowFor(name, backend);
+  if (!isElephant(name) || ["scalar32", "compact"].includes(row)) return [];
+  const hasStripes = name.startsWith("delirium") || !["scalar", "avx2", "avx512"].includes(row);
+  return [...(hasStripes ? ["stripes"] : []), ...(isV1(name) ? [] : ["packets"])];
 }
 
 /** All that test/security/secrets/ runs. */

@@ -83,9 +83,9 @@ export const PATHS_OF_EACH_MODE = MODES.flatMap((mode) =>
 export async function traced(file: string, work: () => Promise<unknown[]>) {
   takeTrace();
   const outputs = await work();
-  const { files, kernels } = takeTrace();
+  const { files, ...trace } = takeTrace();
   expect(files).toEqual([file]);
-  return { outputs, kernels };
+  return { outputs, ...trace };
 }
 
 export function nullIfForged(error) {

@@ -13,7 +13,7 @@ import {
   testConformance,
 } from "./conformance.js";
 import { testCyclist } from "./cyclist.js";
-import { kernelNames, LADDERS, ladderOf, rowFor } from "./kernels.js";
+import { LADDERS, ladderOf, rowFor, traceOf } from "./kernels.js";
 import { testMasked } from "./masked.js";
 import { randomCases, testCipher, testMac, testMacInPieces } from "./primitives.js";
 import { IS_ENDURANCE } from "./settings.js";
@@ -107,7 +107,7 @@ function driveAnywhere(target, args: string[], cases) {
   const roomy = drive(target, "test/driver-roomy", args, cases.filter(needsRoom));
   return {
     outputs: cases.map((each) => (needsRoom(each) ? roomy : usual).outputs.shift()),
-    kernels: kernelNames(usual.kernels | roomy.kernels),
+    ...traceOf(usual.kernels | roomy.kernels),
   };
 }
 

@@ -23,9 +23,12 @@ function tooLarge(limit: string, actual: string): LwcError {
   return new LwcError("TOO_LARGE", `A batch takes up to ${limit}; this has ${actual}. Split it.`);
 }
 
-/** A full heap ends the process, with no error to catch. */
-export function checkCount(count: number, hasOut: boolean): void {
+export function checkCount(count: number): void {
   if (count > MAX_ITEMS) throw tooLarge("2^24 items", `${count}`);
+}
+
+/** A full heap ends the process, with no error to catch. */
+export function checkHeap(count: number, hasOut: boolean): void {
   if (count > FEW_ITEMS && count * (hasOut ? HEAP_BYTES_WITH_OUT : HEAP_BYTES) > heapLimit()) {
     throw outOfMemory(`${count} results on the JavaScript heap`, undefined);
   }

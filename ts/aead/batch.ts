@@ -1,35 +1,16 @@
-/** Checking and capturing the items of a call. */
-import { asBytes, NO_BYTES } from "../base/bytes.js";
-import { checkProperties, type Unchecked } from "../base/options.js";
-import type { Job } from "../base/work.js";
-import { type Packet, Parcel, roomFor } from "../core/parcel.js";
-import { type Core, WHOLE_BYTES } from "../core/seam.js";
-import { describe, invalidArgument, LwcError } from "../errors.js";
-import type { Item, Out } from "../types.js";
-import type { Offload } from "../workers/offload.js";
-import {
-  checkBytes,
-  checkCount,
-  probeMemory,
-  SURVEYED_BYTES,
-  surveyBytes,
-} from "./batch-limits.js";
-import { describeNonKey, expandedOf, runnerOf } from "./key.js";
-import { capturingJob } from "./long.js";
-import {
-  type Algorithm,
-  isSealed,
-  type Message,
-  nonceFor,
-  nonceLengthOf,
-  type Operation,
-  resultLengthOf,
-  textLengthOf,
-  toMessage,
-} from "./message.js";
+/**
+ * The one engine of batches. Items or columns are captured into parcels and long items, which run
+ * here or on a pool, and a kind of `Results` gathers what they give.
+ */
+import { asBytes, viewOf } from "../base/bytes.js";
+import { finishInTurns } from "../base/scheduler.js";
+import { finishNow, type Job, type Work, wipe } from "../base/work.js";
+import { Parcel } from "../core/parcel.js";
+import { LwcError } from "../errors.js";
+import type { Out } from "../types.js";
+import { type Offload, offloadFor } from "../workers/offload.js";
 
-const PROPERTIES = ["key", "nonce", "data", "associatedData"] as const;
-const PROPERTIES_WITHOUT_NONCE = ["key", "data", "associatedData"] as const;
+const COPY_SLICE_BYTES = 1 << 20;
 
 /** Consecutive items, and where their results lie if all results are put end to end. */
 export interface Stretch {
@@ -45,7 +26,28 @@ export class BatchParcel extends Parcel {
 }
 
 export interface LongItem extends Stretch {
-  readonly job: Job<Out>;
+  /** None if it cannot be genuine. */
+  readonly job?: Job<Out> | undefined;
+}
+
+/** What a call has captured. */
+export interface Batch {
+  readonly parcels: BatchParcel[];
+  readonly longItems: LongItem[];
+}
+
+/** Where a batch's results go. */
+export interface Results<Whole> {
+  /** For the results end to end. Its length is fixed, so it is empty once its buffer is lost. */
+  readonly out: Out | undefined;
+  /** The parts of `out` that hold results. The rest may still be the caller's input. */
+  readonly written: Stretch[];
+  readonly whole: Whole;
+  /** `bytes` is the stretch's part of `out`. Without that, it must be copied. */
+  takeStretch(stretch: Stretch, bytes: Out, statuses: Uint8Array): void;
+  takeLongItem(index: number, result: Out | null): void;
+  /** The results that are not in `out`. */
+  leftovers?(): Iterable<Uint8Array>;
 }
 
 export function atIndex(error: unknown, index: number): unknown {
@@ -54,164 +56,90 @@ export function atIndex(error: unknown, index: number): unknown {
   return new LwcError(error.code, `Item ${index}: ${error.message}`, options);
 }
 
-/** An item that cannot be genuine is in neither `parcels` nor `longItems`. */
-export class Batch {
-  readonly parcels: BatchParcel[] = [];
-  readonly longItems: LongItem[] = [];
-  /** Of every item. */
-  resultLengths: number[] = [];
-  totalResultLength = 0;
-  readonly #algorithm: Algorithm;
-  readonly #operation: Operation;
-  readonly #offload: Offload | undefined;
-  readonly #hasNonce: boolean;
-  readonly #nonceLength: number;
-  #items: readonly unknown[] = [];
-  /** The last parcel of each back end. */
-  readonly #openParcels = new Map<Core, BatchParcel>();
-  /** Where the last short item went, and the index that would follow it there. */
-  #lastParcel: BatchParcel | undefined;
-  #stretch: Stretch = this.#stretchFrom(0);
-  #nextIndex = 0;
-  #inputBytes = 0;
-  #isSurveyed = false;
+/** The stretch's place in `out`, if there is one. */
+function claim({ out, written }: Results<unknown>, stretch: Stretch): Out | undefined {
+  if (out === undefined) return undefined;
+  written.push(stretch);
+  return viewOf(asBytes(out, "out"), stretch.resultsAt, stretch.resultsLength);
+}
 
-  constructor(algorithm: Algorithm, operation: Operation, offload: Offload | undefined) {
-    this.#algorithm = algorithm;
-    this.#operation = operation;
-    this.#offload = offload;
-    this.#hasNonce = !isSealed(operation);
-    this.#nonceLength = nonceLengthOf(algorithm, operation);
+/** `output` holds the results end to end, and then a status for each. */
+function takeParcel(results: Results<unknown>, parcel: BatchParcel, output: Out): void {
+  let statusAt = parcel.shape.resultsLength;
+  let at = 0;
+  for (const stretch of parcel.stretches) {
+    const bytes = viewOf(output, at, stretch.resultsLength);
+    const room = claim(results, stretch);
+    room?.set(bytes);
+    results.takeStretch(stretch, room ?? bytes, viewOf(output, statusAt, stretch.count));
+    at += stretch.resultsLength;
+    statusAt += stretch.count;
   }
+}
 
-  capture(items: unknown, hasOut: boolean): void {
-    if (!Array.isArray(items))
-      throw invalidArgument(`items must be an array, not ${describe(items)}.`);
-    const count = items.length;
-    checkCount(count, hasOut);
-    const lengths = new Array<number>(count);
-    this.#items = items;
-    this.resultLengths = lengths;
-    let index = 0;
-    try {
-      for (; index < count; index++) {
-        const length = this.#capture(items[index], index, count - index);
-        lengths[index] = length;
-        this.totalResultLength += length;
-      }
-    } catch (error) {
-      throw atIndex(error, index);
-    } finally {
-      this.#items = [];
-    }
+function* runLongItem(results: Results<unknown>, item: LongItem): Work<void> {
+  const { job } = item;
+  let result: Out | null = null;
+  try {
+    if (job) result = yield* job.work;
+  } catch (error) {
+    if (!(error instanceof LwcError && error.code === "AUTHENTICATION_FAILED")) throw error;
   }
-
-  *leftovers(): Iterable<Uint8Array> {
-    for (const { bytes } of this.parcels) yield bytes;
-    for (const { job } of this.longItems) yield* job.leftovers?.() ?? [];
+  const room = claim(results, item);
+  for (let at = 0; room !== undefined && at < item.resultsLength; at += COPY_SLICE_BYTES) {
+    asBytes(results.out, "out");
+    if (result === null) room.fill(0, at, at + COPY_SLICE_BYTES);
+    else room.set(result.subarray(at, at + COPY_SLICE_BYTES), at);
+    yield 0;
   }
+  if (result === null || room !== undefined) yield* wipe(job?.leftovers?.());
+  results.takeLongItem(item.firstIndex, result && (room ?? result));
+}
 
-  #wrongKey(key: unknown): LwcError {
-    const { name, title } = this.#algorithm;
-    const other = runnerOf(key)?.algorithm;
-    const arrived = other ? `a key of ${other.title}` : describeNonKey(key);
-    const origin = other?.name === name ? " from another entry" : "";
-    return invalidArgument(`key must come from ${title}'s importKey, not be ${arrived}${origin}.`);
-  }
-
-  /** The rest is surveyed once, before the first item whose like would make the batch large. */
-  #survey(length: number, index: number): void {
-    this.#isSurveyed = true;
-    const rest = surveyBytes(this.#items, index + 1, this.resultLengths.length);
-    checkBytes(this.#inputBytes + rest);
-    probeMemory(length + rest);
-  }
-
-  /** Returns the length of the item's result. What is rare is left to calls, so that V8 inlines the rest. */
-  #capture(item: unknown, index: number, itemsLeft: number): number {
-    const algorithm = this.#algorithm;
-    const operation = this.#operation;
-    const nonceLength = this.#nonceLength;
-    const hasNonce = this.#hasNonce;
-    checkProperties(item, hasNonce ? PROPERTIES : PROPERTIES_WITHOUT_NONCE, "it");
-    // All are read first: a getter could destroy the key or detach an input.
-    const {
-      key: givenKey,
-      nonce: givenNonce,
-      data: givenData,
-      associatedData: givenAd,
-    } = item as Unchecked<Item>;
-
-    const runner = runnerOf(givenKey);
-    if (runner?.algorithm !== algorithm) throw this.#wrongKey(givenKey);
-    const key = expandedOf(givenKey);
-    const data = asBytes(givenData, "data");
-    const associatedData = givenAd === undefined ? NO_BYTES : asBytes(givenAd, "associatedData");
-    const dataLength = data.length;
-    const adLength = associatedData.length;
-    const length = dataLength + adLength;
-    this.#inputBytes += length;
-    checkBytes(this.#inputBytes);
-    if (length * itemsLeft >= SURVEYED_BYTES && !this.#isSurveyed) this.#survey(length, index);
-
-    const isReceived = hasNonce && operation.decrypts;
-    const nonce = isReceived
-      ? asBytes(givenNonce, "nonce")
-      : nonceFor(algorithm, operation, givenNonce);
-    const textLength = textLengthOf(algorithm, operation, dataLength);
-    if (textLength < 0 || (isReceived && nonce.length !== nonceLength)) return 0;
-
-    const packet: Packet = {
-      key,
-      nonce,
-      data,
-      associatedData,
-      nonceLength,
-      inputLength: operation.readsNonce ? dataLength - nonceLength : dataLength,
-      adLength,
-      resultLength: resultLengthOf(algorithm, operation, textLength),
-    };
-    const room = roomFor(packet);
-    if (room > WHOLE_BYTES) {
-      return this.#captureLong(
-        toMessage(runner, key, operation, nonce, data, associatedData),
-        index,
+function* run<Whole>(
+  { parcels, longItems }: Batch,
+  results: Results<Whole>,
+  pool: Offload | undefined,
+): Work<Whole> {
+  const offload = parcels[1] && offloadFor(pool, parcels[1].core);
+  if (offload) {
+    yield* offload.runParcels(parcels, (parcel, output) => takeParcel(results, parcel, output));
+  } else {
+    for (const parcel of parcels) {
+      parcel.core.batch(parcel.shape, parcel.bytes, (output) =>
+        takeParcel(results, parcel, output),
       );
+      parcel.release();
+      yield 0;
     }
-    const core = hasNonce ? runner.core : runner.sealedCore;
-    let parcel = this.#lastParcel;
-    if (parcel?.core !== core || parcel.room < room || index !== this.#nextIndex) {
-      parcel = this.#beginStretch(core, room, index);
-    }
-    parcel.add(packet, room);
-    this.#nextIndex++;
-    this.#stretch.count++;
-    this.#stretch.resultsLength += packet.resultLength;
-    return packet.resultLength;
   }
+  for (const item of longItems) yield* runLongItem(results, item);
+  // The caller may have given the buffer away since the last turn.
+  if (results.out !== undefined) asBytes(results.out, "out");
+  return results.whole;
+}
 
-  #captureLong(message: Message, index: number): number {
-    const { resultLength: resultsLength } = message;
-    const job = capturingJob(message, this.#offload);
-    this.longItems.push({ ...this.#stretchFrom(index), count: 1, resultsLength, job });
-    return resultsLength;
+export function* leftoversOf(batch: Batch, results?: Results<unknown>): Iterable<Uint8Array> {
+  for (const parcel of batch.parcels) yield parcel.used();
+  for (const { job } of batch.longItems) yield* job?.leftovers?.() ?? [];
+  yield* results?.leftovers?.() ?? [];
+  for (const { resultsAt, resultsLength } of results?.written ?? []) {
+    if (results?.out?.length) yield viewOf(results.out, resultsAt, resultsLength);
   }
+}
 
-  #stretchFrom(firstIndex: number): Stretch {
-    return { firstIndex, count: 0, resultsAt: this.totalResultLength, resultsLength: 0 };
-  }
+export function jobOf<Whole>(batch: Batch, results: Results<Whole>, pool?: Offload): Job<Whole> {
+  return { work: run(batch, results, pool), leftovers: () => leftoversOf(batch, results) };
+}
 
-  #beginStretch(core: Core, room: number, index: number): BatchParcel {
-    let parcel = this.#openParcels.get(core);
-    if (parcel === undefined || parcel.room < room) {
-      parcel = new BatchParcel(core, this.#operation);
-      this.#openParcels.set(core, parcel);
-      this.parcels.push(parcel);
-    }
-    this.#lastParcel = parcel;
-    this.#nextIndex = index;
-    this.#stretch = this.#stretchFrom(index);
-    parcel.stretches.push(this.#stretch);
-    return parcel;
-  }
+/** In turns, unless it is a single slice. */
+export function finishBatch<Whole>(
+  batch: Batch,
+  results: Results<Whole>,
+  pool: Offload | undefined,
+  signal: AbortSignal | undefined,
+): Whole | Promise<Whole> {
+  const job = jobOf(batch, results, pool);
+  const isOneSlice = batch.parcels.length <= 1 && batch.longItems.length === 0;
+  return isOneSlice ? finishNow(job) : finishInTurns(job, { signal });
 }

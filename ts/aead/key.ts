@@ -6,6 +6,7 @@ import { Destructible, type Secret, secretOf } from "../base/secret.js";
 import { asWatch, finishWatched, reportEnd } from "../base/watch.js";
 import { finishNow } from "../base/work.js";
 import type { Loaded } from "../core/loading.js";
+import { keyWordsOf } from "../core/parcel.js";
 import { type Core, check, WHOLE_BYTES } from "../core/seam.js";
 import { invalidArgument } from "../errors.js";
 import type { AeadKey, Backend, Bytes, Options, Out, SyncOptions } from "../types.js";
@@ -28,6 +29,7 @@ const SYNC_OPTIONS = ["associatedData", "out"] as const;
 /** Set by the first key. A static member would be open to any caller. */
 let peekRunner: ((value: object) => Runner | undefined) | undefined;
 let peekExpanded: (key: Key) => Out;
+let peekWords: (key: Key) => Int32Array;
 
 /** Undefined for anything but a key of this copy of the library. */
 export function runnerOf(value: unknown): Runner | undefined {
@@ -37,6 +39,11 @@ export function runnerOf(value: unknown): Runner | undefined {
 /** Secret. Only for a value that has a runner. It throws once the key is destroyed. */
 export function expandedOf(key: unknown): Out {
   return peekExpanded(key as Key);
+}
+
+/** The same, in the room that a parcel copies. */
+export function wordsOf(key: unknown): Int32Array {
+  return peekWords(key as Key);
 }
 
 export function describeNonKey(value: unknown): string {
@@ -118,21 +125,24 @@ export class Key extends Destructible implements AeadKey {
   readonly #runner: Runner;
   /** Held apart: a batch pays a cache miss for each object between a key and its bytes. */
   readonly #live: Secret["live"];
+  readonly #words: Secret["liveWords"];
   readonly #destroy: Secret["destroy"];
 
   constructor(algorithm: Algorithm, loaded: Loaded, raw: Uint8Array) {
     super();
     this.#runner = runnerOn(algorithm, loaded);
     const { core } = this.#runner;
-    const expanded = allocateSecret(core.keyLength);
+    const expanded = allocateSecret(4 * keyWordsOf(core)).subarray(0, core.keyLength);
     check(core.step("expand_key", NO_BYTES, [raw], expanded));
     const secret = secretOf(expanded, "This key was destroyed. Import it again to use it.");
     this.#live = secret.live;
+    this.#words = secret.liveWords;
     this.#destroy = secret.destroy;
     this.algorithm = algorithm.name;
     this.backend = loaded.backend;
     peekRunner ??= (value) => (#runner in value ? value.#runner : undefined);
     peekExpanded ??= (key) => key.#live();
+    peekWords ??= (key) => key.#words();
     Object.freeze(this);
   }
 

@@ -1,38 +1,52 @@
-/** encryptMany, decryptMany, sealMany and openMany. */
-import { viewOf } from "../base/bytes.js";
+/** encryptMany, decryptMany, sealMany and openMany: a batch with an object for each item and result. */
+import { NO_BYTES, sliceOf, viewOf } from "../base/bytes.js";
 import { asOptions, asOut, asSignal } from "../base/options.js";
-import { finishInTurns, throwIfAborted } from "../base/scheduler.js";
-import { finishNow, runNow, type Work, wipe } from "../base/work.js";
+import { throwIfAborted } from "../base/scheduler.js";
+import { runNow, wipe } from "../base/work.js";
+import { ERR_AUTH, failure, OK } from "../core/seam.js";
 import type { ManyOptions, Out } from "../types.js";
-import { asOffload, type Offload, offloadFor } from "../workers/offload.js";
-import { Batch } from "./batch.js";
+import { asOffload } from "../workers/offload.js";
+import { atIndex, finishBatch, leftoversOf, type Results, type Stretch } from "./batch.js";
+import { Items } from "./items.js";
 import type { Algorithm, Operation } from "./message.js";
-import { Results } from "./results.js";
 
-const OPTIONS = ["signal", "pool", "out"] as const;
+export const BATCH_OPTIONS = ["signal", "pool", "out"] as const;
 
-function* runBatch(
-  { parcels, longItems }: Batch,
-  results: Results,
-  pool: Offload | undefined,
-): Work<(Out | null)[]> {
-  const offload = parcels[1] && offloadFor(pool, parcels[1].core);
-  if (offload) {
-    yield* offload.runParcels(parcels, (parcel, output) => results.takeParcel(parcel, output));
-  } else {
-    for (const parcel of parcels) {
-      parcel.core.batch(parcel.shape, parcel.bytes, (output) => results.takeParcel(parcel, output));
-      parcel.release();
-      yield 0;
+class ResultList implements Results<(Out | null)[]> {
+  readonly out: Out | undefined;
+  readonly written: Stretch[] = [];
+  readonly whole: (Out | null)[];
+  readonly #lengths: readonly number[];
+
+  constructor(lengths: readonly number[], out: Out | undefined) {
+    this.out = out;
+    this.whole = new Array<Out | null>(lengths.length).fill(null);
+    this.#lengths = lengths;
+  }
+
+  takeStretch({ firstIndex, count }: Stretch, bytes: Out, statuses: Uint8Array): void {
+    const { buffer, byteOffset } = bytes;
+    for (let i = 0, at = 0; i < count; i++) {
+      const length = this.#lengths[firstIndex + i] as number;
+      const status = statuses[i] as number;
+      if (status === OK) {
+        this.whole[firstIndex + i] = this.out
+          ? new Uint8Array(buffer, byteOffset + at, length)
+          : sliceOf(bytes, at, length);
+      } else if (status !== ERR_AUTH) {
+        throw atIndex(failure(status), firstIndex + i);
+      }
+      at += length;
     }
   }
-  for (const item of longItems) yield* results.takeLongItem(item);
-  return results.finish();
-}
 
-function* leftoversOf(batch: Batch, results: Results): Iterable<Uint8Array> {
-  yield* batch.leftovers();
-  yield* results.leftovers();
+  takeLongItem(index: number, result: Out | null): void {
+    this.whole[index] = result;
+  }
+
+  *leftovers(): Iterable<Uint8Array> {
+    if (!this.out) for (const result of this.whole) yield result ?? NO_BYTES;
+  }
 }
 
 export async function runMany(
@@ -46,25 +60,23 @@ export async function runMany(
     signal: givenSignal,
     pool,
     out: givenOut,
-  } = asOptions<ManyOptions>(options, OPTIONS, extra);
+  } = asOptions<ManyOptions>(options, BATCH_OPTIONS, extra);
   const signal = asSignal(givenSignal);
   const offload = asOffload(pool);
   throwIfAborted(signal);
-  const batch = new Batch(algorithm, operation, offload);
+  const batch = new Items(algorithm, operation, offload);
   let out: Uint8Array | undefined;
   try {
     batch.capture(items, givenOut !== undefined);
     throwIfAborted(signal);
     out = asOut(givenOut, batch.totalResultLength);
   } catch (error) {
-    runNow(wipe(batch.leftovers()));
+    runNow(wipe(leftoversOf(batch)));
     throw error;
   }
-  const results = new Results(batch.resultLengths, out && viewOf(out, 0, batch.totalResultLength));
-  const job = {
-    work: runBatch(batch, results, offload),
-    leftovers: () => leftoversOf(batch, results),
-  };
-  const isOneSlice = batch.parcels.length <= 1 && batch.longItems.length === 0;
-  return isOneSlice ? finishNow(job) : finishInTurns(job, { signal });
+  const results = new ResultList(
+    batch.resultLengths,
+    out && viewOf(out, 0, batch.totalResultLength),
+  );
+  return finishBatch(batch, results, offload, signal);
 }

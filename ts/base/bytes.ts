@@ -27,11 +27,15 @@ function asUnusualBytes(value: unknown, name: string): Uint8Array {
       `${name} must be a Uint8Array or an ArrayBuffer, not ${describe(value)}.${hint}`,
     );
   }
-  // Lost bytes look like no bytes, except that these two operations throw.
+  return checkAttached(value, name);
+}
+
+/** Of an empty array, or of a buffer, which it views. Lost bytes look like none, except that these throw. */
+export function checkAttached(value: unknown, name: string): Uint8Array {
   try {
-    if (!isUint8Array(value)) return new Uint8Array(value as ArrayBuffer);
-    NO_BYTES.set(value);
-    return value;
+    if (!ArrayBuffer.isView(value)) return new Uint8Array(value as ArrayBuffer);
+    NO_BYTES.set(value as Uint8Array);
+    return value as Uint8Array;
   } catch {
     throw invalidArgument(`${name} is detached: its buffer was transferred or shrunk.`);
   }

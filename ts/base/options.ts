@@ -60,14 +60,16 @@ export function asProgressListener(value: unknown): ProgressListener | undefined
   throw invalidArgument(`onProgress must be a function, not ${describe(value)}.`);
 }
 
+export function smallOut(neededBytes: number, { length }: Uint8Array): LwcError {
+  return invalidArgument(`out needs room for ${neededBytes} bytes; it has ${length}.`);
+}
+
 export function asOut(value: unknown, neededBytes: number): Uint8Array | undefined {
   if (value === undefined) return undefined;
   if (!isUint8Array(value)) {
     throw invalidArgument(`out must be a Uint8Array, not ${describe(value)}.`);
   }
-  if (asBytes(value, "out").length < neededBytes) {
-    throw invalidArgument(`out needs room for ${neededBytes} bytes; it has ${value.length}.`);
-  }
+  if (asBytes(value, "out").length < neededBytes) throw smallOut(neededBytes, value);
   return value;
 }
 
@@ -82,7 +84,7 @@ export function refuseExtra(method: string, extra: readonly unknown[]): void {
   if (extra.some(isGiven)) throw invalidArgument(`${method} was given one argument too many.`);
 }
 
-const MAX_BYTES = 2 ** 31;
+export const MAX_BYTES = 2 ** 31;
 
 export function checkSize(
   length: number,

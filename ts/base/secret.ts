@@ -5,6 +5,8 @@ import type { Out } from "../types.js";
 export interface Secret {
   /** Throws once it is destroyed. */
   readonly live: () => Out;
+  /** The same, over the whole of their buffer. */
+  readonly liveWords: () => Int32Array;
   readonly destroy: () => void;
 }
 
@@ -13,14 +15,17 @@ export interface Secret {
  * into properties, which anyone can read and which cannot change once their object is frozen.
  */
 export function secretOf(bytes: Out | undefined, onceDestroyed: string): Secret {
+  let words = bytes && new Int32Array(bytes.buffer, 0, bytes.buffer.byteLength >> 2);
+  const refuse = (): never => {
+    throw new LwcError("KEY_DESTROYED", onceDestroyed);
+  };
   return {
-    live() {
-      if (bytes !== undefined) return bytes;
-      throw new LwcError("KEY_DESTROYED", onceDestroyed);
-    },
+    live: () => bytes ?? refuse(),
+    liveWords: () => words ?? refuse(),
     destroy() {
       bytes?.fill(0);
       bytes = undefined;
+      words = undefined;
     },
   };
 }

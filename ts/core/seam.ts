@@ -30,7 +30,7 @@ export const PEEKS = 32;
 /** `lwc_status`. */
 export const OK = 0;
 export const ERR_AUTH = 1;
-const ERR_RESERVED_NONCE = 2;
+export const ERR_RESERVED_NONCE = 2;
 export const ERR_WRONG_KEY = 5;
 export const ERR_TRUNCATED = 6;
 export const ERR_TOO_LARGE = 7;

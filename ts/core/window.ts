@@ -4,6 +4,7 @@
  */
 import { NO_BYTES, sliceOf, totalLength, viewOf } from "../base/bytes.js";
 import type { Out } from "../types.js";
+import { toCoreOrder } from "./parcel.js";
 import {
   type BatchShape,
   type Core,
@@ -28,7 +29,6 @@ type Step = (
 
 interface Exports extends Record<StepName, Step> {
   readonly memory: WebAssembly.Memory;
-  group_address(): number;
   state_address(): number;
   state_bytes(): number;
   key_bytes(): number;
@@ -69,7 +69,6 @@ class WindowCore implements Core {
   /** The memory never grows, so its views stay valid. */
   readonly #memory: Out;
   readonly #state: Out;
-  readonly #groupAt: number;
   readonly #stateAt: number;
   readonly #dataAt: number;
 
@@ -82,7 +81,6 @@ class WindowCore implements Core {
     this.#row = row;
     this.#exports = exports;
     this.#memory = new Uint8Array(exports.memory.buffer);
-    this.#groupAt = exports.group_address();
     this.#stateAt = exports.state_address();
     this.#dataAt = exports.data_address();
     this.#state = viewOf(this.#memory, this.#stateAt, this.stateLength);
@@ -146,10 +144,11 @@ class WindowCore implements Core {
     const outputAt = this.#dataAt + recordsLength;
     try {
       this.#memory.set(viewOf(records, 0, recordsLength), this.#dataAt);
+      toCoreOrder(viewOf(this.#memory, this.#dataAt, recordsLength), this);
       this.#exports.run_many(this.#row, decrypts, writesNonce, count, recordsLength, resultsLength);
       receive(viewOf(this.#memory, outputAt, resultsLength + count));
     } finally {
-      this.#exports.wipe(this.#groupAt, outputAt + resultsLength + count);
+      this.#exports.wipe(this.#dataAt, outputAt + resultsLength + count);
     }
   }
 }

@@ -77,7 +77,9 @@ class Pump {
   async #write(chunk: unknown): Promise<void> {
     const given = asBytes(chunk, "Each chunk");
     const { length } = given;
-    if (length > MAX_CAPTURED_BYTES) return this.#consume(given);
+    // What the buffer has room for is in it before the first wait.
+    const fits = this.#isOpen && length <= this.#session.runLength - this.#buffered;
+    if (fits || length > MAX_CAPTURED_BYTES) return this.#consume(given);
     if (length > this.#captured.length) this.#captured = allocate(length);
     this.#captured.set(given);
     try {
@@ -123,7 +125,7 @@ class Pump {
     const needed = this.#buffered + bytes.length;
     if (needed > this.#buffer.length) {
       const larger = allocate(Math.max(2 * needed, 256));
-      larger.set(this.#buffer);
+      larger.set(this.#buffer.subarray(0, this.#buffered));
       this.#buffer.fill(0);
       this.#buffer = larger;
     }

@@ -1,65 +1,70 @@
-/* Many messages in one call. ts/core/parcel.ts writes the records.
- *
- * `data` begins with `count` records, each of which is, without padding:
- *
- *     32 bits   the length of the input, little-endian
- *     32 bits   the length of the associated data
- *               the stored key, the nonce, the input and the associated data
- *
- * The results follow the records, end to end, and a status byte for each follows those.
- * A message that fails leaves zeros in its place.
+/* Many messages in one call. ts/core/parcel.ts writes the parcel, which begins at `data` and ends
+ * in a record. The results follow it, and a status byte for each record follows those. A message
+ * that fails leaves zeros in its place.
  */
 #include "window.h"
 
+/* Places are offsets in the parcel, or in the results. */
 typedef struct {
-    const uint8_t *record;
-    uint8_t *result;
-} cursor;
+    uint32_t previous_end;
+    /* NO_KEY for a message that must fail. */
+    uint32_t nonce_at;
+    uint32_t in_at;
+    uint32_t in_len;
+    uint32_t ad_at;
+    uint32_t ad_len;
+    uint32_t result_at;
+    uint8_t key[(STORED_KEY_BYTES + 15) / 16 * 16];
+} record;
 
-static const uint8_t *take(cursor *at, size_t len) {
-    at->record += len;
-    return at->record - len;
-}
+#define NO_KEY UINT32_MAX
 
-static size_t take_length(cursor *at) {
-    uint32_t length;
-    lwc_copy(&length, take(at, sizeof length), sizeof length);
-    return length;
+_Static_assert(offsetof(mode_key, STORED_PART) <= offsetof(record, key) &&
+                   _Alignof(mode_key) <= _Alignof(record),
+               "A key's pointers fit in front of its stored part.");
+
+/* Returns the end of the record before. The key is completed where it lies, over what was read. */
+static size_t read_record(lwc_message *m, const lwc_aead *aead, size_t end, uint8_t *results,
+                          size_t written_nonce_len) {
+    record *const r = (record *)(window.data + end) - 1;
+    const size_t previous_end = r->previous_end;
+    const bool has_key = r->nonce_at != NO_KEY;
+    uint8_t *const key = r->key - offsetof(mode_key, STORED_PART);
+    uint8_t *const result = results + r->result_at;
+    *m = (lwc_message){.out = result + written_nonce_len,
+                       .in = window.data + r->in_at,
+                       .in_len = r->in_len,
+                       .ad = window.data + r->ad_at,
+                       .ad_len = r->ad_len,
+                       .nonce = window.data + (has_key ? r->nonce_at : 0),
+                       .key = key};
+    const void *const instance = has_key ? aead->instance : NULL;
+    lwc_copy(key + offsetof(mode_key, instance), (const void *)&instance, sizeof instance);
+    lwc_copy(key + offsetof(mode_key, backend), (const void *)&aead->ladder, sizeof aead->ladder);
+    for (size_t at = 0; has_key && at < written_nonce_len; at += 4) {
+        lwc_copy(result + at, m->nonce + at, 4);
+    }
+    return previous_end;
 }
 
 EXPORT(run_many)
-void run_many(size_t row, bool decrypts, bool writes_nonce, size_t count, size_t records_len,
+void run_many(size_t row, bool decrypts, bool writes_nonce, size_t count, size_t parcel_len,
               size_t results_len) {
-    const lwc_aead aead = aeads[row];
-    cursor at = {window.data, window.data + records_len};
-    uint8_t *statuses = at.result + results_len;
+    const lwc_aead *const aead = &aeads[row];
+    uint8_t *const results = window.data + parcel_len;
+    window.group_len = lwc_smaller(count, GROUP_SIZE);
+    lwc_message *const messages = window.messages;
 
-    lwc_message *const messages = window.group.messages;
-    mode_key *const keys = window.group.keys;
-    while (count > 0) {
-        const size_t size = count < GROUP_SIZE ? count : GROUP_SIZE;
+    for (size_t end = parcel_len; count > 0;) {
+        const size_t size = lwc_smaller(count, GROUP_SIZE);
         for (size_t i = 0; i < size; i++) {
-            lwc_message *const m = &messages[i];
-            m->in_len = take_length(&at);
-            m->ad_len = take_length(&at);
-            keys[i] = load_key(&aead, take(&at, STORED_KEY_BYTES));
-            m->key = &keys[i];
-            m->nonce = take(&at, aead.nonce_bytes);
-            m->in = take(&at, m->in_len);
-            m->ad = take(&at, m->ad_len);
-            if (writes_nonce) {
-                lwc_copy(at.result, m->nonce, aead.nonce_bytes);
-                at.result += aead.nonce_bytes;
-            }
-            m->out = at.result;
-            at.result += decrypts ? lwc_aead_message_len(&aead, m->in_len)
-                                  : lwc_aead_ciphertext_len(&aead, m->in_len);
+            end =
+                read_record(&messages[i], aead, end, results, writes_nonce ? aead->nonce_bytes : 0);
         }
-        aead.mode->run_many(messages, size, &aead, decrypts ? LWC_DECRYPT : LWC_ENCRYPT);
+        aead->mode->run_many(messages, size, aead, decrypts ? LWC_DECRYPT : LWC_ENCRYPT);
         LWC_ROLLED
         for (size_t i = 0; i < size; i++) {
-            *statuses++ = (uint8_t)messages[i].status;
+            results[results_len + --count] = (uint8_t)messages[i].status;
         }
-        count -= size;
     }
 }

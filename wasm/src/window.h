@@ -20,13 +20,16 @@ extern const lwc_aead aeads[];
 #define DATA_BYTES (96 * 1024)
 #endif
 
-/* Each kind of call wipes from the first member that it uses. */
+/* Each kind of call wipes from `state` or `data` on. What comes before them is not on the stack,
+ * which even the shortest call has to wipe, and says itself how much of it was used.
+ */
 typedef struct {
-    /* Not on the stack, which even the shortest call has to wipe. */
-    struct {
-        lwc_message messages[GROUP_SIZE];
-        mode_key keys[GROUP_SIZE];
-    } group;
+    size_t group_len;
+    lwc_message messages[GROUP_SIZE];
+#ifdef PLANES_BYTES
+    size_t planes_len;
+    _Alignas(LWC_PLANE_ALIGNMENT) uint8_t planes[PLANES_BYTES];
+#endif
     window_state state;
     _Alignas(64) uint8_t data[2 * DATA_BYTES];
 } window_layout;

@@ -14,5 +14,9 @@ LWC_INLINE void keccak_rounds(word state[LANES]) {
 
 #include "shared/keccak/x4_batch.h"
 
-const lwc_kernel lwc_keccak200_x4_armv7m = {LWC_KERNEL_WORD32, WIDTH, permute, keystream, absorb};
+const lwc_kernel lwc_keccak200_x4_armv7m = {.id = LWC_KERNEL_WORD32,
+                                            .width = WIDTH,
+                                            .permute = permute,
+                                            .keystream = keystream,
+                                            .absorb = absorb};
 #endif

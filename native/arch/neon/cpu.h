@@ -11,6 +11,9 @@
 #define LWC_SPONGENT160_LADDERS lwc_neon_spongent160
 #define LWC_SPONGENT176_LADDERS lwc_neon_spongent176
 #define LWC_SPONGENT192_LADDERS lwc_neon_spongent192
+/* Its 64-bit instructions rotate for nothing, where a vector takes three. */
+#define LWC_ASCON_LADDERS lwc_portable_ascon
+#define LWC_ASCON_IS_PORTABLE
 #define LWC_AES_LADDERS lwc_neon_aes
 
 /* GCC's assembler takes the SHA-3 extension only on ARMv8.2, which every core with it has. */

@@ -27,6 +27,7 @@ const lwc_ladder lwc_neon_spongent160[] = {
     {.rungs = {{&lwc_spongent160_x128_sha3, 65},
                {&lwc_spongent160_x16_simd128, 2},
                {&lwc_spongent160_x1, 1}},
+     .fused_min_blocks = 512,
      LWC_NEEDS(SHA3, lwc_simd128_spongent160)},
 };
 
@@ -34,6 +35,7 @@ const lwc_ladder lwc_neon_spongent176[] = {
     {.rungs = {{&lwc_spongent176_x128_sha3, 49},
                {&lwc_spongent176_x16_simd128, 2},
                {&lwc_spongent176_x1, 1}},
+     .fused_min_blocks = 512,
      LWC_NEEDS(SHA3, lwc_simd128_spongent176)},
 };
 
@@ -41,6 +43,7 @@ const lwc_ladder lwc_neon_spongent192[] = {
     {.rungs = {{&lwc_spongent192_x128_sha3, 49},
                {&lwc_spongent192_x16_simd128, 2},
                {&lwc_spongent192_x1, 1}},
+     .fused_min_blocks = 512,
      LWC_NEEDS(SHA3, lwc_simd128_spongent192)},
 };
 

@@ -7,6 +7,7 @@ LWC_BEGIN_SHA3
 
 #include "simd128/keccak200_sixteens.h"
 
-const lwc_kernel lwc_keccak200_x16_sha3 = {LWC_KERNEL_SHA3_X16, WIDTH, permute, keystream, absorb};
+const lwc_kernel lwc_keccak200_x16_sha3 = {
+    .id = LWC_KERNEL_SHA3_X16, .width = WIDTH, .permute = permute, .planes = &planes};
 LWC_END_EXTENSIONS
 #endif

@@ -5,13 +5,13 @@
 LWC_BEGIN_SHA3
 #include "simd128/vector.h"
 
-#include "shared/spongent/sliced.h"
+#include "shared/spongent/batch.h"
 
 const lwc_kernel lwc_spongent160_x128_sha3 = {
-    .id = LWC_KERNEL_SHA3_X128, .width = WIDTH, .permute = permute160};
+    .id = LWC_KERNEL_SHA3_X128, .width = WIDTH, .permute = permute160, .planes = &planes160};
 const lwc_kernel lwc_spongent176_x128_sha3 = {
-    .id = LWC_KERNEL_SHA3_X128, .width = WIDTH, .permute = permute176};
+    .id = LWC_KERNEL_SHA3_X128, .width = WIDTH, .permute = permute176, .planes = &planes176};
 const lwc_kernel lwc_spongent192_x128_sha3 = {
-    .id = LWC_KERNEL_SHA3_X128, .width = WIDTH, .permute = permute192};
+    .id = LWC_KERNEL_SHA3_X128, .width = WIDTH, .permute = permute192, .planes = &planes192};
 LWC_END_EXTENSIONS
 #endif

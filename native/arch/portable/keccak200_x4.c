@@ -8,5 +8,9 @@
 
 #include "shared/keccak/x4_batch.h"
 
-const lwc_kernel lwc_keccak200_x4 = {LWC_KERNEL_WORD32, WIDTH, permute, keystream, absorb};
+const lwc_kernel lwc_keccak200_x4 = {.id = LWC_KERNEL_WORD32,
+                                     .width = WIDTH,
+                                     .permute = permute,
+                                     .keystream = keystream,
+                                     .absorb = absorb};
 #endif

@@ -22,5 +22,6 @@ static const bit_order layout = {{{1, 1}, {2, 2}, {4, 4}}};
 
 #include "shared/keccak/batch.h"
 
-const lwc_kernel lwc_keccak200_x8 = {LWC_KERNEL_WORD64, WIDTH, permute, keystream, absorb};
+const lwc_kernel lwc_keccak200_x8 = {
+    .id = LWC_KERNEL_WORD64, .width = WIDTH, .permute = permute, .planes = &planes};
 #endif

@@ -18,5 +18,9 @@ LWC_INLINE void keccak_rounds(word state[LANES]) {
 
 #include "shared/keccak/x4_batch.h"
 
-const lwc_kernel lwc_keccak200_x4_rv32 = {LWC_KERNEL_WORD32, WIDTH, permute, keystream, absorb};
+const lwc_kernel lwc_keccak200_x4_rv32 = {.id = LWC_KERNEL_WORD32,
+                                          .width = WIDTH,
+                                          .permute = permute,
+                                          .keystream = keystream,
+                                          .absorb = absorb};
 #endif

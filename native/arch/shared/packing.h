@@ -112,23 +112,23 @@ LWC_INLINE size_t square_start(size_t offset, size_t block_bytes) {
     return offset + SIDE <= block_bytes ? offset : block_bytes - SIDE;
 }
 
-/* Lane j is lanes[j * lane_step]. */
-LWC_INLINE void pack_lanes(word *lanes, size_t lane_step, const uint8_t *blocks, size_t block_bytes,
-                           bit_order order) {
+/* Lane j is lanes[j * lane_step], and a block starts every `stride` bytes. */
+LWC_INLINE void pack_lanes(word *lanes, size_t lane_step, const uint8_t *blocks, size_t stride,
+                           size_t block_bytes, bit_order order) {
     LWC_ROLLED
     for (size_t offset = 0; offset < block_bytes; offset += SIDE) {
         const size_t start = square_start(offset, block_bytes);
         move_square((uint8_t *)(lanes + start * lane_step), lane_step * WORD_BYTES, blocks + start,
-                    block_bytes, order, true);
+                    stride, order, true);
     }
 }
 
-LWC_INLINE void unpack_lanes(uint8_t *blocks, const word *lanes, size_t lane_step,
+LWC_INLINE void unpack_lanes(uint8_t *blocks, size_t stride, const word *lanes, size_t lane_step,
                              size_t block_bytes, bit_order order) {
     LWC_ROLLED
     for (size_t offset = 0; offset < block_bytes; offset += SIDE) {
         const size_t start = square_start(offset, block_bytes);
-        move_square(blocks + start, block_bytes, (const uint8_t *)(lanes + start * lane_step),
+        move_square(blocks + start, stride, (const uint8_t *)(lanes + start * lane_step),
                     lane_step * WORD_BYTES, order, false);
     }
 }

@@ -23,7 +23,7 @@
 #define LWC_MAX_WIDTH 128
 #endif
 #ifndef LWC_MAX_LANES
-#define LWC_MAX_LANES 2
+#define LWC_MAX_LANES 4
 #endif
 #ifndef LWC_MAX_CHAINS
 #define LWC_MAX_CHAINS 8
@@ -63,7 +63,7 @@ extern const struct lwc_kernel lwc_spongent160_x16_simd128, lwc_spongent160_x128
 extern const struct lwc_kernel lwc_spongent176_x16_simd128, lwc_spongent176_x128_simd128;
 extern const struct lwc_kernel lwc_spongent192_x16_simd128, lwc_spongent192_x128_simd128;
 extern const struct lwc_duplex_kernel lwc_xoodoo_x1_simd128, lwc_xoodoo_x2_simd128,
-    lwc_ascon_x2_simd128;
+    lwc_xoodoo_x4_simd128, lwc_ascon_x4_simd128;
 extern const struct lwc_cipher_kernel lwc_aes_x1_simd128, lwc_aes_x4_simd128, lwc_gift_x8_simd128;
 #endif
 

@@ -35,6 +35,7 @@ const lwc_ladder lwc_simd128_spongent160[] = {
     {.rungs = {{&lwc_spongent160_x128_simd128, 65},
                {&lwc_spongent160_x16_simd128, 2},
                {&lwc_spongent160_x1, 1}},
+     .fused_min_blocks = 512,
      LWC_NEEDS(VECTORS, OR_PORTABLE(lwc_portable_spongent160))},
 };
 
@@ -42,6 +43,7 @@ const lwc_ladder lwc_simd128_spongent176[] = {
     {.rungs = {{&lwc_spongent176_x128_simd128, 49},
                {&lwc_spongent176_x16_simd128, 2},
                {&lwc_spongent176_x1, 1}},
+     .fused_min_blocks = 512,
      LWC_NEEDS(VECTORS, OR_PORTABLE(lwc_portable_spongent176))},
 };
 
@@ -49,16 +51,17 @@ const lwc_ladder lwc_simd128_spongent192[] = {
     {.rungs = {{&lwc_spongent192_x128_simd128, 49},
                {&lwc_spongent192_x16_simd128, 2},
                {&lwc_spongent192_x1, 1}},
+     .fused_min_blocks = 512,
      LWC_NEEDS(VECTORS, OR_PORTABLE(lwc_portable_spongent192))},
 };
 
 const lwc_duplex_ladder lwc_simd128_xoodoo[] = {
-    {.kernels = {&lwc_xoodoo_x2_simd128, &lwc_xoodoo_x1_simd128},
+    {.kernels = {&lwc_xoodoo_x4_simd128, &lwc_xoodoo_x2_simd128, &lwc_xoodoo_x1_simd128},
      LWC_NEEDS(VECTORS, OR_PORTABLE(lwc_portable_xoodoo))},
 };
 
 const lwc_duplex_ladder lwc_simd128_ascon[] = {
-    {.kernels = {&lwc_ascon_x2_simd128, &lwc_ascon_x1},
+    {.kernels = {&lwc_ascon_x4_simd128, &lwc_ascon_x1},
      LWC_NEEDS(VECTORS, OR_PORTABLE(lwc_portable_ascon))},
 };
 

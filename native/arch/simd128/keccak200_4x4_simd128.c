@@ -27,7 +27,7 @@ LWC_INLINE word rotate_lanes(word lanes, unsigned bits) {
 
 #include "shared/keccak/batch.h"
 
-const lwc_kernel lwc_keccak200_4x4_simd128 = {LWC_KERNEL_SIMD128_4X4, WIDTH, permute, keystream,
-                                              absorb};
+const lwc_kernel lwc_keccak200_4x4_simd128 = {
+    .id = LWC_KERNEL_SIMD128_4X4, .width = WIDTH, .permute = permute, .planes = &planes};
 LWC_END_SIMD128
 #endif

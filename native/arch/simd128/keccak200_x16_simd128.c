@@ -7,7 +7,7 @@ LWC_BEGIN_SIMD128
 
 #include "keccak200_sixteens.h"
 
-const lwc_kernel lwc_keccak200_x16_simd128 = {LWC_KERNEL_SIMD128_X16, WIDTH, permute, keystream,
-                                              absorb};
+const lwc_kernel lwc_keccak200_x16_simd128 = {
+    .id = LWC_KERNEL_SIMD128_X16, .width = WIDTH, .permute = permute, .planes = &planes};
 LWC_END_SIMD128
 #endif

@@ -65,13 +65,13 @@ LWC_INLINE void spongent_round(word *state, unsigned counter, size_t bytes) {
 LWC_INLINE void permute(uint8_t *blocks, spongent shape) {
     const size_t bytes = shape.bits / 8;
     word state[MAX_BYTES];
-    pack_lanes(state, 1, blocks, bytes, layout);
+    pack_lanes(state, 1, blocks, bytes, bytes, layout);
     unsigned counter = shape.first_counter;
     for (unsigned round = 0; round < shape.rounds; round++) {
         spongent_round(state, counter, bytes);
         counter = next_counter(counter);
     }
-    unpack_lanes(blocks, state, 1, bytes, layout);
+    unpack_lanes(blocks, bytes, state, 1, bytes, layout);
     lwc_erase_local(state, sizeof state);
 }
 

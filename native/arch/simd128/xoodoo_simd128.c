@@ -1,5 +1,6 @@
 /* Xoodoo[12] with a vector for each row. One state is a chain of dependent operations that
- * leaves most of a processor idle, so two run side by side. Four outgrow x86's registers.
+ * leaves most of a processor idle, so two run side by side. Four are transposed, to a vector for
+ * each of the twelve lanes, and then shifting a row only renames vectors.
  */
 #include "target.h"
 
@@ -13,7 +14,7 @@ LWC_BEGIN_SIMD128
 
 #include "shared/xoodoo/constants.h"
 
-enum { MAX_WIDTH = 2 };
+enum { MAX_WIDTH = 4 };
 
 typedef struct {
     word a, b, c;
@@ -42,6 +43,86 @@ LWC_INLINE rows xoodoo_round(rows state, word constant) {
     const octets two_lanes_and_a_byte = {11, 8, 9, 10, 15, 12, 13, 14, 3, 0, 1, 2, 7, 4, 5, 6};
     return (rows){a ^ (~b & c), rotate_lanes(b ^ (~c & a), 1),
                   select_bytes(c ^ (~a & b), two_lanes_and_a_byte)};
+}
+
+LWC_INLINE void transpose(word *out, word first, word second, word third, word fourth) {
+    word low[2];
+    word high[2];
+    zip_pairs(&low[0], &high[0], first, second);
+    zip_pairs(&low[1], &high[1], third, fourth);
+    zip_halves(&out[0], &out[1], low[0], low[1]);
+    zip_halves(&out[2], &out[3], high[0], high[1]);
+}
+
+/* Lanes 0 to 3 are row a. It goes a column at a time, so that few vectors are live at once, and
+ * leaves the parities of its output.
+ */
+LWC_INLINE void round_of_four(word *out, word *in, word parity[4], const word *constant) {
+    const octets by_a_byte = {3, 0, 1, 2, 7, 4, 5, 6, 11, 8, 9, 10, 15, 12, 13, 14};
+    word theta[4];
+    LWC_UNROLL
+    for (size_t x = 0; x < 4; x++) {
+        theta[(x + 1) % 4] = rotate_lanes(parity[x], 5) ^ rotate_lanes(parity[x], 14);
+        parity[x] = (word){0};
+    }
+    LWC_UNROLL
+    for (size_t x = 0; x < 4; x++) {
+        const size_t west = (x + 3) % 4;
+        const size_t opposite = (x + 2) % 4;
+        in = in_memory(in);
+        out = in_memory(out);
+        const word a = in[x] ^ theta[x] ^ (x == 0 ? (word){0} + (*constant)[0] : (word){0});
+        const word b = in[4 + west] ^ theta[west];
+        const word c = rotate_lanes(in[8 + x] ^ theta[x], 11);
+        const rows next = {a ^ (~b & c), rotate_lanes(b ^ (~c & a), 1),
+                           select_bytes(c ^ (~a & b), by_a_byte)};
+        out[x] = next.a;
+        out[4 + x] = next.b;
+        out[8 + opposite] = next.c;
+        parity[x] ^= next.a ^ next.b;
+        parity[opposite] ^= next.c;
+    }
+}
+
+LWC_INLINE void permute_four(rows s[4]) {
+    word lanes[2][12];
+    word parity[4];
+    transpose(lanes[0], s[0].a, s[1].a, s[2].a, s[3].a);
+    transpose(lanes[0] + 4, s[0].b, s[1].b, s[2].b, s[3].b);
+    transpose(lanes[0] + 8, s[0].c, s[1].c, s[2].c, s[3].c);
+    LWC_UNROLL
+    for (size_t x = 0; x < 4; x++) {
+        parity[x] = lanes[0][x] ^ lanes[0][4 + x] ^ lanes[0][8 + x];
+    }
+    LWC_ROLLED
+    for (size_t round = 0; round < ROUNDS; round += 2) {
+        round_of_four(lanes[1], lanes[0], parity, &round_constants[round]);
+        round_of_four(lanes[0], lanes[1], parity, &round_constants[round + 1]);
+    }
+    word row[3][4];
+    LWC_UNROLL
+    for (size_t y = 0; y < 3; y++) {
+        const word *const from = lanes[0] + 4 * y;
+        transpose(row[y], from[0], from[1], from[2], from[3]);
+    }
+    LWC_UNROLL
+    for (size_t i = 0; i < 4; i++) {
+        s[i] = (rows){row[0][i], row[1][i], row[2][i]};
+    }
+}
+
+LWC_INLINE void permute(rows *states, size_t width) {
+    if (width == 4) {
+        permute_four(states);
+        return;
+    }
+    LWC_ROLLED
+    for (size_t round = 0; round < ROUNDS; round++) {
+        LWC_UNROLL
+        for (size_t i = 0; i < width; i++) {
+            states[i] = xoodoo_round(states[i], round_constants[round]);
+        }
+    }
 }
 
 /* The first `len` bytes, 8 or 12, and then zeros. */
@@ -88,13 +169,7 @@ LWC_INLINE void run(lwc_duplex *const *lanes, lwc_duplex_op op, size_t steps, si
             states[i].b ^= padding_b;
             states[i].c ^= padding_c;
         }
-        LWC_ROLLED
-        for (size_t round = 0; round < ROUNDS; round++) {
-            LWC_UNROLL
-            for (size_t i = 0; i < width; i++) {
-                states[i] = xoodoo_round(states[i], round_constants[round]);
-            }
-        }
+        permute(states, width);
         if (op < LWC_DUPLEX_HASH) {
             continue;
         }
@@ -120,7 +195,12 @@ static void run_two(lwc_duplex *const *lanes, lwc_duplex_op op, size_t steps) {
     run(lanes, op, steps, 2);
 }
 
+static void run_four(lwc_duplex *const *lanes, lwc_duplex_op op, size_t steps) {
+    run(lanes, op, steps, 4);
+}
+
 const lwc_duplex_kernel lwc_xoodoo_x1_simd128 = {LWC_KERNEL_SIMD128_X1, 1, run_one};
 const lwc_duplex_kernel lwc_xoodoo_x2_simd128 = {LWC_KERNEL_SIMD128_X2, 2, run_two};
+const lwc_duplex_kernel lwc_xoodoo_x4_simd128 = {LWC_KERNEL_SIMD128_X4, 4, run_four};
 LWC_END_SIMD128
 #endif

@@ -7,6 +7,7 @@ LWC_BEGIN_EXTENSIONS("avx2")
 
 #include "simd128/keccak200_sixteens.h"
 
-const lwc_kernel lwc_keccak200_x32_avx2 = {LWC_KERNEL_AVX2_X32, WIDTH, permute, keystream, absorb};
+const lwc_kernel lwc_keccak200_x32_avx2 = {
+    .id = LWC_KERNEL_AVX2_X32, .width = WIDTH, .permute = permute, .planes = &planes};
 LWC_END_EXTENSIONS
 #endif

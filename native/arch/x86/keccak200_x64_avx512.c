@@ -7,7 +7,7 @@ LWC_BEGIN_EXTENSIONS("avx512bw")
 
 #include "simd128/keccak200_sixteens.h"
 
-const lwc_kernel lwc_keccak200_x64_avx512 = {LWC_KERNEL_AVX512_X64, WIDTH, permute, keystream,
-                                             absorb};
+const lwc_kernel lwc_keccak200_x64_avx512 = {
+    .id = LWC_KERNEL_AVX512_X64, .width = WIDTH, .permute = permute, .planes = &planes};
 LWC_END_EXTENSIONS
 #endif

@@ -2,17 +2,10 @@
 
 #if LWC_MAX_WIDTH > 1
 #include "block.h"
+#include "planes.h"
 
 /* Room for a block in whole words, which small processors clear faster. */
 enum { PADDED_BYTES = (LWC_ELEPHANT_MAX_BLOCK_BYTES + 3) / 4 * 4 };
-
-static size_t smaller(size_t a, size_t b) {
-    return a < b ? a : b;
-}
-
-static size_t larger(size_t a, size_t b) {
-    return a > b ? a : b;
-}
 
 static const lwc_kernel *widest_kernel(const lwc_queue *queue) {
     return queue->backend->rungs[0].kernel;
@@ -74,8 +67,8 @@ void lwc_queue_flush(lwc_queue *queue) {
         masks += n + run.blocks;
     }
     if (!LWC_CALLER_WIPES_STACK) {
-        queue->peak_block_count = larger(queue->peak_block_count, queue->block_count);
-        queue->peak_masks_len = larger(queue->peak_masks_len, queue->masks_len);
+        queue->peak_block_count = lwc_larger(queue->peak_block_count, queue->block_count);
+        queue->peak_masks_len = lwc_larger(queue->peak_masks_len, queue->masks_len);
     }
     clear(queue);
 }
@@ -83,7 +76,7 @@ void lwc_queue_flush(lwc_queue *queue) {
 /* By the widest kernel that has run. */
 static size_t stack_bytes_used(const lwc_queue *queue) {
     const lwc_rung *rung = queue->backend->rungs;
-    while (!queue->has_fused && rung->min_blocks > larger(queue->peak_block_count, 1)) {
+    while (!queue->has_fused && rung->min_blocks > lwc_larger(queue->peak_block_count, 1)) {
         rung++;
     }
     return lwc_elephant_stack_bytes(rung->kernel->width * queue->instance->block_bytes,
@@ -106,7 +99,7 @@ static size_t make_room(lwc_queue *queue, size_t wanted) {
     if (queue->block_count == width || lacks_runs) {
         lwc_queue_flush(queue);
     }
-    return smaller(wanted, width - queue->block_count);
+    return lwc_smaller(wanted, width - queue->block_count);
 }
 
 /* A queued run's places. Its blocks are yet to be filled with input ^ mask. */
@@ -145,15 +138,22 @@ LWC_INLINE const uint8_t *push(lwc_queue *queue, lwc_run run, const uint8_t *mas
     return fill(reserve(queue, run, mask), run.blocks, input, stride, n).masks;
 }
 
-/* The batches of `count` blocks that should bypass the queue for a fused loop. */
+/* The batches of `count` blocks that should bypass the queue, for stripes or a fused loop. */
 static size_t fused_batches(const lwc_queue *queue, size_t count) {
-    const lwc_kernel *const kernel = widest_kernel(queue);
-    return kernel->absorb && count >= queue->backend->fused_min_blocks ? count / kernel->width : 0;
+    const size_t least = queue->backend->fused_min_blocks;
+    return least > 0 && count >= least ? count / widest_kernel(queue)->width : 0;
 }
 
 /* Sums if `out` is NULL, and otherwise adds keystream. */
 static void run_fused(lwc_queue *queue, lwc_elephant_tally *tally, uint8_t *mask,
                       const uint8_t *nonce_block, uint8_t *out, const uint8_t *in, size_t batches) {
+#if LWC_HAS_PLANES
+    if (!LWC_HAS_FUSED_LOOPS || widest_kernel(queue)->planes) {
+        const lwc_stripes run = {out ? NULL : tally->sum, mask, nonce_block, out, in, batches};
+        lwc_with_planes(queue->instance, queue->backend, lwc_run_stripes, &run);
+        return;
+    }
+#endif
     const lwc_kernel *const kernel = widest_kernel(queue);
     const size_t n = queue->instance->block_bytes;
     uint8_t masks[LWC_ELEPHANT_MAX_BLOCK_BYTES + LWC_MAX_WIDTH];
@@ -230,7 +230,8 @@ void lwc_queue_keystream(lwc_queue *queue, lwc_elephant_tally *tally, uint8_t *m
     }
     while (len > 0 && tally->verdict != LWC_KEYSTREAM_REFUSED) {
         const size_t blocks = make_room(queue, (len - 1) / n + 1);
-        const lwc_run run = {LWC_RUN_KEYSTREAM, blocks, smaller(len, blocks * n), tally, out, in};
+        const lwc_run run = {
+            LWC_RUN_KEYSTREAM, blocks, lwc_smaller(len, blocks * n), tally, out, in};
         lwc_copy_block(mask, push(queue, run, mask, nonce_block, 0), n);
         out += run.len;
         in += run.len;

@@ -3,6 +3,7 @@
  * to encrypt and two to decrypt, and a group's blocks fill the same calls.
  */
 #include "mode.h"
+#include "planes.h"
 #include "queue.h"
 #include "steps.h"
 
@@ -135,21 +136,40 @@ LWC_ALWAYS_INLINE lwc_status run_one(lwc_message *message, lwc_direction directi
     return message->status;
 }
 
+/* The queue and the planes must not add up on the stack, and a small one has no room for a frame
+ * more. */
+#if LWC_HAS_PLANES
+#define BESIDE_PLANES LWC_NOINLINE
+#else
+#define BESIDE_PLANES LWC_ALWAYS_INLINE
+#endif
+
 /* A group is as large as the widest batch, so that even its tags fill a call. */
-lwc_status lwc_elephant_run_many(lwc_message *messages, size_t count,
-                                 const lwc_elephant_instance *instance, lwc_direction direction) {
+BESIDE_PLANES void queue_pending(lwc_message *messages, size_t count, bool decrypts) {
     member group[LWC_MAX_GROUP];
     size_t size = 0;
     for (size_t i = 0; i < count; i++) {
-        messages[i].status = check(&messages[i], instance, direction);
-        if (messages[i].status == LWC_OK) {
+        if (messages[i].status == LWC_PENDING) {
+            messages[i].status = LWC_OK;
             group[size++].message = &messages[i];
         }
         if (size == LWC_MAX_GROUP || (size > 0 && i + 1 == count)) {
-            run_group(group, size, direction == LWC_DECRYPT);
+            run_group(group, size, decrypts);
             size = 0;
         }
     }
+}
+
+lwc_status lwc_elephant_run_many(lwc_message *messages, size_t count,
+                                 const lwc_elephant_instance *instance, lwc_direction direction) {
+    for (size_t i = 0; i < count; i++) {
+        const lwc_status status = check(&messages[i], instance, direction);
+        messages[i].status = status == LWC_OK ? LWC_PENDING : status;
+    }
+#if LWC_HAS_PLANES
+    lwc_run_packets(messages, count, direction == LWC_DECRYPT);
+#endif
+    queue_pending(messages, count, direction == LWC_DECRYPT);
     return lwc_first_failure(messages, count);
 }
 

@@ -1,4 +1,5 @@
 /** Runs in every runtime, and reports digests for the tests to judge. */
+import { createKeyTable } from "elephant-lwc/packed";
 import { decryptRange, decryptStream, encryptStream } from "elephant-lwc/stream";
 
 const counting = (length) => new Uint8Array(length).map((_, i) => i);
@@ -45,6 +46,22 @@ function oneByOne(items) {
   );
 }
 
+function columnOf(items) {
+  const offsets = new Uint32Array(items.length + 1);
+  for (const [i, { length }] of items.entries()) offsets[i + 1] = offsets[i] + length;
+  return { data: Uint8Array.from(items.flatMap((item) => [...item])), offsets };
+}
+
+async function packed(aead, backend, items, pool) {
+  const table = await createKeyTable(aead, { capacity: 1, backend });
+  table.set(0, counting(16));
+  const column = (name) => columnOf(items.map((item) => item[name]));
+  const keyIndex = new Uint32Array(items.length);
+  const packets = { ...column("data"), keyIndex, associatedData: column("associatedData") };
+  const { data, offsets } = await table.encrypt(column("nonce").data, packets, { pool });
+  return items.map((_, i) => data.subarray(offsets[i], offsets[i + 1]));
+}
+
 async function throughStream(key, message, pool) {
   const through = (blob, transform) => new Response(blob.stream().pipeThrough(transform)).blob();
   const stream = await through(new Blob([message]), encryptStream(key, { pool }));
@@ -71,6 +88,7 @@ async function checkBackend(aead, backend, pool) {
     published: [
       await answerFile(oneByOne, key, aead),
       await answerFile((items) => aead.encryptMany(items, { pool }), key, aead),
+      await answerFile((items) => packed(aead, backend, items, pool), key, aead),
     ],
     long: await sha256(ciphertext),
     opened: await Promise.all(opened.map(sha256)),

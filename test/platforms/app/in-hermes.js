@@ -2,6 +2,7 @@
 import "./react-native.js";
 import * as wasm from "elephant-lwc";
 import * as js from "elephant-lwc/js";
+import { createKeyTable } from "elephant-lwc/packed";
 import * as research from "elephant-lwc/research/js";
 import { decryptRange, decryptStream, encryptStream } from "elephant-lwc/stream";
 import { ANSWERS, counting, hex, LONG_BYTES } from "./answers.js";
@@ -48,6 +49,19 @@ const HOLDERS = {
   "AEAD key": [
     (raw) => delirium.importKey(raw.subarray(16)),
     (key) => key.encryptSync(nonce, counting(1)),
+  ],
+  "key table": [
+    async (raw) => {
+      const table = await createKeyTable(delirium, { capacity: 1 });
+      table.set(0, raw.subarray(16));
+      return table;
+    },
+    (table) =>
+      table.encryptSync(nonce, {
+        data: counting(1),
+        offsets: Uint32Array.of(0, 1),
+        keyIndex: Uint32Array.of(0),
+      }).data,
   ],
   "MAC key": [(raw) => lightmacAes.importKey(raw), (key) => key.signSync(counting(1))],
   "MAC state": [async (raw) => (await lightmacAes.importKey(raw)).create(), (mac) => mac.sign()],

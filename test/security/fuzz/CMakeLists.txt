@@ -14,10 +14,11 @@ add_subdirectory(${native} lwc EXCLUDE_FROM_ALL)
 
 add_library(harness OBJECT input.c faults.c ${native}/harness/algorithms.c)
 target_include_directories(harness PUBLIC ${native}/harness ${native}/harness/board)
+target_include_directories(harness PRIVATE ${native}/src ${native}/arch)
 target_link_libraries(harness PUBLIC lwc)
 
-file(STRINGS faults.c wrapped REGEX "^WRAP\\(")
-list(TRANSFORM wrapped REPLACE "^WRAP\\(([a-z0-9_]+).*" "-Wl,--wrap=\\1")
+file(STRINGS faults.c wrapped REGEX "^WRAP")
+list(TRANSFORM wrapped REPLACE "^WRAP[_A-Z]*\\(([a-z0-9_]+).*" "-Wl,--wrap=\\1")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS faults.c)
 
 foreach(target kernels hashing decryption streams)

@@ -1,18 +1,20 @@
 /* Arbitrary bytes and damaged ciphertexts are refused, and leave no plaintext behind. */
 #include "input.h"
 
-enum { MAX_TEXT_BYTES = 3 * LWC_COLM127_RUN_BYTES + 100, MAX_AD_BYTES = 300, MAX_BATCH = 40 };
+enum { MAX_TEXT_BYTES = 3 * LWC_COLM127_RUN_BYTES + 100, MAX_AD_BYTES = 300, MAX_BATCH = 160 };
 
 typedef struct {
     bytes message, nonce, ad, ciphertext;
     bool is_genuine;
 } packet;
 
-static packet choose_packet(const algorithm *a, const any_key *key, size_t sharers) {
+static const lengths any_text = {0, MAX_TEXT_BYTES}, any_ad = {0, MAX_AD_BYTES};
+
+static packet choose_packet(const algorithm *a, const any_key *key, lengths text, lengths ad) {
     packet sent = {.nonce = nonce_for(a)};
-    sent.ad = noise(choose_len(MAX_AD_BYTES));
-    sent.message = noise(a->family == COLM && choose(2) ? choose(MAX_TEXT_BYTES / sharers)
-                                                        : choose_len(MAX_TEXT_BYTES / sharers));
+    sent.ad = noise(choose_within(ad));
+    sent.message =
+        noise(a->family == COLM && choose(2) ? choose(text.spread + 1) : choose_within(text));
     sent.ciphertext = untouched(a->ciphertext_len(sent.message.len));
     REQUIRE(a->encrypt(sent.ciphertext.at, sent.message.at, sent.message.len, sent.ad.at,
                        sent.ad.len, sent.nonce.at, key) == LWC_OK);
@@ -28,7 +30,7 @@ static packet choose_packet(const algorithm *a, const any_key *key, size_t share
     } else if (damage == AD && a->family != MAC) {
         got.ad = mutated(sent.ad, 0, LWC_BLOCK_BYTES);
     } else if (damage == ARBITRARY) {
-        got.ciphertext = choose(2) ? rest_of_input() : noise(choose_len(MAX_TEXT_BYTES / sharers));
+        got.ciphertext = choose(2) ? rest_of_input() : noise(choose_within(text));
     } else if (damage >= CIPHERTEXT) {
         got.ciphertext = mutated(sent.ciphertext, 0, step);
     }
@@ -60,7 +62,7 @@ static void require_verdict(const algorithm *a, const packet *p, const lwc_messa
 }
 
 static void run_single(const algorithm *a, const any_key *key) {
-    const packet p = choose_packet(a, key, 1);
+    const packet p = choose_packet(a, key, any_text, any_ad);
     lwc_message m = lay_out(a, &p, key);
     m.status = a->decrypt(m.out, m.in, m.in_len, m.ad, m.ad_len, m.nonce, key);
     require_verdict(a, &p, &m);
@@ -69,10 +71,12 @@ static void run_single(const algorithm *a, const any_key *key) {
 static void run_batch(const algorithm *a, const any_key *key) {
     packet packets[MAX_BATCH];
     lwc_message messages[MAX_BATCH];
-    const size_t count = 1 + choose_len(MAX_BATCH - 1);
+    const size_t count = 1 + (choose(2) ? choose(MAX_BATCH) : choose_len(MAX_BATCH - 1));
+    const lengths text = choose_lengths(MAX_TEXT_BYTES / count);
+    const lengths ad = choose_lengths(MAX_AD_BYTES);
     bool are_genuine = true;
     for (size_t i = 0; i < count; i++) {
-        packets[i] = choose_packet(a, key, count);
+        packets[i] = choose_packet(a, key, text, ad);
         messages[i] = lay_out(a, &packets[i], key);
         are_genuine &= packets[i].is_genuine;
     }
@@ -83,7 +87,7 @@ static void run_batch(const algorithm *a, const any_key *key) {
 }
 
 static void run_mac_in_pieces(const algorithm *a, const any_key *key) {
-    const packet p = choose_packet(a, key, 1);
+    const packet p = choose_packet(a, key, any_text, any_ad);
     if (p.ciphertext.len < MAX_TAG_BYTES) {
         return;
     }
@@ -112,7 +116,7 @@ static size_t require_released(const packet *p, size_t released, bytes out, size
 }
 
 static void run_reader(const algorithm *a, const any_key *key) {
-    const packet p = choose_packet(a, key, 1);
+    const packet p = choose_packet(a, key, any_text, any_ad);
     lwc_colm127_reader reader;
     REQUIRE(lwc_colm127_decrypt_start(&reader, p.nonce.at, &key->colm127) == LWC_OK);
     for (size_t at = 0; at < p.ad.len;) {

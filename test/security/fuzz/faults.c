@@ -3,13 +3,15 @@
  */
 #include <stdlib.h>
 
+#include "elephant/planes.h"
 #include "input.h"
 
 /* CMakeLists.txt looks for these lines. */
-#define WRAP(name, ...)                                                                            \
-    lwc_status real_##name(__VA_ARGS__) __asm__("__real_" #name);                                  \
-    lwc_status faulty_##name(__VA_ARGS__) __asm__("__wrap_" #name);                                \
-    lwc_status faulty_##name(__VA_ARGS__)
+#define WRAP_RETURNING(name, type, ...)                                                            \
+    type real_##name(__VA_ARGS__) __asm__("__real_" #name);                                        \
+    type faulty_##name(__VA_ARGS__) __asm__("__wrap_" #name);                                      \
+    type faulty_##name(__VA_ARGS__)
+#define WRAP(name, ...) WRAP_RETURNING(name, lwc_status, __VA_ARGS__)
 
 static bool has(const char *fault) {
     const char *const named = getenv("LWC_FUZZ_FAULT");
@@ -37,6 +39,18 @@ WRAP(lwc_xoodyak_encrypt, uint8_t *out, const uint8_t *in, size_t len, const uin
         out[len + LWC_XOODYAK_TAG_BYTES] = 0;
     }
     return status;
+}
+
+/* These two show that the targets' batches reach Elephant's lanes. */
+WRAP_RETURNING(lwc_run_packets, void, lwc_message *messages, size_t count, bool decrypts) {
+    const bool was_pending = count > 0 && messages->status == LWC_PENDING;
+    real_lwc_run_packets(messages, count, decrypts);
+    if (was_pending && messages->status == LWC_OK && !decrypts && has("wrong-lane")) {
+        messages->out[0] ^= 1;
+    }
+    if (was_pending && messages->status == LWC_ERR_AUTH && has("forged-lane")) {
+        messages->status = LWC_OK;
+    }
 }
 
 WRAP(lwc_cyclist_ratchet, lwc_cyclist *cyclist) {

@@ -20,10 +20,12 @@ beforeAll(buildFuzzers, 600_000);
 
 test.each([
   ["kernels", "wrong-kernel", /kernels.c.*broken promise: are_equal/],
+  ["kernels", "wrong-lane", /kernels.c.*broken promise: are_equal/],
   ["kernels", "overrun", /AddressSanitizer: heap-buffer-overflow/],
   ["kernels", "misaligned-load", /runtime error: load of misaligned address/],
   ["hashing", "idle-ratchet", /hashing.c.*broken promise: are_equal/],
   ["decryption", "accepted-forgery", /broken promise: m->status/],
+  ["decryption", "forged-lane", /broken promise: .*decrypt_many|broken promise: m->status/],
   ["decryption", "unwiped-byte", /broken promise: has_no_plaintext/],
   ["decryption", "unverified-run", /broken promise: is_all.*UNTOUCHED/],
   ["streams", "accepted-truncation", /broken promise: status != LWC_OK/],

@@ -51,6 +51,15 @@ size_t choose_len(size_t max) {
     return choose((max >> choose(9)) + 1);
 }
 
+lengths choose_lengths(size_t max) {
+    const size_t least = choose(2) ? choose_len(max) : 0;
+    return (lengths){least, least > 0 ? choose_len(least) : max};
+}
+
+size_t choose_within(lengths range) {
+    return range.least + choose_len(range.spread);
+}
+
 size_t choose_piece(size_t left) {
     return choose(8) == 7 ? 0 : 1 + choose_len(left - 1);
 }

@@ -24,6 +24,14 @@ size_t choose(size_t bound);
 /* Up to `max`, and more often short. */
 size_t choose_len(size_t max);
 
+/* Lengths for a batch. They are sometimes alike, as those of messages that share lanes must be. */
+typedef struct {
+    size_t least, spread;
+} lengths;
+
+lengths choose_lengths(size_t max);
+size_t choose_within(lengths range);
+
 /* The next piece of `left` bytes, which is sometimes empty. */
 size_t choose_piece(size_t left);
 

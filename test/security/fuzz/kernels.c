@@ -22,10 +22,10 @@ static void expand(const algorithm *a, key_pair *keys) {
     a->key_init(&keys->chosen, raw.at);
 }
 
-static sample choose_sample(const algorithm *a, const key_pair *keys, size_t sharers) {
-    const size_t len = choose_len(MAX_TEXT_BYTES / sharers);
+static sample choose_sample(const algorithm *a, const key_pair *keys, lengths text, lengths ad) {
+    const size_t len = choose_within(text);
     sample s = {.key = &keys->chosen, .nonce = nonce_for(a)};
-    s.ad = noise(choose_len(MAX_AD_BYTES / sharers));
+    s.ad = noise(choose_within(ad));
     s.message = noise(a->family == CIPHER ? len - len % LWC_BLOCK_BYTES : len);
     s.ciphertext = untouched(a->ciphertext_len(s.message.len));
     REQUIRE(a->message_len(s.ciphertext.len) == s.message.len);
@@ -100,9 +100,11 @@ static void run_batch(const algorithm *a) {
     for (size_t i = 0; i < key_count; i++) {
         expand(a, &keys[i]);
     }
-    const size_t count = choose_len(choose(8) == 7 ? MAX_BATCH : 40);
+    const size_t count = choose(4) == 3 ? choose(MAX_BATCH + 1) : choose_len(40);
+    const lengths text = choose_lengths(MAX_TEXT_BYTES / (count + 1));
+    const lengths ad = choose_lengths(MAX_AD_BYTES / (count + 1));
     for (size_t i = 0; i < count; i++) {
-        samples[i] = choose_sample(a, &keys[choose(key_count)], count);
+        samples[i] = choose_sample(a, &keys[choose(key_count)], text, ad);
     }
     const bool decrypts = choose(2);
     for (size_t i = 0; i < count; i++) {
@@ -124,7 +126,8 @@ void fuzz(void) {
     }
     key_pair keys;
     expand(a, &keys);
-    const sample s = choose_sample(a, &keys, 1);
+    const sample s =
+        choose_sample(a, &keys, (lengths){0, MAX_TEXT_BYTES}, (lengths){0, MAX_AD_BYTES});
     if (way == PIECES && a->start) {
         run_pieces(a, &s);
     } else if (way == DECRYPT && a->decrypt) {

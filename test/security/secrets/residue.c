@@ -5,9 +5,9 @@
 
 /* Beyond the deepest call, which is Spongent's on AVX-512. */
 #ifdef __x86_64__
-enum { DEPTH = 96 * 1024 };
+enum { DEPTH = 128 * 1024 };
 #else
-enum { DEPTH = __STDC_HOSTED__ ? 48 * 1024 : 12 * 1024 };
+enum { DEPTH = __STDC_HOSTED__ ? 64 * 1024 : 12 * 1024 };
 #endif
 enum { MAX_STEPS = 48, PAINT = 0xA5 };
 

@@ -1,8 +1,10 @@
 #include "scenario.h"
 
 #include "board.h"
+#include "elephant/planes.h"
 
 enum { AD_LEN = 61, CHUNK_LEN = 256, BATCH_SIZE = 9, ITEM_ROOM = 128 };
+enum { MAX_BATCH = LWC_HAS_PLANES ? LWC_MAX_WIDTH : BATCH_SIZE, MAX_STRIPED_LEN = 16 * 1024 };
 /* Two of COLM127's runs, and a stream of three chunks. */
 enum { READER_LEN = 2100, STREAM_LEN = 600, BEYOND_KEPT_LEN = 270 };
 enum { ROOM = LWC_COLM127_ENCRYPT_UPDATE_BYTES(LONG_LEN + READER_LEN) };
@@ -55,30 +57,68 @@ static void run_whole(size_t message_len) {
     }
 }
 
-static lwc_message batch[BATCH_SIZE];
+static lwc_message batch[MAX_BATCH];
+static size_t batch_size;
+static uint8_t items[MAX_BATCH * ITEM_ROOM];
 
-CALL(encrypt_many, aead->encrypt_many(batch, BATCH_SIZE))
-CALL(decrypt_many, aead->decrypt_many(batch, BATCH_SIZE))
+CALL(encrypt_many, aead->encrypt_many(batch, batch_size))
+CALL(decrypt_many, aead->decrypt_many(batch, batch_size))
 
-static void run_batch(void) {
-    for (size_t i = 0; i < BATCH_SIZE; i++) {
-        batch[i] = (lwc_message){sealed + i * ITEM_ROOM,
+static void run_batch(size_t size, size_t least_ad_len) {
+    batch_size = size;
+    for (size_t i = 0; i < size; i++) {
+        batch[i] = (lwc_message){items + i * ITEM_ROOM,
                                  secret.message,
-                                 50 + i,
+                                 44 + i % BATCH_SIZE,
                                  secret.message,
-                                 i,
+                                 least_ad_len + i % BATCH_SIZE,
                                  counting,
                                  &key,
                                  LWC_OK};
     }
     STEP(encrypt_many, LWC_OK);
-    for (size_t i = 0; i < BATCH_SIZE; i++) {
+    for (size_t i = 0; i < size; i++) {
         batch[i].in = batch[i].out;
         batch[i].in_len = aead->ciphertext_len(batch[i].in_len);
     }
     forge_end(batch[3].out + batch[3].in_len);
     STEP(decrypt_many, LWC_ERR_AUTH);
 }
+
+#if LWC_HAS_PLANES
+static uint8_t striped[MAX_STRIPED_LEN + MAX_TAG_BYTES];
+
+CALL(encrypt_stripes, aead->encrypt(striped, striped, len, AD, counting, &key))
+
+/* A packet to each lane, with one lane idle, and stripes where LONG_LEN is too short for them.
+ * The library has no trace here, so it is asked directly whether such packets go to the lanes.
+ */
+static void run_planes(void) {
+    const lwc_ladder *const ladder = key.elephant.backend;
+    if (!ladder->rungs[0].kernel->planes || key.elephant.instance->is_v1) {
+        return;
+    }
+    run_batch(ladder->rungs[0].kernel->width - 1, 6);
+    for (size_t i = 0; i < batch_size; i++) {
+        batch[i].status = LWC_PENDING;
+    }
+    lwc_run_packets(batch, batch_size, true);
+    if (batch[0].status == LWC_PENDING) {
+        board_fail("The packets took no lanes.");
+    }
+
+    len = ladder->fused_min_blocks * key.elephant.instance->block_bytes;
+    if (len > MAX_STRIPED_LEN) {
+        board_fail("There is no room for stripes.");
+    }
+    for (size_t i = 0; i < len; i++) {
+        striped[i] = secret.message[i % LONG_LEN];
+    }
+    if (len > LONG_LEN) {
+        STEP(encrypt_stripes, LWC_OK);
+    }
+}
+#endif
 
 CALL(start, aead->start(&state, counting, &key))
 CALL(add_ad, aead->add_ad(&state, AD))
@@ -191,8 +231,13 @@ void run_algorithm(const algorithm *subject) {
         run_whole(BEYOND_KEPT_LEN);
     }
     if (aead->encrypt_many) {
-        run_batch();
+        run_batch(BATCH_SIZE, 0);
     }
+#if LWC_HAS_PLANES
+    if (aead->family == ELEPHANT) {
+        run_planes();
+    }
+#endif
     if (aead->start) {
         run_pieces();
     }

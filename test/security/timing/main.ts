@@ -45,7 +45,7 @@ async function examine(tier: string, subject: Subject): Promise<boolean[]> {
   }
   const verdict = leaks.includes(true) ? "LEAK" : "ok";
   console.log(
-    `${tier.padEnd(9)}${subject.name.padEnd(25)}${verdict.padEnd(6)}${cells.join(" ")}`.trimEnd(),
+    `${tier.padEnd(9)}${subject.name.padEnd(30)}${verdict.padEnd(6)}${cells.join(" ")}`.trimEnd(),
   );
   return leaks;
 }

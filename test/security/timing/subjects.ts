@@ -1,6 +1,7 @@
 /** Every algorithm on every back end, behind one interface that the experiments can time. */
 import * as lwc from "elephant-lwc";
 import * as js from "elephant-lwc/js";
+import { createKeyTable, type Packets } from "elephant-lwc/packed";
 import * as research from "elephant-lwc/research";
 import * as researchJs from "elephant-lwc/research/js";
 
@@ -54,6 +55,35 @@ function subjectOf(algorithm: Exported, backend: lwc.Backend): Subject {
   };
 }
 
+/** As many as the widest kernel has lanes. */
+const PACKETS = 128;
+
+/** Every packet of a call has the same key and message, so that a leak adds up. */
+function packedSubjectOf(aead: lwc.Aead, backend: lwc.Backend): Subject {
+  const nonces = new Uint8Array(PACKETS * aead.nonceLength);
+  const packetsOf = (item: Uint8Array): Packets => {
+    const data = new Uint8Array(PACKETS * item.length);
+    for (let i = 0; i < PACKETS; i++) data.set(item, i * item.length);
+    const offsets = new Uint32Array(PACKETS + 1).map((_, i) => i * item.length);
+    return { data, offsets, keyIndex: new Uint32Array(PACKETS) };
+  };
+  return {
+    ...subjectOf(aead, backend),
+    name: `${aead.name} packed ${backend}`,
+    async importKey(raw) {
+      const table = await createKeyTable(aead, { capacity: 1, backend });
+      table.set(0, raw);
+      return {
+        run: (message) =>
+          table
+            .encryptSync(nonces, packetsOf(message))
+            .data.slice(0, aead.ciphertextLength(message.length)),
+        accepts: (output) => table.decryptSync(nonces, packetsOf(output)).ok[0] === 1,
+      };
+    },
+  };
+}
+
 function spongesOf({ xoodyakHash, createCyclist }: typeof js, backend: lwc.Backend): Subject[] {
   const hash: Subject["importKey"] = async () => {
     const hasher = await xoodyakHash.create({ backend });
@@ -76,5 +106,9 @@ export function allSubjects(onWebAssembly: boolean): Subject[] {
   return [
     ...algorithms.flatMap((each) => each.backends.map((backend) => subjectOf(each, backend))),
     ...entry.xoodyakHash.backends.flatMap((backend) => spongesOf(entry, backend)),
+    // These have kernels or a mode of their own for packets.
+    ...(onWebAssembly ? [lwc.delirium, lwc.dumbo, lwc.xoodyak, lwc.asconAead128] : []).map((aead) =>
+      packedSubjectOf(aead, "simd128"),
+    ),
   ];
 }

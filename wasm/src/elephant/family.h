@@ -3,6 +3,7 @@
 #define LWC_WASM_FAMILY_H
 
 #include "elephant/elephant_record.h"
+#include "elephant/planes.h"
 
 typedef lwc_elephant_key mode_key;
 #define STORED_PART masks
@@ -15,6 +16,12 @@ typedef union {
     } stream;
 } window_state;
 
+#if LWC_HAS_PLANES
+enum { GROUP_SIZE = LWC_SORTED_PACKETS };
+#define PLANES_BYTES                                                                               \
+    (LWC_MAX_WIDTH * LWC_LANE_BYTES(LWC_ELEPHANT_MAX_BLOCK_BYTES, LWC_CHUNK_BLOCKS(LWC_MAX_WIDTH)))
+#else
 enum { GROUP_SIZE = LWC_MAX_WIDTH };
+#endif
 
 #endif

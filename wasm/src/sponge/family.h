@@ -18,6 +18,6 @@ typedef union {
     lwc_sponge_sliced message;
 } window_state;
 
-enum { GROUP_SIZE = LWC_MAX_LANES };
+enum { GROUP_SIZE = 32 };
 
 #endif

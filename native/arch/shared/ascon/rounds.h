@@ -9,8 +9,13 @@ enum { LANES = 5 };
 /* The constants fall by 0x0F from round to round, and the eight rounds are the last eight. */
 enum { FIRST_OF_TWELVE = 0xF0, FIRST_OF_EIGHT = 0xB4, CONSTANT_STEP = 0x0F, AFTER_LAST = 0x3C };
 
+/* V8 computes all ten rotations at once and spills them, unless one waits for another. */
 LWC_INLINE lane diffuse(lane z, unsigned near, unsigned far) {
+#ifdef __wasm__
+    return z ^ rotate_right(z ^ rotate_right(z, far - near), near);
+#else
     return z ^ rotate_right(z, near) ^ rotate_right(z, far);
+#endif
 }
 
 /* Inside a kernel the last two words are inverted, which leaves two of the S-box's six NOTs. */

@@ -1,8 +1,9 @@
 /* The body of the four-block Keccak-f[200] kernels. Needs keccak/x4.h, and keccak_rounds
  * from keccak/rounds.h or from assembly.
  *
- * It does the work of keccak/batch.h for processors on which moving a word costs as much as
- * computing one: masks and text are added while packing, and nothing is staged in between.
+ * It is for processors with no room for planes, on which moving a word costs as much as
+ * computing one. The masks and the sum stay interleaved; masks and text are added while packing,
+ * and nothing is staged in between.
  */
 #ifndef LWC_KECCAK200_X4_BATCH_H
 #define LWC_KECCAK200_X4_BATCH_H
@@ -10,6 +11,8 @@
 #include "block.h"
 #include "shared/four_lanes.h"
 #include "masks.h"
+
+enum { BATCH_BYTES = WIDTH * BLOCK_BYTES };
 
 /* Six squares of four lanes, and one lane more. */
 enum { SQUARES = 6, LAST_LANE = 24 };
@@ -32,6 +35,29 @@ typedef struct {
     word state[LANES];
     word held[LANES]; /* what lasts from batch to batch: the nonce block or the sum */
 } workspace;
+
+LWC_INLINE void xor_lanes(word *out, const word *a, const word *b) {
+    LWC_UNROLL
+    for (size_t i = 0; i < LANES; i++) {
+        out[i] = a[i] ^ b[i];
+    }
+}
+
+/* Lowest first, so `out` may overlap a later `in`. */
+LWC_INLINE void copy_lanes(word *out, const word *in) {
+    LWC_UNROLL
+    for (size_t i = 0; i < LANES; i++) {
+        out[i] = in[i];
+    }
+}
+
+/* The next batch's masks then start WIDTH lanes on. */
+LWC_INLINE void extend_lanes(word masks[LANES + WIDTH]) {
+    LWC_UNROLL
+    for (size_t i = 0; i < WIDTH; i++) {
+        extend_mask(masks + i);
+    }
+}
 
 LWC_INLINE bool is_misaligned(const uint8_t *bytes) {
     return (uintptr_t)bytes % _Alignof(text_word) != 0;

@@ -29,12 +29,14 @@ LWC_INLINE void sbox(word x[4]) {
     const word b = a ^ x[2];
     const word y0 = b ^ x[3];
 #ifdef __wasm__
-    const word c = x[1] ^ opaque(~(word){0}) ^ (x[3] & ~a);
+    /* Hidden, or it would become an and-not, which costs V8 a move. */
+    const word not_x3 = opaque(x[3] ^ opaque(~(word){0}));
 #else
-    const word c = x[1] ^ (~x[3] | a);
+    const word not_x3 = ~x[3];
 #endif
+    const word c = x[1] ^ (not_x3 | a);
     const word y1 = y0 ^ c;
-    const word d = x[2] ^ (y1 & ~x[3]);
+    const word d = x[2] ^ (y1 & not_x3);
     x[0] = y0;
     x[1] = y1;
     x[2] = y0 ^ d;

@@ -97,18 +97,25 @@ LWC_INLINE void double_round(word *out, word *in, unsigned counter, size_t bits)
     }
 }
 
-LWC_INLINE void permute(uint8_t *blocks, spongent shape) {
-    const size_t block_bytes = shape.bits / 8;
-    const size_t group_bytes = WORD_BYTES * block_bytes;
-    word buffers[2][MAX_BITS];
-    word *state = buffers[0];
-    word *spare = buffers[1];
-
+/* Byte j of the blocks becomes words 8j to 8j + 7, lowest bit first. */
+LWC_INLINE void pack_bits(word *state, const uint8_t *bytes, size_t stride, size_t len) {
     for (size_t group = 0; group < 8; group++) {
-        pack_lanes(state + group, 8, blocks + group * group_bytes, block_bytes, whole_bytes);
+        pack_lanes(state + group, 8, bytes + group * WORD_BYTES * stride, stride, len, whole_bytes);
     }
-    transpose_octets(state, shape.bits);
+    transpose_octets(state, 8 * len);
+}
 
+/* Overwrites `state`. */
+LWC_INLINE void unpack_bits(uint8_t *bytes, size_t stride, word *state, size_t len) {
+    transpose_octets(state, 8 * len);
+    for (size_t group = 0; group < 8; group++) {
+        unpack_lanes(bytes + group * WORD_BYTES * stride, stride, state + group, 8, len,
+                     whole_bytes);
+    }
+}
+
+/* Returns whichever of the two holds the result. */
+LWC_INLINE word *run_rounds(word *state, word *spare, spongent shape) {
     unsigned counter = shape.first_counter;
     for (unsigned round = 0; round < shape.rounds; round += 2) {
         double_round(spare, state, counter, shape.bits);
@@ -117,24 +124,7 @@ LWC_INLINE void permute(uint8_t *blocks, spongent shape) {
         spare = state;
         state = done;
     }
-
-    transpose_octets(state, shape.bits);
-    for (size_t group = 0; group < 8; group++) {
-        unpack_lanes(blocks + group * group_bytes, state + group, 8, block_bytes, whole_bytes);
-    }
-    lwc_erase_local(buffers, sizeof buffers);
-}
-
-static void permute160(uint8_t *blocks) {
-    permute(blocks, spongent160);
-}
-
-static void permute176(uint8_t *blocks) {
-    permute(blocks, spongent176);
-}
-
-static void permute192(uint8_t *blocks) {
-    permute(blocks, spongent192);
+    return state;
 }
 
 #endif

@@ -1,0 +1,74 @@
+/* The body of the bit-sliced Spongent-pi kernels on wide words, with eight words for each plane. */
+#ifndef LWC_SPONGENT_BATCH_H
+#define LWC_SPONGENT_BATCH_H
+
+#include "sliced.h"
+
+enum { PLANE_WORDS = 8 };
+#define EACH_WORD LWC_ROLLED
+
+#include "shared/plane_loops.h"
+
+static void pack(void *planes, const uint8_t *bytes, size_t stride, size_t len) {
+    pack_bits(planes, bytes, stride, len);
+}
+
+static void unpack(uint8_t *bytes, size_t stride, void *planes, size_t len) {
+    unpack_bits(bytes, stride, planes, len);
+}
+
+LWC_INLINE void permute_in_place(word *state, spongent shape) {
+    word spare[MAX_BITS];
+    const word *const result = run_rounds(state, spare, shape);
+    for (size_t i = 0; shape.rounds % 4 != 0 && i < shape.bits; i++) {
+        state[i] = opaque(result[i]);
+    }
+    lwc_erase_local(spare, sizeof spare);
+}
+
+/* Every Spongent's masks go on with rotate(s[0], rotation) ^ s[3] << 7 ^ s[tap] >> 7. */
+LWC_INLINE void extend_mask(word *mask, size_t bits, size_t rotation, size_t tap) {
+    LWC_UNROLL
+    for (size_t bit = 0; bit < 8; bit++) {
+        mask[bits + (bit + rotation) % 8] = mask[bit];
+    }
+    mask[bits + 7] ^= mask[3 * PLANE_WORDS];
+    mask[bits] ^= mask[tap * PLANE_WORDS + 7];
+}
+
+/* With a constant stride, packing is a few percent faster. */
+LWC_INLINE void permute(uint8_t *blocks, plane_cipher cipher) {
+    word state[MAX_BITS];
+    pack_bits(state, blocks, cipher.block_bytes, cipher.block_bytes);
+    cipher.permute(state);
+    unpack_bits(blocks, cipher.block_bytes, state, cipher.block_bytes);
+    lwc_erase_local(state, sizeof state);
+}
+
+/* Defines permuteBITS and planesBITS. Each size has its own functions, so that a program links only
+ * those that it calls.
+ */
+#define DEFINE_SPONGENT(bits, rotation, tap)                                                       \
+    LWC_NOINLINE void rounds##bits(word *state) {                                                  \
+        permute_in_place(state, spongent##bits);                                                   \
+    }                                                                                              \
+    static void extend_mask##bits(word *mask) {                                                    \
+        extend_mask(mask, bits, rotation, tap);                                                    \
+    }                                                                                              \
+    static const plane_cipher cipher##bits = {(bits) / 8, rounds##bits, extend_mask##bits};        \
+    static void permute##bits(uint8_t *blocks) {                                                   \
+        permute(blocks, cipher##bits);                                                             \
+    }                                                                                              \
+    static void keystream##bits(void *out, const void *block, void *masks, size_t count) {         \
+        keystream_planes(out, block, masks, count, cipher##bits);                                  \
+    }                                                                                              \
+    static void absorb##bits(void *sum, void *in, const void *live, void *masks, size_t count) {   \
+        absorb_planes(sum, in, live, masks, count, cipher##bits);                                  \
+    }                                                                                              \
+    static const lwc_plane_loops planes##bits = {pack, unpack, keystream##bits, absorb##bits}
+
+DEFINE_SPONGENT(160, 3, 13);
+DEFINE_SPONGENT(176, 1, 19);
+DEFINE_SPONGENT(192, 1, 7);
+
+#endif
