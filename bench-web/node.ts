@@ -2,10 +2,14 @@
 import { availableParallelism, cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { buildId } from "./build-id.js";
+import { NODE_PEERS } from "./packets/node-peers.js";
 import { toJson } from "./results/exchange.js";
 import { type Figure, FORMAT, megabytesPerSecond, warningsOf } from "./results/report.js";
 import type { Section } from "./sections/section.js";
-import { FULL, runPlan, SECTIONS } from "./suite.js";
+import { SECTIONS as EVERYWHERE, FULL, runPlan } from "./suite.js";
+import { poolShare } from "./threads/section.js";
+
+const SECTIONS: readonly Section[] = [...EVERYWHERE, poolShare];
 
 interface Settings {
   readonly json: boolean;
@@ -40,7 +44,7 @@ function readSettings(): Settings {
     // npm keeps a flag that comes without "--" for itself, and says so in the environment.
     json: values.json || process.env.npm_config_json === "true",
     rounds: Number(values.rounds),
-    sections: named.length > 0 ? named : FULL.sections,
+    sections: named.length > 0 ? named : [...FULL.sections, poolShare],
   };
 }
 
@@ -74,7 +78,7 @@ async function main({ json, rounds, sections }: Settings): Promise<void> {
   const processor = `${cpus()[0]?.model ?? process.arch}, ${availableParallelism()} threads`;
   if (!json) console.log(`${runtime} on ${processor}. Medians of ${rounds} interleaved rounds.`);
   const measured = await runPlan(
-    { ...FULL, rounds, sections },
+    { ...FULL, rounds, sections, hostPeers: NODE_PEERS },
     json ? {} : { onSection: printSection },
   );
   for (const warning of warningsOf(measured)) console.error(warning);

@@ -3,6 +3,7 @@ import { delirium } from "elephant-lwc";
 import { everyBackend, ours, peers } from "./candidates.js";
 import { type Effort, measure, measureTimerTick, quantile, samplerOf } from "./measure.js";
 import { LADDER_BYTES } from "./names.js";
+import type { PacketPeer } from "./packets/peers.js";
 import type { Figure, Measured } from "./results/report.js";
 import { colm, macs, sundae, sundaeBriefly } from "./sections/blocks.js";
 import { kernels, permutation } from "./sections/kernels.js";
@@ -15,7 +16,7 @@ import {
   sweep,
   tenfold,
 } from "./sections/messages.js";
-import { packets, packetsAtScale, packetsBriefly } from "./sections/packets.js";
+import { packets, packetsAtScale, packetsBriefly, sealingPackets } from "./sections/packets.js";
 import type { Section } from "./sections/section.js";
 import { hashing, lanes } from "./sections/sponges.js";
 import { streams, streamsAtScale } from "./sections/streams.js";
@@ -26,6 +27,7 @@ export const SECTIONS: readonly Section[] = [
   decrypting,
   permutation,
   packets,
+  sealingPackets,
   workers,
   streams,
   lanes,
@@ -44,6 +46,8 @@ export const SECTIONS: readonly Section[] = [
 
 export interface Plan extends Omit<Effort, "timerTick"> {
   readonly sections: readonly Section[];
+  /** Libraries that only this runtime has. */
+  readonly hostPeers?: readonly PacketPeer[];
 }
 
 export const FULL: Plan = {
@@ -73,7 +77,7 @@ export function driftOf(times: readonly number[]): number {
 }
 
 export async function runPlan(
-  { sections, ...limits }: Plan,
+  { sections, hostPeers = [], ...limits }: Plan,
   listener: Listener = {},
 ): Promise<Measured> {
   // Each of these checks its known answer.
@@ -94,7 +98,7 @@ export async function runPlan(
   for (const [i, section] of sections.entries()) {
     const figures: Figure[] = [];
     let done = 0;
-    for await (const trial of section.trials()) {
+    for await (const trial of section.trials(hostPeers)) {
       // A section's length is not known ahead, so its share only approaches the whole.
       listener.onTrial?.(
         `${section.title}: ${trial.work}`,

@@ -14,7 +14,7 @@ function speedsOf(report: Report): Map<string, number> {
     bySize(report, "encrypt").filter(({ bytes }) => bytes === size),
   );
   const batches = firstTrial(report, "packets").filter(({ candidate }) =>
-    candidate.endsWith("Many"),
+    /(Many| packed)$/.test(candidate),
   );
   return new Map([
     ...messages.map(

@@ -1,5 +1,5 @@
 /** What a result says: its figures by question, and the advice that follows from them. */
-import { LADDER_BYTES, PEERS } from "../names.js";
+import { LADDER_BYTES, NATIVE_PEERS, PEERS } from "../names.js";
 import { type Figure, megabytesPerSecond, type Report } from "./report.js";
 
 export function speedOf({ bytes, nanoseconds }: Figure): number {
@@ -25,7 +25,7 @@ export function groupBy(
 }
 
 export function isPeer({ candidate }: Figure): boolean {
-  return PEERS.includes(candidate);
+  return PEERS.includes(candidate) || NATIVE_PEERS.includes(candidate);
 }
 
 /** By ratio, which drift does not reach. */

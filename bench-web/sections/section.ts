@@ -1,4 +1,5 @@
 import type { Trial } from "../measure.js";
+import type { PacketPeer } from "../packets/peers.js";
 
 /** A group of trials that makes one table. */
 export interface Section {
@@ -9,7 +10,7 @@ export interface Section {
   readonly isOptional?: boolean;
   /** Whether it has too many trials for each to be a column. */
   readonly isTall?: boolean;
-  readonly trials: () => AsyncIterable<Trial>;
+  readonly trials: (hostPeers: readonly PacketPeer[]) => AsyncIterable<Trial>;
 }
 
 export function sizeLabel(bytes: number): string {

@@ -3,8 +3,9 @@ import { type Aead, delirium, dumbo, type Pool } from "elephant-lwc";
 import { createPool } from "elephant-lwc/pool";
 import { counting, expectBytes, ours } from "../candidates.js";
 import type { Trial } from "../measure.js";
+import { batched, itemsFor } from "../packets/ours.js";
+import { packetsOf, totalBytes } from "../packets/traffic.js";
 import type { Direction } from "./messages.js";
-import { batched, itemsFor, packetsOf, totalBytes } from "./packets.js";
 import { type Section, sizeLabel } from "./section.js";
 
 const ALONE = "one thread";
@@ -45,7 +46,7 @@ async function messageTrial(
 
 async function batchTrial(aead: Aead, length: number, pools: readonly Pool[]): Promise<Trial> {
   const work = `${aead.name}, decryptMany 10,000 × ${sizeLabel(length)}`;
-  const packets = packetsOf({ work, count: 10_000, lengthOf: () => length });
+  const packets = packetsOf({ work, count: 10_000, lengths: [length, length] });
   const items = await itemsFor(aead, packets);
   const contenders = [await batched(ALONE, aead, packets, items)];
   for (const pool of pools)

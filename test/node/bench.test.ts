@@ -5,6 +5,9 @@ import * as research from "elephant-lwc/research";
 import { expect, test } from "vitest";
 import { ANSWER_MESSAGE_BYTES, checked, ours, PEER_ANSWERS } from "../../bench-web/candidates.js";
 import { measureTimerTick, samplerOf } from "../../bench-web/measure.js";
+import { NATIVE_PEERS } from "../../bench-web/names.js";
+import { libsodium, peerContender } from "../../bench-web/packets/peers.js";
+import { packetsOf } from "../../bench-web/packets/traffic.js";
 import { AEADS, MACS, REGISTRY, RESEARCH, SIBLINGS } from "../../bench-web/registry.js";
 import { fromFile } from "../../bench-web/results/exchange.js";
 import { driftOf } from "../../bench-web/suite.js";
@@ -90,6 +93,25 @@ test("--json gives a figure for every back end and peer at every size", () => {
   expect(results).toHaveLength(9 * (offered.length + 3));
   expect(results.every(({ nanoseconds, ratio }) => nanoseconds > 0 && ratio > 0)).toBe(true);
 });
+
+test("the packet sections check and time the packed calls beside Node's peers", () => {
+  const results = bench("packets-sealing");
+  expect(new Set(results.map(({ work }) => work))).toEqual(new Set(["64 B", "16 to 256 B"]));
+  expect(results.map(({ candidate }) => candidate)).toEqual(
+    expect.arrayContaining([...NATIVE_PEERS, ...AEADS.map(({ name }) => `${name} packed`)]),
+  );
+});
+
+test.each([false, true])(
+  "a packet peer that changes a plaintext is not timed (sealing: %s)",
+  async (seals) => {
+    const peer = await libsodium();
+    const packets = packetsOf({ work: "", count: 3, lengths: [16, 32], adLength: 8 });
+    await peerContender(peer, packets, seals);
+    const broken = { ...peer, decrypt: (item) => peer.decrypt(item).reverse() };
+    await expect(peerContender(broken, packets, seals)).rejects.toThrow(/wrong answer/);
+  },
+);
 
 test("each family's own sections run", () => {
   const names = bench("lanes", "hash", "sundae", "colm", "mac", "research").map(
