@@ -17,7 +17,10 @@ import { shell } from "../support/shell.js";
 
 const scratch = mkdtempSync(join(tmpdir(), "lwc-package-"));
 const repository = join(scratch, "repository");
-const example = readFileSync("README.md", "utf8").match(/```js\n(.*?)```/s)[1];
+const [packetExample, example] = Array.from(
+  readFileSync("README.md", "utf8").matchAll(/```js\n(.*?)```/gs),
+  ([, code]) => code,
+);
 
 beforeAll(() => {
   mkdirSync(repository);
@@ -85,6 +88,11 @@ describe("installed from a tarball", () => {
     expect(shell("node example.mjs", project)).toBe("hello\n");
   });
 
+  test("the README's packet example runs", () => {
+    writeFileSync(join(project, "packets.mjs"), packetExample);
+    expect(shell("node packets.mjs", project)).toBe("1,0 on\n");
+  });
+
   test("the README's example runs by require()", () => {
     const required = example.replace(/import (.*) from (".*");/, "const $1 = require($2);");
     writeFileSync(join(project, "example.cjs"), `(async () => {\n${required}})();`);
@@ -109,10 +117,14 @@ describe("installed from a tarball", () => {
 
   test("the README's example passes strict type checks, without Node's types", () => {
     writeFileSync(join(project, "example.mts"), `${example}new Blob([sealed]);`);
+    writeFileSync(join(project, "packets.mts"), packetExample);
     const flags =
       "--strict --noEmit --skipDefaultLibCheck --module nodenext --target es2022 --lib es2022,dom";
     expect(
-      shell(`node "${resolve("node_modules/typescript/bin/tsc")}" ${flags} example.mts`, project),
+      shell(
+        `node "${resolve("node_modules/typescript/bin/tsc")}" ${flags} example.mts packets.mts`,
+        project,
+      ),
     ).toBe("");
   });
 });
