@@ -52,11 +52,11 @@ async function useBatch(aead, key, messages, options = {}) {
   expect(opened.map((result) => result === null)).toEqual(messages.map((_, i) => i % 2 === 1));
 }
 
-/** The packets are enough to fill the widest kernel's lanes. */
+/** The packets fill the widest kernel's lanes, and for a pool more than any window. */
 async function useTable(entry, options = {}) {
   const table = await wiped(createKeyTable(entry.aead, { capacity: 2, backend: entry.backend }));
   await wiped(table.set(1, counting(16)));
-  const lengths = Array(options.pool ? 2100 : 130).fill(33);
+  const lengths = Array(options.pool ? 4000 : 130).fill(33);
   const packets = {
     ...columnOf(lengths.map((length) => LONG.subarray(0, length))),
     keyIndex: new Uint32Array(lengths.length).fill(1),
