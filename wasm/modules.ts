@@ -1,4 +1,4 @@
-/** What each WebAssembly module is made of, besides its generated table. Paths are relative to the repository. */
+/** What each WebAssembly module is made of, besides its AEADs' generated table. Paths are relative to the repository. */
 export type Variant = "simd" | "scalar" | "translated";
 
 interface Sources {
@@ -12,7 +12,7 @@ interface Sources {
 export interface Module {
   readonly name: string;
   /** The folder of its family.h. */
-  readonly mode: "elephant" | "sponge" | "block";
+  readonly mode: "elephant" | "sponge" | "block" | "keyring";
   readonly sources: Sources;
   /** Blocks in the widest batch of each build. */
   readonly width?: Readonly<Record<Variant, number>>;
@@ -23,6 +23,16 @@ export interface Module {
   /** How many serial messages of 64 KiB the SIMD build runs side by side. */
   readonly lanes?: number;
   readonly hasElephantV1?: boolean;
+  readonly defines?: readonly string[];
+}
+
+export function hasAeads({ mode }: Module): boolean {
+  return mode !== "keyring";
+}
+
+/** A derivation is one serial state, which no vector kernel takes. */
+export function variantsOf(module: Module): Variant[] {
+  return hasAeads(module) ? ["simd", "scalar", "translated"] : ["scalar", "translated"];
 }
 
 /** C files in one folder, without their extension. */
@@ -163,9 +173,25 @@ export const MODULES: readonly Module[] = [
     sources: joined(
       SPONGE_MODE,
       files("native/src/generated", ["ascon_aead128_api"]),
-      files("native/src/sponge", ["ascon"]),
+      files("wasm/src/sponge", [], ["ascon_hash_steps"]),
+      files("native/src/sponge", ["ascon"], ["ascon_hash"], ["ascon_xof"]),
       files("native/arch/portable", ["ascon_x1"]),
       files("native/arch/simd128", ["ascon_x4_simd128"]),
+    ),
+  },
+  {
+    // Every keyring downloads it twice, as WebAssembly and as JavaScript, so it is built for size.
+    name: "keyring",
+    mode: "keyring",
+    stackBytes: 512,
+    defines: ["LWC_ONLY_PERMUTES=1"],
+    sources: joined(
+      files("wasm/src/keyring", [], ["keyring_steps"]),
+      files("wasm/src", [], ["probes", "window"]),
+      files("native/src", [], ["backend"]),
+      files("native/src/keyring", [], ["derive"]),
+      files("native/src/sponge", [], ["ascon_xof"]),
+      files("native/arch/portable", [], ["ascon_x1", "bytes", "cpu_portable"]),
     ),
   },
   {

@@ -26,6 +26,8 @@ enum {
     LWC_STACK_SPONGE = LWC_STACK_BYTES(448, LWC_HAS_SIMD128 ? 3072 : 2048),
     /* Its own frames. The algorithm wipes what lies below them. */
     LWC_STACK_STREAM = LWC_STACK_BYTES(640, 2048),
+    /* The same, and a derivation. */
+    LWC_STACK_KEYRING = LWC_STACK_SPONGE + LWC_STACK_BYTES(256, 512),
 
     /* A block-cipher mode needs its own and its cipher's. */
     LWC_STACK_AES = LWC_STACK_BYTES(768, 2560),

@@ -265,6 +265,7 @@ export const HEADERS: Readonly<Record<string, readonly string[]>> = {
   ],
   ascon: [
     "Ascon-AEAD128, as in NIST SP 800-232. It does not interoperate with Ascon-128 or 128a.",
+    "<lwc/ascon_hash.h> has the standard's hashes.",
     `${SAME_AS_DELIRIUM.slice(0, -1)},`,
     "but for the two differences that <lwc/sponge.h> states.",
   ],

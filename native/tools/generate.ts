@@ -16,6 +16,7 @@ import { maskedXoodooOnArm } from "./asm/masked-xoodoo-armv7m.js";
 import { maskedXoodooOnRv32 } from "./asm/masked-xoodoo-rv32.js";
 import { xoodooOnArm } from "./asm/xoodoo-armv7m.js";
 import { aesTables } from "./tables/aes.js";
+import { asconStarts } from "./tables/ascon.js";
 import { giftConstants, giftLayouts } from "./tables/gift.js";
 
 const FILES: Readonly<Record<string, string>> = {
@@ -33,6 +34,7 @@ const FILES: Readonly<Record<string, string>> = {
   "arch/portable/generated/masked_rounds.inc": maskedRounds(() => new PortableC()),
   "arch/armv7m/generated/masked_xoodoo.inc": maskedXoodooOnArm(),
   "arch/riscv/generated/masked_xoodoo.inc": maskedXoodooOnRv32(),
+  "src/generated/ascon_starts.h": asconStarts(),
   ...aeadFiles(),
   ...maskedFiles(),
   ...macFiles(),

@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { chmodSync, copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
-import { MODULES } from "../../wasm/modules.js";
+import { MODULES, type Module, variantsOf } from "../../wasm/modules.js";
 import { entrySources } from "./entries.js";
 
 const LZMA_HEADER_BYTES = 13;
@@ -27,35 +27,40 @@ function ship(name: string, declarationName: string, declaration: string): void 
   generate(declarationName, declaration);
 }
 
-function inline(moduleName: string): void {
-  const simd = readFileSync(`wasm/generated/${moduleName}-simd.wasm`);
+function inline(module: Module): void {
+  const moduleName = module.name;
+  const hasSimd = variantsOf(module).includes("simd");
+  const simd = hasSimd ? readFileSync(`wasm/generated/${moduleName}-simd.wasm`) : Buffer.alloc(0);
   const both = Buffer.concat([simd, readFileSync(`wasm/generated/${moduleName}-scalar.wasm`)]);
   const base64 = Buffer.from(compress(both, 7).subarray(LZMA_HEADER_BYTES)).toString("base64");
   generate(
     `${moduleName}-inlined.ts`,
     'import { inlinedBuilds } from "../core/inlined.js";',
-    `export const builds = /* @__PURE__ */ inlinedBuilds("${base64}", ${simd.length}, ${both.length});`,
+    `export const builds = /* @__PURE__ */ inlinedBuilds("${base64}", ${simd.length}, ${both.length})${hasSimd ? "" : ".slice(1)"};`,
   );
 }
 
-function importAsFiles(moduleName: string): void {
-  for (const name of [`${moduleName}-simd`, `${moduleName}-scalar`]) {
+function importAsFiles(module: Module): void {
+  const variants = variantsOf(module).filter((variant) => variant !== "translated");
+  for (const variant of variants) {
     ship(
-      `${name}.wasm`,
-      `${name}.d.wasm.ts`,
+      `${module.name}-${variant}.wasm`,
+      `${module.name}-${variant}.d.wasm.ts`,
       "declare const module: WebAssembly.Module;\nexport default module;",
     );
   }
+  const builds = variants.map(
+    (variant) => `importedBuild("${variant === "simd" ? "simd128" : variant}", ${variant})`,
+  );
   generate(
-    `${moduleName}-files.ts`,
+    `${module.name}-files.ts`,
     'import { importedBuild } from "../core/builds.js";',
-    `import simd from "./${moduleName}-simd.wasm";`,
-    `import scalar from "./${moduleName}-scalar.wasm";`,
-    'export const builds = [importedBuild("simd128", simd), importedBuild("scalar", scalar)];',
+    ...variants.map((variant) => `import ${variant} from "./${module.name}-${variant}.wasm";`),
+    `export const builds = [${builds.join(", ")}];`,
   );
 }
 
-function importTranslation(moduleName: string): void {
+function importTranslation({ name: moduleName }: Module): void {
   ship(
     `${moduleName}-translated.js`,
     `${moduleName}-translated.d.ts`,
@@ -72,8 +77,8 @@ function importTranslation(moduleName: string): void {
 process.chdir(fileURLToPath(new URL("../..", import.meta.url)));
 for (const folder of ["ts/generated", "dist"]) rmSync(folder, { recursive: true, force: true });
 for (const folder of ["ts/generated", "dist/generated"]) mkdirSync(folder, { recursive: true });
-for (const { name } of MODULES) {
-  for (const wrap of [inline, importAsFiles, importTranslation]) wrap(name);
+for (const module of MODULES) {
+  for (const wrap of [inline, importAsFiles, importTranslation]) wrap(module);
 }
 for (const [name, source] of Object.entries(entrySources())) generate(name, source);
 

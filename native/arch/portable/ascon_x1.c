@@ -12,7 +12,13 @@ LWC_INLINE lane rotate_right(lane value, unsigned bits) {
 
 #include "shared/ascon/rounds.h"
 
-static void run(lwc_duplex *const *lanes, lwc_duplex_op op, size_t steps) {
+/* For a build with the hashes alone. */
+#ifndef LWC_ONLY_PERMUTES
+#define LWC_ONLY_PERMUTES 0
+#endif
+
+static void run(lwc_duplex *const *lanes, lwc_duplex_op wanted, size_t steps) {
+    const lwc_duplex_op op = LWC_ONLY_PERMUTES ? LWC_DUPLEX_PERMUTE : wanted;
     uint8_t *const out = lanes[0]->out;
     const uint8_t *const in = lanes[0]->in;
     word state[LANES];

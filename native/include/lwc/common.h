@@ -41,7 +41,7 @@ typedef enum {
     LWC_ERR_RESERVED_NONCE = 2,
     /* The key or the incremental state is wiped, finished or another algorithm's. */
     LWC_ERR_STATE = 3,
-    /* The next five belong to <lwc/stream.h>, which explains them. */
+    /* The next five belong to <lwc/stream.h> and <lwc/keyring.h>, which explain them. */
     LWC_ERR_FORMAT = 4,
     LWC_ERR_WRONG_KEY = 5,
     LWC_ERR_TRUNCATED = 6,
@@ -52,7 +52,9 @@ typedef enum {
     /* A length is not one that the function takes. */
     LWC_ERR_ARGUMENT = 10,
     /* The source of randomness of <lwc/masked.h> failed. */
-    LWC_ERR_RANDOM = 11
+    LWC_ERR_RANDOM = 11,
+    /* The keyring of <lwc/keyring.h> has no key with that id. */
+    LWC_ERR_UNKNOWN_KEY = 12
 } lwc_status;
 
 /* One of many messages. The members are the arguments and the result of the

@@ -8,6 +8,7 @@
 #define LWC_LWC_H
 
 #include <lwc/ascon.h>
+#include <lwc/ascon_hash.h>
 #include <lwc/colm.h>
 #include <lwc/common.h>
 #include <lwc/cyclist.h>
@@ -15,6 +16,7 @@
 #include <lwc/dispatch.h>
 #include <lwc/dumbo.h>
 #include <lwc/jumbo.h>
+#include <lwc/keyring.h>
 #include <lwc/lightmac.h>
 #include <lwc/masked.h>
 #include <lwc/stream.h>

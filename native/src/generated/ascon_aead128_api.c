@@ -3,6 +3,7 @@
 #include <lwc/ascon.h>
 
 #include "sponge/mode.h"
+#include "keyring/envelope.h"
 #include "stream/format.h"
 
 static const lwc_duplex_ladder *ladder(void) {
@@ -94,3 +95,6 @@ static lwc_status run_many(lwc_message *messages, size_t count, lwc_direction di
 
 const lwc_stream_algorithm lwc_stream_ascon_aead128 = {
     LWC_STREAM_ASCON_AEAD128, LWC_ASCON_AEAD128_TAG_BYTES, lwc_sponge_subkey_init, run_many};
+
+const lwc_envelope_algorithm lwc_envelope_ascon_aead128 = {
+    LWC_STREAM_ASCON_AEAD128, LWC_ASCON_AEAD128_TAG_BYTES, lwc_ascon_aead128_run_nist};

@@ -3,6 +3,7 @@
 #include <lwc/delirium.h>
 
 #include "elephant/mode.h"
+#include "keyring/envelope.h"
 #include "stream/format.h"
 
 static const lwc_ladder *ladder(void) {
@@ -73,3 +74,6 @@ static lwc_status run_many(lwc_message *messages, size_t count, lwc_direction di
 
 const lwc_stream_algorithm lwc_stream_delirium = {
     LWC_STREAM_DELIRIUM, LWC_DELIRIUM_TAG_BYTES, lwc_elephant_subkey_init, run_many};
+
+const lwc_envelope_algorithm lwc_envelope_delirium = {
+    LWC_STREAM_DELIRIUM, LWC_DELIRIUM_TAG_BYTES, lwc_delirium_run_nist};

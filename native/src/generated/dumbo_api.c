@@ -3,6 +3,7 @@
 #include <lwc/dumbo.h>
 
 #include "elephant/mode.h"
+#include "keyring/envelope.h"
 #include "stream/format.h"
 
 static const lwc_ladder *ladder(void) {
@@ -71,3 +72,6 @@ static lwc_status run_many(lwc_message *messages, size_t count, lwc_direction di
 
 const lwc_stream_algorithm lwc_stream_dumbo = {
     LWC_STREAM_DUMBO, LWC_DUMBO_TAG_BYTES, lwc_elephant_subkey_init, run_many};
+
+const lwc_envelope_algorithm lwc_envelope_dumbo = {
+    LWC_STREAM_DUMBO, LWC_DUMBO_TAG_BYTES, lwc_dumbo_run_nist};

@@ -3,6 +3,7 @@
 #include <lwc/jumbo.h>
 
 #include "elephant/mode.h"
+#include "keyring/envelope.h"
 #include "stream/format.h"
 
 static const lwc_ladder *ladder(void) {
@@ -71,3 +72,6 @@ static lwc_status run_many(lwc_message *messages, size_t count, lwc_direction di
 
 const lwc_stream_algorithm lwc_stream_jumbo = {
     LWC_STREAM_JUMBO, LWC_JUMBO_TAG_BYTES, lwc_elephant_subkey_init, run_many};
+
+const lwc_envelope_algorithm lwc_envelope_jumbo = {
+    LWC_STREAM_JUMBO, LWC_JUMBO_TAG_BYTES, lwc_jumbo_run_nist};

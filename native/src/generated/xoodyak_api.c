@@ -3,6 +3,7 @@
 #include <lwc/xoodyak.h>
 
 #include "sponge/mode.h"
+#include "keyring/envelope.h"
 #include "stream/format.h"
 
 static const lwc_duplex_ladder *ladder(void) {
@@ -91,3 +92,6 @@ static lwc_status run_many(lwc_message *messages, size_t count, lwc_direction di
 
 const lwc_stream_algorithm lwc_stream_xoodyak = {
     LWC_STREAM_XOODYAK, LWC_XOODYAK_TAG_BYTES, lwc_sponge_subkey_init, run_many};
+
+const lwc_envelope_algorithm lwc_envelope_xoodyak = {
+    LWC_STREAM_XOODYAK, LWC_XOODYAK_TAG_BYTES, lwc_xoodyak_run_nist};

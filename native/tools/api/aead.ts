@@ -133,10 +133,13 @@ function source(algorithm: Algorithm): string {
   const streams = `static ${internal("run_many", ["lwc_message *messages", "size_t count"], `lwc_${mode}_run_many(messages, count, &${prefix}_instance, direction)`)}
 
 const lwc_stream_algorithm lwc_stream_${identifier(name)} = {
-    LWC_STREAM_${identifier(name).toUpperCase()}, ${prefix.toUpperCase()}_TAG_BYTES, lwc_${mode}_subkey_init, run_many};`;
+    LWC_STREAM_${identifier(name).toUpperCase()}, ${prefix.toUpperCase()}_TAG_BYTES, lwc_${mode}_subkey_init, run_many};
+
+const lwc_envelope_algorithm lwc_envelope_${identifier(name)} = {
+    LWC_STREAM_${identifier(name).toUpperCase()}, ${prefix.toUpperCase()}_TAG_BYTES, ${prefix}_run_nist};`;
   return [
     `#include <lwc/${algorithm.header}.h>`,
-    `#include "${mode}/${block?.mode ?? "mode"}.h"${streamId ? '\n#include "stream/format.h"' : ""}`,
+    `#include "${mode}/${block?.mode ?? "mode"}.h"${streamId ? '\n#include "keyring/envelope.h"\n#include "stream/format.h"' : ""}`,
     preamble(algorithm),
     ...functionsOf(algorithm).map(definition),
     internal(

@@ -2,6 +2,7 @@
 #ifndef LWC_WASM_FAMILY_H
 #define LWC_WASM_FAMILY_H
 
+#include <lwc/ascon_hash.h>
 #include <lwc/cyclist.h>
 
 #include "sponge/sponge_record.h"
@@ -15,6 +16,7 @@ typedef union {
         lwc_stream_keys keys;
     } stream;
     lwc_cyclist cyclist;
+    lwc_ascon_hash_state hash;
     lwc_sponge_sliced message;
 } window_state;
 
