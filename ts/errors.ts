@@ -3,6 +3,7 @@ export type LwcErrorCode =
   | "INVALID_ARGUMENT"
   | "AUTHENTICATION_FAILED"
   | "WRONG_KEY"
+  | "UNKNOWN_KEY"
   | "TRUNCATED"
   | "UNSUPPORTED_FORMAT"
   | "TOO_LARGE"

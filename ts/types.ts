@@ -79,6 +79,8 @@ export interface Aead {
   generateKey(): Out;
   /** Expands a key, loading the WebAssembly module on first use. */
   importKey(raw: Bytes, options?: ImportOptions): Promise<AeadKey>;
+  /** The same without a promise. Where the runtime cannot load at once, await one `importKey` first. */
+  importKeySync(raw: Bytes, options?: ImportOptions): AeadKey;
 
   /** `encrypt` for each item. Items share kernel calls, whatever their keys and lengths. */
   encryptMany(items: readonly Item[], options?: ManyOptions): Promise<Out[]>;

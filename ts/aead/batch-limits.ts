@@ -19,12 +19,12 @@ export const SURVEYED_BYTES = 2 ** 24;
 const HEADROOM_BYTES = 2 ** 27;
 const PROBE_BYTES = 2 ** 30;
 
-function tooLarge(limit: string, actual: string): LwcError {
+function tooLarge(limit: string, actual: number | string): LwcError {
   return new LwcError("TOO_LARGE", `A batch takes up to ${limit}; this has ${actual}. Split it.`);
 }
 
 export function checkCount(count: number): void {
-  if (count > MAX_ITEMS) throw tooLarge("2^24 items", `${count}`);
+  if (count > MAX_ITEMS) throw tooLarge("2^24 items", count);
 }
 
 /** A full heap ends the process, with no error to catch. */

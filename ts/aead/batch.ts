@@ -52,13 +52,13 @@ export interface Results<Whole> {
 
 export function atIndex(error: unknown, index: number): unknown {
   if (!(error instanceof LwcError)) return error;
-  const options = "cause" in error ? { cause: error.cause } : {};
-  return new LwcError(error.code, `Item ${index}: ${error.message}`, options);
+  // As options, it passes on its cause if it has one.
+  return new LwcError(error.code, `Item ${index}: ${error.message}`, error);
 }
 
 /** The stretch's place in `out`, if there is one. */
 function claim({ out, written }: Results<unknown>, stretch: Stretch): Out | undefined {
-  if (out === undefined) return undefined;
+  if (!out) return undefined;
   written.push(stretch);
   return viewOf(asBytes(out, "out"), stretch.resultsAt, stretch.resultsLength);
 }
@@ -86,13 +86,13 @@ function* runLongItem(results: Results<unknown>, item: LongItem): Work<void> {
     if (!(error instanceof LwcError && error.code === "AUTHENTICATION_FAILED")) throw error;
   }
   const room = claim(results, item);
-  for (let at = 0; room !== undefined && at < item.resultsLength; at += COPY_SLICE_BYTES) {
+  for (let at = 0; room && at < item.resultsLength; at += COPY_SLICE_BYTES) {
     asBytes(results.out, "out");
-    if (result === null) room.fill(0, at, at + COPY_SLICE_BYTES);
-    else room.set(result.subarray(at, at + COPY_SLICE_BYTES), at);
+    if (result) room.set(result.subarray(at, at + COPY_SLICE_BYTES), at);
+    else room.fill(0, at, at + COPY_SLICE_BYTES);
     yield 0;
   }
-  if (result === null || room !== undefined) yield* wipe(job?.leftovers?.());
+  if (!result || room) yield* wipe(job?.leftovers?.());
   results.takeLongItem(item.firstIndex, result && (room ?? result));
 }
 
@@ -115,7 +115,7 @@ function* run<Whole>(
   }
   for (const item of longItems) yield* runLongItem(results, item);
   // The caller may have given the buffer away since the last turn.
-  if (results.out !== undefined) asBytes(results.out, "out");
+  if (results.out) asBytes(results.out, "out");
   return results.whole;
 }
 

@@ -235,7 +235,7 @@ export class Items implements Batch {
 
   #beginStretch(core: Core, room: number, index: number): BatchParcel {
     let parcel = this.#openParcels.get(core);
-    if (parcel === undefined || parcel.room < room) {
+    if (!parcel || parcel.room < room) {
       parcel = new BatchParcel(core, this.#operation);
       this.#openParcels.set(core, parcel);
       this.parcels.push(parcel);

@@ -52,7 +52,7 @@ export function describeNonKey(value: unknown): string {
 
 function runnerOfThis(key: unknown): Runner {
   const runner = runnerOf(key);
-  if (runner !== undefined) return runner;
+  if (runner) return runner;
   throw invalidArgument(`Call a key's method on the key itself, not on ${describeNonKey(key)}.`);
 }
 

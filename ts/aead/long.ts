@@ -148,8 +148,7 @@ export function borrowingJob(message: Message, out: Uint8Array | undefined): Job
   // The text may be read twice, so another thread must not be able to change it in between.
   const captures = isShared(data);
   const writesUnverified = operation.decrypts && algorithm.decryptPasses[0] === "writes";
-  if (out === undefined || !(captures || writesUnverified))
-    return slicedJob(message, captures, out);
+  if (!out || !(captures || writesUnverified)) return slicedJob(message, captures, out);
   const job = slicedJob(message, captures);
   return { ...job, work: moveWhenDone(job.work, out) };
 }

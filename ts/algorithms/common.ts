@@ -3,6 +3,7 @@
 export { parseKey } from "../base/parse-key.js";
 export { LwcError, type LwcErrorCode } from "../errors.js";
 export type * from "../objects/cyclist-types.js";
+export type * from "../objects/hash-types.js";
 export type { Mac, MacKey, MacOptions, MacState } from "../objects/keyed-types.js";
 export type {
   Aead,

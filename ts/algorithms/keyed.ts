@@ -15,6 +15,8 @@ export interface Keyed<Key> {
   generateKey(): Out;
   /** Expands a key, loading the WebAssembly module on first use. */
   importKey(raw: Bytes, options?: ImportOptions): Promise<Key>;
+  /** The same without a promise. Where the runtime cannot load at once, await one `importKey` first. */
+  importKeySync(raw: Bytes, options?: ImportOptions): Key;
 }
 
 export interface KeyedSubject extends Loadable {
@@ -22,13 +24,18 @@ export interface KeyedSubject extends Loadable {
   readonly keyLength: number;
 }
 
-/** `expand` makes a key object. The raw key that it is given is a copy, which is then wiped. */
+/** `expand` makes a key object. It must keep no hold of the raw key. */
 export function keyed<Key, Members extends object>(
   subject: KeyedSubject,
   expand: (loaded: Loaded, raw: Uint8Array) => Key,
   members: Members,
 ): Keyed<Key> & Members {
   const { name, title, keyLength } = subject;
+  const asKey = (raw: unknown): Uint8Array => {
+    const given = asBytes(raw, "key");
+    if (given.length !== keyLength) throw wrongLength(title, "key", keyLength, given.length);
+    return given;
+  };
   return Object.freeze({
     name,
     keyLength,
@@ -39,14 +46,17 @@ export function keyed<Key, Members extends object>(
     generateKey: () => randomBytes(keyLength),
     async importKey(raw: unknown, options?: unknown, ...extra: unknown[]): Promise<Key> {
       const { backend } = asOptions<ImportOptions>(options, ["backend"], extra);
-      const given = asBytes(raw, "key");
-      if (given.length !== keyLength) throw wrongLength(title, "key", keyLength, given.length);
-      const captured = secretCopyOf(given);
+      const captured = secretCopyOf(asKey(raw));
       try {
         return expand(await load(subject, backend), captured);
       } finally {
         captured.fill(0);
       }
+    },
+    importKeySync(raw: unknown, options?: unknown, ...extra: unknown[]): Key {
+      const { backend } = asOptions<ImportOptions>(options, ["backend"], extra);
+      const given = asKey(raw);
+      return expand(load(subject, backend, true), given);
     },
   });
 }

@@ -68,9 +68,7 @@ export function allocateSecret(length: number): Out {
 }
 
 export function secretCopyOf(bytes: Uint8Array): Out {
-  const copy = allocateSecret(bytes.length);
-  copy.set(bytes);
-  return copy;
+  return copyOf(bytes, true);
 }
 
 /** For what may be a key or plaintext, and may be long. */
@@ -86,8 +84,8 @@ export function secretCopiesOf(arrays: readonly Uint8Array[]): Out[] {
 }
 
 /** `slice` will not do: on a Node Buffer it makes a view. */
-export function copyOf(bytes: Uint8Array): Out {
-  const copy = allocate(bytes.length);
+export function copyOf(bytes: Uint8Array, isSecret = false): Out {
+  const copy = allocate(bytes.length, isSecret);
   copy.set(bytes);
   return copy;
 }

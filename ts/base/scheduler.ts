@@ -22,7 +22,7 @@ const watchersBySignal = /* @__PURE__ */ new WeakMap<AbortSignal, Watchers>();
 /** Returns the function that ends the watch. */
 function watch(signal: AbortSignal, task: Task<unknown>): () => void {
   let watchers = watchersBySignal.get(signal);
-  if (watchers === undefined) {
+  if (!watchers) {
     const tasks = new Set<Task<unknown>>();
     const listener = (): void => {
       for (const each of tasks) each.abort(reasonOf(signal));
@@ -101,7 +101,7 @@ export class Task<Result> {
     if (this.#phase === "over") return;
     let awaited: Promise<void> | undefined;
     const doneBefore = this.#doneBytes;
-    for (let time = now(); awaited === undefined && hasBudget(); ) {
+    for (let time = now(); !awaited && hasBudget(); ) {
       const step = this.#runSlice();
       time = spendSince(time);
       if (step.done) {

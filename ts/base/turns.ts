@@ -43,7 +43,7 @@ let last: Waiter | undefined;
 let mayBeLost: (() => boolean) | undefined;
 
 function planTurn(): void {
-  if (mayBeLost !== undefined && !mayBeLost()) return;
+  if (mayBeLost && !mayBeLost()) return;
   const plannedIn = turnNumber;
   mayBeLost = afterEventLoop(() => {
     if (turnNumber !== plannedIn) return;
@@ -55,13 +55,13 @@ function planTurn(): void {
 
 function wakeNext(): void {
   const waiter = first;
-  if (waiter === undefined) return;
+  if (!waiter) return;
   if (!hasBudget()) {
     planTurn();
     return;
   }
   first = waiter.next;
-  if (first === undefined) last = undefined;
+  if (!first) last = undefined;
   waiter.wake();
   // This runs after the waiter has had its share.
   Promise.resolve().then(wakeNext);
@@ -69,8 +69,8 @@ function wakeNext(): void {
 
 function waitInLine(wake: () => void): void {
   const waiter: Waiter = { wake };
-  if (last === undefined) first = waiter;
-  else last.next = waiter;
+  if (last) last.next = waiter;
+  else first = waiter;
   last = waiter;
   planTurn();
 }

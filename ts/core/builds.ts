@@ -5,7 +5,7 @@ import { engineOn, type Instantiated } from "./window.js";
 
 export interface WindowBuild extends Build {
   /** A new instance at each call. The benchmark and the tests reach past the seam with it. */
-  instantiate(): Instantiated | Promise<Instantiated>;
+  instantiate(isSync?: boolean): Instantiated | Promise<Instantiated>;
 }
 
 /** A failure is not remembered: its cause, such as a lack of memory, may pass. */
@@ -14,26 +14,28 @@ export function windowBuild(
   canRun: Build["canRun"],
   instantiate: WindowBuild["instantiate"],
 ): WindowBuild {
-  let engine: Engine | Promise<Engine> | undefined;
+  let engine: Engine | undefined;
+  let pending: Promise<Engine> | undefined;
+  // A load that cannot wait may overtake one that is pending.
   const keep = (instantiated: Instantiated): Engine => {
-    engine = engineOn(instantiated);
+    engine ??= engineOn(instantiated);
     return engine;
   };
-  const load = (): Engine | Promise<Engine> => {
-    if (engine !== undefined) return engine;
-    const made = build.instantiate();
+  const load: Build["load"] = (isSync) => {
+    if (engine) return engine;
+    if (pending && !isSync) return pending;
+    const made = build.instantiate(isSync);
     if (!("then" in made)) return keep(made);
-    engine = made.then(keep);
-    engine.catch(() => {
-      engine = undefined;
+    pending = made.then(keep).finally(() => {
+      pending = undefined;
     });
-    return engine;
+    return pending;
   };
   const build: WindowBuild = { backend, canRun, instantiate, load };
   return build;
 }
 
-function instanceOf(module: WebAssembly.Module): Instantiated {
+export function instanceOf(module: WebAssembly.Module): Instantiated {
   return { module, instance: new WebAssembly.Instance(module) };
 }
 

@@ -1,6 +1,6 @@
 /** A module's SIMD and scalar builds, compressed together and inlined as base64. */
 import { decodeBase64 } from "../base/host/services.js";
-import { type WindowBuild, windowBuild } from "./builds.js";
+import { instanceOf, type WindowBuild, windowBuild } from "./builds.js";
 import { decompress } from "./lzma.js";
 
 /** (module (func (drop (i8x16.splat (i32.const 0))))) */
@@ -32,7 +32,7 @@ function hasWebAssembly(): boolean {
 let isSimdProven = false;
 
 function hasSimd(): boolean {
-  isSimdProven ||= holds(() => WebAssembly.validate(Uint8Array.from(SIMD_PROBE)));
+  isSimdProven ||= holds(() => WebAssembly.validate(new Uint8Array(SIMD_PROBE)));
   return isSimdProven && hasWebAssembly();
 }
 
@@ -44,8 +44,10 @@ export function inlinedBuilds(
 ): WindowBuild[] {
   const between =
     (start: number, end: number): WindowBuild["instantiate"] =>
-    async () =>
-      WebAssembly.instantiate(decompress(decode(base64), end).subarray(start));
+    (isSync) => {
+      const bytes = decompress(decode(base64), end).subarray(start);
+      return isSync ? instanceOf(new WebAssembly.Module(bytes)) : WebAssembly.instantiate(bytes);
+    };
   return [
     windowBuild("simd128", hasSimd, between(0, simdLength)),
     windowBuild("scalar", hasWebAssembly, between(simdLength, totalLength)),

@@ -20,7 +20,7 @@ export interface Loadable {
   readonly routes: readonly Route[];
 }
 
-export interface Loaded extends Route {
+export interface Loaded extends Omit<Route, "build"> {
   readonly engine: Engine;
 }
 
@@ -46,44 +46,45 @@ function candidates(subject: Loadable, wanted: unknown): Route[] {
   if (runnable.length === 0) {
     throw new LwcError("BACKEND_UNAVAILABLE", `This runtime has no WebAssembly. ${WAY_OUT}`);
   }
-  const matching = runnable.filter(({ backend }) => wanted === undefined || backend === wanted);
+  const matching = runnable.filter(({ backend }) => backend === (wanted ?? backend));
   if (matching.length === 0) {
-    const offered = runnable.map(({ backend }) => `"${backend}"`).join(", ");
+    const offered = backendsOf(subject).join('", "');
     throw new LwcError(
       "BACKEND_UNAVAILABLE",
-      `${subject.title} has no back end ${JSON.stringify(wanted)} in this runtime; it has ${offered}.`,
+      `${subject.title} has no back end ${JSON.stringify(wanted)} in this runtime; it has "${offered}".`,
     );
   }
   return matching;
 }
 
-function didNotLoad(title: string, cause: unknown): LwcError {
-  // Engines report a lack of memory as a RangeError, and no policy is to blame for that.
-  if (cause instanceof RangeError) return outOfMemory(title, cause);
+function didNotLoad(title: string, cause: unknown, isSync: boolean | undefined): LwcError {
+  // Engines report a lack of memory as a RangeError, and also their limit on compiling at once.
+  if (cause instanceof RangeError && !isSync) return outOfMemory(title, cause);
   const reason =
     cause instanceof LwcError
       ? cause.message
-      : `${title}'s WebAssembly did not load (${String(cause)}). A Content-Security-Policy must allow 'wasm-unsafe-eval'.`;
+      : `${title}'s WebAssembly did not load (${String(cause)}). ${isSync ? "Await one importKey first. " : ""}A Content-Security-Policy must allow 'wasm-unsafe-eval'.`;
   return new LwcError("BACKEND_UNAVAILABLE", `${reason} ${WAY_OUT}`, { cause });
 }
 
-function loadFirst(title: string, routes: readonly Route[]): Loaded | Promise<Loaded> {
-  const { backend, build, row } = routes[0] as Route;
-  const arrive = (engine: Engine): Loaded => ({ backend, build, row, engine });
-  const fallBack = (cause: unknown): Loaded | Promise<Loaded> => {
-    const others = routes.filter((route) => route.build !== build);
-    if (others.length === 0) throw didNotLoad(title, cause);
-    return loadFirst(title, others);
-  };
-  try {
-    const engine = build.load();
-    return "then" in engine ? engine.then(arrive, fallBack) : arrive(engine);
-  } catch (cause) {
-    return fallBack(cause);
-  }
-}
-
 /** Loads the wanted back end, or else the fastest that loads. A promise comes only with a wait. */
-export function load(subject: Loadable, wanted: unknown): Loaded | Promise<Loaded> {
-  return loadFirst(subject.title, candidates(subject, wanted));
+export function load(subject: Loadable, wanted: unknown, isSync: true): Loaded;
+export function load(subject: Loadable, wanted: unknown): Loaded | Promise<Loaded>;
+export function load(subject: Loadable, wanted: unknown, isSync?: true): Loaded | Promise<Loaded> {
+  const loadFirst = (routes: readonly Route[]): Loaded | Promise<Loaded> => {
+    const { backend, build, row } = routes[0] as Route;
+    const arrive = (engine: Engine): Loaded => ({ backend, row, engine });
+    const fallBack = (cause: unknown): Loaded | Promise<Loaded> => {
+      const others = routes.filter((route) => route.build !== build);
+      if (others.length === 0) throw didNotLoad(subject.title, cause, isSync);
+      return loadFirst(others);
+    };
+    try {
+      const engine = build.load(isSync);
+      return "then" in engine ? engine.then(arrive, fallBack) : arrive(engine);
+    } catch (cause) {
+      return fallBack(cause);
+    }
+  };
+  return loadFirst(candidates(subject, wanted));
 }

@@ -111,7 +111,7 @@ export class Parcel {
   release(): void {
     this.used().fill(0);
     const ofLength = spares[this.bytes.length];
-    if (ofLength !== undefined && ofLength.length < MAX_SPARES) ofLength.push(this.bytes);
+    if (ofLength && ofLength.length < MAX_SPARES) ofLength.push(this.bytes);
     this.bytes = NO_BYTES;
   }
 }

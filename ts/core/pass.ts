@@ -1,7 +1,7 @@
 /** One step over input or output of any length, in slices. It runs on any thread. */
 import { NO_BYTES, totalLength } from "../base/bytes.js";
 import type { Work } from "../base/work.js";
-import { CONTINUES, type Core, ENDS, failure, OK, type Outcome, type StepName } from "./seam.js";
+import { CONTINUES, type Core, check, ENDS, OK, type Outcome, type StepName } from "./seam.js";
 
 /** It can be posted to a worker. */
 export interface Pass {
@@ -70,6 +70,5 @@ export function* tryPass(
 }
 
 export function* runPass(core: Core, state: Uint8Array, pass: Pass, passage: Passage): Work<void> {
-  const { status } = yield* tryPass(core, state, pass, passage);
-  if (status !== OK) throw failure(status);
+  check(yield* tryPass(core, state, pass, passage));
 }

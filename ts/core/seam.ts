@@ -11,10 +11,19 @@ type StreamStep = "write_header" | "read_header" | "run_chunks";
 type CyclistCall = "absorb" | "squeeze" | "encrypt" | "decrypt" | "squeeze_key" | "ratchet";
 type MacStep = `mac_${"start" | "update" | "sign" | "verify"}`;
 type CipherStep = "cipher_start" | "encrypt_blocks" | "encrypt_sliced" | "decrypt_blocks";
+type HashStep = `${"hash256" | "xof128" | "cxof128"}_start` | "hash_absorb" | "hash_squeeze";
+type DerivationStep = "derive_key" | "derive_envelope_keys";
 
 /** wasm/src/ defines each, with its input and output. */
 export type StepName =
-  MessageStep | SplitStep | StreamStep | `cyclist_${"start" | CyclistCall}` | MacStep | CipherStep;
+  | MessageStep
+  | SplitStep
+  | StreamStep
+  | `cyclist_${"start" | CyclistCall}`
+  | MacStep
+  | CipherStep
+  | HashStep
+  | DerivationStep;
 
 /** The flags of a step, as in wasm/src/window.h. */
 export const DECRYPTS = 1;
@@ -117,8 +126,8 @@ export type Engine = (row: number) => Core;
 export interface Build {
   readonly backend: Backend;
   readonly canRun: () => boolean;
-  /** It gives a promise only if it has to wait. */
-  readonly load: () => Engine | Promise<Engine>;
+  /** It gives a promise only if it has to wait, and never with `isSync`. */
+  readonly load: (isSync?: boolean) => Engine | Promise<Engine>;
 }
 
 export function failure(status: number): LwcError {

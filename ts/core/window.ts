@@ -107,7 +107,8 @@ class WindowCore implements Core {
         at += part.length;
       }
       const result = this.#exports[name](this.#row, inputLength, output.length, flags, argument);
-      const [status, length] = [result & 0xff, result >>> 8];
+      const status = result & 0xff;
+      const length = result >>> 8;
       if (status === OK && state.length > 0 && (flags & PEEKS) === 0) state.set(this.#state);
       if (length > 0) output.set(memory.subarray(outputAt, outputAt + length));
       return { status, length };
@@ -131,7 +132,7 @@ class WindowCore implements Core {
       if (status !== OK) throw failure(status);
 
       const resultAt = operation.writesNonce ? nonceAt : nonceAt + message.nonceLength;
-      if (out === undefined) return sliceOf(memory, resultAt, resultLength);
+      if (!out) return sliceOf(memory, resultAt, resultLength);
       out.set(memory.subarray(resultAt, resultAt + resultLength));
       return viewOf(out, 0, resultLength);
     } finally {

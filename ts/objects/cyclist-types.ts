@@ -1,39 +1,4 @@
-import type { Backend, Bytes, Disposal, ImportOptions, Options, Out } from "../types.js";
-
-export interface DigestOptions {
-  /** Bytes of output; 32 by default. A shorter output is the start of a longer one. */
-  length?: number | undefined;
-}
-
-export interface HashOptions extends DigestOptions, ImportOptions, Pick<Options, "signal"> {
-  /** Called every few milliseconds and at the end. Counts input and output. */
-  onProgress?: Options["onProgress"];
-}
-
-/** A hash function whose output may have any length. */
-export interface Hash {
-  readonly name: string;
-  /** The default length of a digest. */
-  readonly digestLength: number;
-  /** The back ends that this runtime can run, fastest first. */
-  readonly backends: readonly Backend[];
-  /** The input is captured at the call, and long work yields to the event loop. */
-  digest(data: Bytes, options?: HashOptions): Promise<Out>;
-  /** For input or output in pieces. */
-  create(options?: ImportOptions): Promise<Hasher>;
-}
-
-/** A hash in progress. A call that throws changes nothing. */
-export interface Hasher extends Disposal {
-  readonly backend: Backend;
-  update(data: Bytes): this;
-  /** The digest of the input so far. It leaves the object as it was. */
-  digest(options?: DigestOptions): Out;
-  /** Ends the input, and gives the next `length` bytes of output at each call. */
-  squeeze(length: number): Out;
-  /** Wipes the state. Later calls fail. */
-  destroy(): void;
-}
+import type { Backend, Bytes, Disposal, ImportOptions, Out } from "../types.js";
 
 export interface CyclistOptions extends ImportOptions {
   /** Without one, the object is in hash mode. Use 16 bytes or more; with `id`, at most 43. */

@@ -1,14 +1,13 @@
 /** The Cyclist object. */
-import { allocateUnmoved, asBytes, NO_BYTES, secretCopiesOf } from "../base/bytes.js";
+import { allocate, allocateUnmoved, asBytes, NO_BYTES, secretCopiesOf } from "../base/bytes.js";
 import { asOptions, isGiven, refuseExtra, type Unchecked } from "../base/options.js";
 import { Destructible } from "../base/secret.js";
-import { load } from "../core/loading.js";
+import { type Loaded, load, routesTo } from "../core/loading.js";
 import type { Build } from "../core/seam.js";
 import { invalidArgument } from "../errors.js";
 import type { Backend, Bytes, Out } from "../types.js";
-import { outputOf, startCyclist, xoodyakOn } from "./cyclist-calls.js";
 import type { CreateCyclist, Cyclist, CyclistOptions } from "./cyclist-types.js";
-import { asInput, type State } from "./state.js";
+import { asInput, outputOf, State } from "./state.js";
 
 const MAX_KEY_AND_ID_BYTES = 43;
 /** Each byte costs a permutation, all in one turn of the event loop. */
@@ -100,8 +99,16 @@ function capture(options: Unchecked<CyclistOptions>): Out[] {
   return secretCopiesOf([keyBytes, idBytes, counterBytes]);
 }
 
+/** `parts` are the key, id and counter. Without them, it is in hash mode. */
+function startCyclist(loaded: Loaded, parts: readonly Uint8Array[]): State {
+  if (parts.length === 0) return State.start(loaded, "cyclist_start", []);
+  const lengths = allocate(2);
+  lengths.set(parts.slice(0, 2).map(({ length }) => length));
+  return State.start(loaded, "cyclist_start", [lengths, ...parts]);
+}
+
 export function cyclistOn(builds: readonly Build[]): CreateCyclist {
-  const subject = xoodyakOn(builds);
+  const subject = { title: "Xoodyak", routes: routesTo(0, builds) };
   return async (options, ...extra: unknown[]) => {
     const given = asOptions<CyclistOptions>(options, ["key", "id", "counter", "backend"], extra);
     const wanted = given.backend;

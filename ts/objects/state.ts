@@ -1,6 +1,6 @@
 /** The secret state of a MAC, a hash, a Cyclist or a bare cipher, and the steps on it. */
-import { allocateSecret, asBytes, NO_BYTES, secretCopyOf } from "../base/bytes.js";
-import { checkSize } from "../base/options.js";
+import { allocateSecret, allocateUnmoved, asBytes, NO_BYTES, secretCopyOf } from "../base/bytes.js";
+import { asLength, checkSize } from "../base/options.js";
 import { type Secret, secretOf } from "../base/secret.js";
 import { runNow, type Work } from "../base/work.js";
 import type { Loaded } from "../core/loading.js";
@@ -17,6 +17,11 @@ export function asInput(value: unknown, name: string): Uint8Array {
   const bytes = asBytes(value, name);
   checkSize(bytes.length, name, "Pass it in pieces.");
   return bytes;
+}
+
+export function outputOf(length: unknown): Out {
+  checkSize(asLength(length, "length"), "output", "Ask for it in pieces.");
+  return allocateUnmoved(length as number);
 }
 
 export class State {

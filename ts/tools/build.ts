@@ -32,7 +32,7 @@ function inline(module: Module): void {
   const hasSimd = variantsOf(module).includes("simd");
   const simd = hasSimd ? readFileSync(`wasm/generated/${moduleName}-simd.wasm`) : Buffer.alloc(0);
   const both = Buffer.concat([simd, readFileSync(`wasm/generated/${moduleName}-scalar.wasm`)]);
-  const base64 = Buffer.from(compress(both, 7).subarray(LZMA_HEADER_BYTES)).toString("base64");
+  const base64 = Buffer.from(compress(both, 8).subarray(LZMA_HEADER_BYTES)).toString("base64");
   generate(
     `${moduleName}-inlined.ts`,
     'import { inlinedBuilds } from "../core/inlined.js";',

@@ -22,7 +22,28 @@ const OBJECTS: readonly Export[] = [
     summary: "Xoodyak's hash, and with another `length` its XOF.",
     type: "Hash",
     module: "xoodoo",
-    make: ["createXoodyakHash", "objects/hash"],
+    make: ["createXoodyakHash", "objects/hashes"],
+  },
+  {
+    name: "asconHash256",
+    summary: "Ascon-Hash256 of NIST SP 800-232.",
+    type: "Hash",
+    module: "ascon",
+    make: ["createAsconHash256", "objects/hashes"],
+  },
+  {
+    name: "asconXof128",
+    summary: "Ascon-XOF128 of NIST SP 800-232, whose output has any `length`.",
+    type: "Hash",
+    module: "ascon",
+    make: ["createAsconXof128", "objects/hashes"],
+  },
+  {
+    name: "asconCxof128",
+    summary: "Ascon-CXOF128 of NIST SP 800-232: an XOF for each `customization`.",
+    type: "CustomizableHash",
+    module: "ascon",
+    make: ["createAsconCxof128", "objects/hashes"],
   },
   {
     name: "createCyclist",
@@ -72,7 +93,8 @@ const OBJECTS: readonly Export[] = [
 ];
 
 const TYPE_IMPORTS = [
-  'import type { CreateCyclist, Hash } from "../objects/cyclist-types.js";',
+  'import type { CreateCyclist } from "../objects/cyclist-types.js";',
+  'import type { CustomizableHash, Hash } from "../objects/hash-types.js";',
   'import type { BlockCipher, InvertibleKey, Mac } from "../objects/keyed-types.js";',
   'import type { Aead } from "../types.js";',
 ];

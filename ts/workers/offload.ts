@@ -38,7 +38,7 @@ export const offloadOfPool = /* @__PURE__ */ new WeakMap<object, Offload>();
 export function asOffload(pool: unknown): Offload | undefined {
   if (pool === undefined) return undefined;
   const offload = offloadOfPool.get(pool as object);
-  if (offload === undefined) {
+  if (!offload) {
     const arrived = describeStranger(pool, "pool", "close");
     throw invalidArgument(`pool must be what createPool resolves to, not ${arrived}.`);
   }

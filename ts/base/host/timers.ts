@@ -41,7 +41,8 @@ function isBuiltIn(source: unknown): boolean {
 
 /** Says whether `callback` may be expected. Real timers return a handle, and never fire at once. */
 function arm(name: Name, source: unknown, callback: () => void, milliseconds = 0): boolean {
-  let [isArmed, isSuspect] = [false, false];
+  let isArmed = false;
+  let isSuspect = false;
   const fire = (): void => {
     if (isArmed) callback();
     else isSuspect = true;
