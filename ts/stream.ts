@@ -1,33 +1,29 @@
 /** `elephant-lwc/stream`: data of any length, in chunks that are verified one by one. */
 
-import { asLength, asOptions, asSignal } from "./base/options.js";
+import { asOptions, asSignal } from "./base/options.js";
 import { finishInTurns } from "./base/scheduler.js";
-import { invalidArgument } from "./errors.js";
+import { openFile } from "./streams/file.js";
 import { MAX_HEADER_LENGTH, parseHeader, type StreamHeader } from "./streams/layout.js";
+import { bareKey, Opening } from "./streams/opening.js";
 import { transformOf } from "./streams/pump.js";
-import { rangeJob } from "./streams/range.js";
-import { Session } from "./streams/session.js";
-import { readerOf, type StreamSource } from "./streams/source.js";
-import type { AeadKey, Bytes, Out, Pool } from "./types.js";
+import { checkRange, rangeJob } from "./streams/range.js";
+import { readerOf } from "./streams/source.js";
+import type {
+  DecryptStreamOptions,
+  EncryptStreamOptions,
+  RangeOptions,
+  StreamFile,
+  StreamSource,
+} from "./streams/types.js";
+import type { AeadKey, Bytes, Out } from "./types.js";
 
 export { type StreamHeader, streamLength, streamPlaintextLength } from "./streams/layout.js";
-export type { RandomAccessSource, StreamSource } from "./streams/source.js";
+export type * from "./streams/types.js";
 
-export interface DecryptStreamOptions {
-  /** Authenticated once for the whole stream, but neither encrypted nor stored. */
-  associatedData?: Bytes | undefined;
-  /** Spreads the chunks over the pool's workers. */
-  pool?: Pool | undefined;
-}
+const RANGE_OPTIONS = ["associatedData", "pool", "signal"] as const;
 
-export interface EncryptStreamOptions extends DecryptStreamOptions {
-  /** A power of two from 256 to 65536, the default. A reader needs memory for one chunk. */
-  chunkSize?: number | undefined;
-}
-
-export interface RangeOptions extends DecryptStreamOptions {
-  /** Stops the work. The call rejects with the signal's reason. */
-  signal?: AbortSignal | undefined;
+function openingWith(key: unknown, associatedData: unknown, pool: unknown): Opening {
+  return new Opening(() => bareKey(key), associatedData, pool);
 }
 
 /** A piece of over 64 MiB is not copied: leave it unchanged until its write has finished. */
@@ -45,7 +41,7 @@ export function encryptStream(
     ["associatedData", "chunkSize", "pool"],
     extra,
   );
-  return transformOf(new Session(false, key, associatedData, pool), chunkSize);
+  return transformOf(openingWith(key, associatedData, pool), false, chunkSize);
 }
 
 /** Every byte that it gives is verified, but the stream is whole only if it ends without error. */
@@ -63,12 +59,12 @@ export function decryptStream(
     ["associatedData", "pool"],
     extra,
   );
-  return transformOf(new Session(true, key, associatedData, pool));
+  return transformOf(openingWith(key, associatedData, pool), true);
 }
 
 /**
  * The plaintext from `start` up to but not including `end`, or as much of it as there is.
- * It reads the header, the last chunk and the chunks of the range.
+ * It reads the header, the last chunk and the chunks of the range. For many ranges, use `openStream`.
  */
 export function decryptRange(
   key: AeadKey,
@@ -85,16 +81,29 @@ export async function decryptRange(
   options?: RangeOptions,
   ...extra: unknown[]
 ): Promise<Out> {
-  const given = asOptions<RangeOptions>(options, ["associatedData", "pool", "signal"], extra);
+  const given = asOptions<RangeOptions>(options, RANGE_OPTIONS, extra);
   const { associatedData, pool } = given;
-  asLength(start, "start");
-  if (end !== Number.POSITIVE_INFINITY && asLength(end, "end") < start) {
-    throw invalidArgument(`end (${end}) must not be less than start (${start}).`);
-  }
+  checkRange(start, end);
   const signal = asSignal(given.signal);
   const reader = readerOf(source);
-  const job = rangeJob(new Session(true, key, associatedData, pool), reader, start, end);
+  const job = rangeJob(openingWith(key, associatedData, pool), reader, start, end);
   return finishInTurns(job, { signal, isEager: true });
+}
+
+/** Reads and verifies the header and the last chunk, once. The signal stops only that. */
+export function openStream(
+  key: AeadKey,
+  source: StreamSource,
+  options?: RangeOptions,
+): Promise<StreamFile>;
+export async function openStream(
+  key: AeadKey,
+  source: StreamSource,
+  options?: RangeOptions,
+  ...extra: unknown[]
+): Promise<StreamFile> {
+  const { associatedData, pool, signal } = asOptions<RangeOptions>(options, RANGE_OPTIONS, extra);
+  return openFile(() => openingWith(key, associatedData, pool), source, signal);
 }
 
 /** Reads what a stream says of itself, without a key. Its first 84 bytes are enough. */

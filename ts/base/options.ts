@@ -79,6 +79,14 @@ export function asLength(value: unknown, name = "A length"): number {
   throw invalidArgument(`${name} must be a whole number of bytes, 0 or more, not ${arrived}.`);
 }
 
+export function asWholeNumber(value: unknown, name: string, least: number, most: number): number {
+  if (typeof value === "number" && Number.isInteger(value) && value >= least && value <= most) {
+    return value;
+  }
+  const arrived = typeof value === "number" ? value : describe(value);
+  throw invalidArgument(`${name} must be a whole number from ${least} to ${most}, not ${arrived}.`);
+}
+
 /** Data or options where a method takes none must not be dropped in silence. */
 export function refuseExtra(method: string, extra: readonly unknown[]): void {
   if (extra.some(isGiven)) throw invalidArgument(`${method} was given one argument too many.`);

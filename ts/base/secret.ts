@@ -1,6 +1,6 @@
 /** What keys and stateful objects have in common. */
 import { LwcError } from "../errors.js";
-import type { Out } from "../types.js";
+import type { Disposal, Out } from "../types.js";
 
 export interface Secret {
   /** Throws once it is destroyed. */
@@ -36,6 +36,16 @@ export const dispose: typeof Symbol.dispose =
 
 /** V8 quotes the function that it could not clone. */
 const advice = (): string => "Store or send the key's raw bytes, and import them again.";
+
+/** For an object of closures, whose methods work apart from it. */
+export function destructible<Whole>(
+  destroy: () => void,
+  members: Omit<Whole, keyof Disposal>,
+): Whole {
+  return Object.freeze(
+    Object.assign(members, { uncloneable: advice, [dispose]: destroy }),
+  ) as Whole;
+}
 
 export abstract class Destructible {
   /** A clone would lack the secret. A function among its properties makes cloning throw. */

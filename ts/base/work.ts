@@ -45,6 +45,11 @@ export function* workOf<Result>(job: Job<Result>): Work<Result> {
   }
 }
 
+// biome-ignore lint/correctness/useYield: it stands in for work where there is none.
+export function* atOnce<Result>(result: Result): Work<Result> {
+  return result;
+}
+
 export function* andThen<First, Result>(
   work: Work<First>,
   finish: (first: First) => Result,

@@ -18,6 +18,7 @@ export interface StreamHeader {
 const MAGIC = "lwc-strm";
 const PARAMS_LENGTH = 12;
 const MAX_CHUNKS = 2 ** 32 - 1;
+export const ENVELOPE_MAGIC = 0xe1;
 export const SALT_LENGTH = 24;
 export const HEADER_TAG_AT = 68;
 export const MAX_HEADER_LENGTH = 84;
@@ -49,7 +50,7 @@ export function layoutOf(algorithm: unknown, chunkSize: unknown = MAX_CHUNK_SIZE
   return { version: 1, algorithm: name, chunkSize, tagLength, headerLength };
 }
 
-function unsupported(message: string): LwcError {
+export function unsupported(message: string): LwcError {
   return new LwcError("UNSUPPORTED_FORMAT", message);
 }
 
@@ -64,7 +65,10 @@ export function tooManyChunks(): LwcError {
 /** Checks as much as there is, and gives nothing until the parameters are whole. */
 export function parseParams(bytes: Uint8Array): StreamHeader | undefined {
   if (bytes.subarray(0, MAGIC.length).some((byte, i) => byte !== MAGIC.charCodeAt(i))) {
-    throw unsupported(`This is not an elephant-lwc stream: it does not begin with "${MAGIC}".`);
+    const hint = bytes[0] === ENVELOPE_MAGIC ? " A keyring or a passphrase opens an envelope." : "";
+    throw unsupported(
+      `This is not an elephant-lwc stream: it does not begin with "${MAGIC}".${hint}`,
+    );
   }
   if (bytes.length < PARAMS_LENGTH) return undefined;
   const [version, id = 0, chunkBits = 0, reserved] = bytes.subarray(MAGIC.length, PARAMS_LENGTH);

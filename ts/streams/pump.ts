@@ -6,10 +6,13 @@
  */
 import { allocate, asBytes, NO_BYTES } from "../base/bytes.js";
 import { withWebStreams } from "../base/host/services.js";
-import type { Work } from "../base/work.js";
+import { randomBytes } from "../base/random.js";
+import { Task } from "../base/scheduler.js";
+import { andThen, type Work } from "../base/work.js";
 import { invalidArgument } from "../errors.js";
 import type { Bytes, Out } from "../types.js";
-import { layoutOf } from "./layout.js";
+import { layoutOf, SALT_LENGTH, type StreamHeader } from "./layout.js";
+import type { Opening } from "./opening.js";
 import type { Released, Session } from "./session.js";
 
 /** A larger write is read in place, so that memory stays bounded. */
@@ -18,7 +21,9 @@ const MAX_CAPTURED_BYTES = 64 * 2 ** 20;
 class Pump {
   readonly readable: ReadableStream<Out>;
   readonly writable: WritableStream<Bytes>;
-  readonly #session: Session;
+  readonly #opening: Opening;
+  /** There is one once the header is done. */
+  #session!: Session;
   /** Output in order, under way or waiting for the reader. */
   readonly #runs: Promise<Released>[] = [];
   /** Secret when encrypting. It grows as needed, so that a short stream stays small. */
@@ -28,7 +33,8 @@ class Pump {
   #captured: Out = NO_BYTES;
   #chunkIndex = 0;
   /** Undefined until a reader has its whole header. */
-  #opening: Promise<unknown> | undefined;
+  #header: Promise<Out> | undefined;
+  #headerTask: Task<Out> | undefined;
   #isOpen = false;
   #isInputOver = false;
   #lastRun: Promise<Released> | undefined;
@@ -38,8 +44,8 @@ class Pump {
   #reader!: ReadableStreamDefaultController<Out>;
   #writer!: WritableStreamDefaultController;
 
-  constructor(session: Session) {
-    this.#session = session;
+  constructor(opening: Opening) {
+    this.#opening = opening;
     this.readable = new ReadableStream<Out>(
       {
         start: (controller) => {
@@ -63,14 +69,26 @@ class Pump {
   }
 
   /** When encrypting, the header is the first output. */
-  beginWith(header: Promise<Out>): void {
-    this.#opening = header;
+  beginWith(layout: StreamHeader): void {
+    // A lack of randomness is the stream's error, not the call's.
+    const header = (async () =>
+      this.#startHeader(this.#opening.write(layout, randomBytes(SALT_LENGTH))))();
+    this.#header = header;
     this.#runs.push(
       header.then(
         (output) => ({ output }),
         (error) => ({ output: NO_BYTES, error }),
       ),
     );
+  }
+
+  #startHeader(opened: Work<[Session, Out]>): Promise<Out> {
+    const work = andThen(opened, ([session, output]) => {
+      this.#session = session;
+      return output;
+    });
+    this.#headerTask = new Task({ work }, { isEager: true });
+    return this.#headerTask.result;
   }
 
   /** Node's `pipeline` asks its source for more without waiting, and that may reuse its buffer. */
@@ -107,16 +125,21 @@ class Pump {
   /** Returns how much of `input` belonged to the header. */
   async #open(input: Uint8Array): Promise<number> {
     let taken = 0;
-    if (this.#opening === undefined) {
-      taken = Math.min(input.length, this.#session.headerLength - this.#buffered);
-      this.#gather(input.subarray(0, taken));
-      const header = this.#buffer.subarray(0, this.#buffered);
-      this.#session.checkStart(header);
-      if (this.#buffered < this.#session.headerLength && !this.#isInputOver) return taken;
-      this.#opening = this.#session.start({ work: this.#session.readHeader(header) });
-      this.#buffered = 0;
+    while (this.#header === undefined) {
+      const start = this.#buffer.subarray(0, this.#buffered);
+      const missing = this.#opening.lengthFor(start) - start.length;
+      if (missing === 0 || this.#isInputOver) {
+        const work = this.#opening.read(start);
+        this.#header = this.#startHeader(andThen(work, (session) => [session, NO_BYTES]));
+        this.#buffered = 0;
+      } else {
+        const piece = input.subarray(taken, taken + missing);
+        if (piece.length === 0) return taken;
+        this.#gather(piece);
+        taken += piece.length;
+      }
     }
-    await this.#opening;
+    await this.#header;
     this.#isOpen = true;
     return taken;
   }
@@ -223,14 +246,16 @@ class Pump {
   }
 
   #wipe(): void {
-    this.#session.wipe();
+    this.#opening.wipe();
+    this.#session?.wipe();
     this.#buffer.fill(0);
   }
 
   #abort(reason: unknown): void {
     if (this.#failure) return;
     this.#failure = { reason };
-    this.#session.abort(reason);
+    this.#headerTask?.abort(reason);
+    this.#session?.abort(reason);
     this.#wipe();
     for (const run of this.#runs.splice(0)) run.then(({ output }) => output.fill(0));
     this.#reader.error(reason);
@@ -244,23 +269,27 @@ class Pump {
   }
 }
 
-/** It takes over `session`. `chunkSize` is the caller's option, when encrypting. */
-export function transformOf(session: Session, chunkSize?: unknown): TransformStream<Bytes, Out> {
+/** It takes over `opening`. `chunkSize` is the caller's option, when encrypting. */
+export function transformOf(
+  opening: Opening,
+  decrypts: boolean,
+  chunkSize?: unknown,
+): TransformStream<Bytes, Out> {
   try {
-    const layout = layoutOf(session.algorithm.name, chunkSize);
+    const layout = layoutOf(opening.key.runner.algorithm.name, chunkSize);
     const [pump, transform] = withWebStreams(() => {
       const made = new TransformStream<Bytes, Out>();
       // Its own ends would pass plaintext through. Locked, they cannot be used or transferred.
       made.writable.getWriter();
-      return [new Pump(session), made] as const;
+      return [new Pump(opening), made] as const;
     });
-    if (!session.decrypts) pump.beginWith(session.writeHeader(layout));
+    if (!decrypts) pump.beginWith(layout);
     return Object.defineProperties(transform, {
       readable: { value: pump.readable },
       writable: { value: pump.writable },
     });
   } catch (error) {
-    session.wipe();
+    opening.wipe();
     throw error;
   }
 }

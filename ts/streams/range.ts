@@ -1,47 +1,70 @@
 /** Random access to a stream. */
-import { allocate, NO_BYTES } from "../base/bytes.js";
-import { checkSize } from "../base/options.js";
+import { allocate, copyOf, NO_BYTES } from "../base/bytes.js";
+import { asLength, checkSize } from "../base/options.js";
 import { type Job, type Work, waitFor } from "../base/work.js";
 import { invalidArgument } from "../errors.js";
 import type { Out } from "../types.js";
-import { type StreamHeader, streamPlaintextLength } from "./layout.js";
+import { MAX_HEADER_LENGTH, streamPlaintextLength } from "./layout.js";
+import type { Opening } from "./opening.js";
 import type { Released, Session } from "./session.js";
 import type { Reader } from "./source.js";
 
-/** Few enough reads for a remote source, in little enough memory. */
-const READ_BYTES = 2 ** 20;
+/** A stream whose header has been verified. */
+export interface Extent {
+  /** Of the plaintext. */
+  readonly size: number;
+  /** Where the first chunk lies in the source. */
+  readonly bodyAt: number;
+  /** Still encrypted. It is here once it has vouched for `size`, which it alone can. */
+  lastChunk?: Uint8Array;
+}
+
+export function checkRange(start: unknown, end: unknown): void {
+  const first = asLength(start, "start");
+  if (end !== Number.POSITIVE_INFINITY && asLength(end, "end") < first) {
+    throw invalidArgument(`end (${end}) must not be less than start (${first}).`);
+  }
+}
 
 /** The plaintext from `start`, filled from runs that may reach beyond it on either side. */
-class Excerpt {
+export class Excerpt {
   bytes: Out = NO_BYTES;
-  readonly #session: Session;
   readonly #reader: Reader;
   readonly #start: number;
+  readonly #end: number;
   readonly #underWay: { readonly at: number; readonly run: Promise<Released> }[] = [];
 
-  constructor(session: Session, reader: Reader, start: number) {
-    this.#session = session;
+  constructor(reader: Reader, start: number, end: number) {
     this.#reader = reader;
     this.#start = start;
+    this.#end = end;
   }
 
-  *fill(wantedEnd: number): Work<Out> {
-    const session = this.#session;
+  /** It takes over `session`, and asks the source for up to `readBytes` of plaintext at a time. */
+  *fill(session: Session, extent: Extent, readBytes: number): Work<Out> {
     try {
-      const header = yield* session.readHeader(yield* this.#read(0, session.headerLength));
-      const { algorithm, chunkSize } = header;
-      const total = streamPlaintextLength(algorithm, this.#reader.size, chunkSize);
-      const [start, end] = [this.#start, Math.min(wantedEnd, total)];
+      const { inputStep } = session;
+      const { chunkSize, tagLength } = session.layout;
+      const start = this.#start;
+      const end = Math.min(this.#end, extent.size);
       checkSize(end - start, "range");
       this.bytes = allocate(Math.max(end - start, 0));
+      const read = (index: number, count: number): Work<Uint8Array> =>
+        waitFor(this.#reader.read(extent.bodyAt + index * inputStep, count * inputStep));
 
-      // The last chunk comes first, for it alone vouches for the total length.
-      const lastIndex = Math.floor(total / chunkSize);
-      yield* this.#decrypt(header, lastIndex, 1, true);
-      const endIndex = start < end ? Math.min(Math.ceil(end / chunkSize), lastIndex) : 0;
-      const perRead = READ_BYTES / chunkSize;
-      for (let index = Math.floor(start / chunkSize); index < endIndex; index += perRead) {
-        yield* this.#decrypt(header, index, Math.min(perRead, endIndex - index), false);
+      const lastIndex = Math.floor(extent.size / chunkSize);
+      const endIndex = start < end ? Math.ceil(end / chunkSize) : 0;
+      if (!extent.lastChunk || endIndex > lastIndex) {
+        const length = (extent.size % chunkSize) + tagLength;
+        const chunk = extent.lastChunk ?? copyOf(yield* read(lastIndex, 1));
+        yield* this.#decrypt(session, lastIndex, chunk, length, true);
+        extent.lastChunk = chunk;
+      }
+      const stop = Math.min(endIndex, lastIndex);
+      for (let index = Math.floor(start / chunkSize); index < stop; ) {
+        const count = Math.min(readBytes / chunkSize, stop - index);
+        yield* this.#decrypt(session, index, yield* read(index, count), count * inputStep, false);
+        index += count;
       }
       yield* this.#settle(0);
       return this.bytes;
@@ -51,22 +74,20 @@ class Excerpt {
     }
   }
 
-  #read(offset: number, length: number): Work<Uint8Array> {
-    return waitFor(this.#reader.read(offset, length));
-  }
-
-  *#decrypt(header: StreamHeader, firstIndex: number, count: number, isLast: boolean): Work<void> {
-    const session = this.#session;
-    const { inputStep, runLength } = session;
-    const offset = header.headerLength + firstIndex * inputStep;
-    const input = yield* this.#read(offset, count * inputStep);
-    const length = Math.min(count * inputStep, this.#reader.size - offset);
+  *#decrypt(
+    session: Session,
+    firstIndex: number,
+    input: Uint8Array,
+    length: number,
+    isLast: boolean,
+  ): Work<void> {
+    const { inputStep, runLength, layout } = session;
     for (let at = 0; at < length; at += runLength) {
       if (input.length < length)
         throw invalidArgument("The result of source.read was detached or shrunk.");
       const index = firstIndex + at / inputStep;
       const run = session.run(index, isLast, input.subarray(at, Math.min(at + runLength, length)));
-      this.#underWay.push({ at: index * header.chunkSize, run });
+      this.#underWay.push({ at: index * layout.chunkSize, run });
       yield 0;
       yield* this.#settle(isLast ? 0 : session.depth - 1);
     }
@@ -90,8 +111,29 @@ class Excerpt {
   }
 }
 
-/** It takes over `session`. */
-export function rangeJob(session: Session, reader: Reader, start: number, end: number): Job<Out> {
-  const excerpt = new Excerpt(session, reader, start);
-  return { work: excerpt.fill(end), leftovers: () => [excerpt.bytes, ...session.secrets] };
+/** Verifies the header. The session's state joins the opening's secrets. */
+export function* openExtent(opening: Opening, reader: Reader): Work<[Session, Extent]> {
+  const { coverLength, secrets } = opening.key;
+  const start = yield* waitFor(reader.read(0, coverLength + MAX_HEADER_LENGTH));
+  const session = yield* opening.read(start);
+  secrets.push(session.state);
+  const { algorithm, chunkSize, headerLength } = session.layout;
+  const size = streamPlaintextLength(algorithm, reader.size - coverLength, chunkSize);
+  return [session, { size, bodyAt: coverLength + headerLength }];
+}
+
+/** Few enough reads for a remote source, in little enough memory. */
+export const PIECE_BYTES = 2 ** 20;
+
+function* openAndFill(opening: Opening, reader: Reader, excerpt: Excerpt): Work<Out> {
+  return yield* excerpt.fill(...(yield* openExtent(opening, reader)), PIECE_BYTES);
+}
+
+/** It takes over `opening`. */
+export function rangeJob(opening: Opening, reader: Reader, start: number, end: number): Job<Out> {
+  const excerpt = new Excerpt(reader, start, end);
+  return {
+    work: openAndFill(opening, reader, excerpt),
+    leftovers: () => [excerpt.bytes, ...opening.key.secrets],
+  };
 }

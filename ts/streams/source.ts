@@ -1,18 +1,9 @@
 /** Reading a stream at any offset, wherever it lies. */
 import { asBytes, copyOf, isUint8Array, NO_BYTES } from "../base/bytes.js";
 import { asLength } from "../base/options.js";
-import { classOf, describe, invalidArgument } from "../errors.js";
-import type { Bytes } from "../types.js";
+import { classOf, describe, invalidArgument, type LwcError } from "../errors.js";
 import { truncated } from "./layout.js";
-
-/** A file, an object in a store or anything else that can be read at any offset. */
-export interface RandomAccessSource {
-  readonly size: number;
-  /** Exactly `length` bytes. It is never asked for any beyond `size`. */
-  read(offset: number, length: number): Bytes | Promise<Bytes>;
-}
-
-export type StreamSource = Blob | Bytes | RandomAccessSource;
+import type { RandomAccessSource, ReadOptions } from "./types.js";
 
 export interface Reader {
   readonly size: number;
@@ -24,7 +15,9 @@ function randomAccess(value: unknown): RandomAccessSource {
   if (isUint8Array(value) || classOf(value) === "ArrayBuffer") {
     const bytes = asBytes(value, "source");
     return {
-      size: bytes.length,
+      get size() {
+        return asBytes(bytes, "source").length;
+      },
       // The caller may have given the buffer away since the last read.
       read: (offset, length) => copyOf(asBytes(bytes, "source").subarray(offset, offset + length)),
     };
@@ -41,18 +34,41 @@ function randomAccess(value: unknown): RandomAccessSource {
   throw invalidArgument(`source must be a Blob, bytes or { size, read }, not ${describe(value)}.`);
 }
 
-export function readerOf(value: unknown): Reader {
-  const source = randomAccess(value);
-  const size = asLength(source.size, "source.size");
+function shorterThan(size: number, length: number): LwcError {
+  return truncated(`at byte ${length}, although its size is ${size}`);
+}
+
+function readerOn(source: RandomAccessSource, size: number, ...options: [ReadOptions?]): Reader {
   async function read(offset: number, wanted: number): Promise<Uint8Array> {
     const length = Math.min(wanted, size - offset);
     if (length === 0) return NO_BYTES;
-    const bytes = asBytes(await source.read(offset, length), "The result of source.read");
-    if (bytes.length < length)
-      throw truncated(`at byte ${offset + bytes.length}, although its size is ${size}`);
+    const given = await source.read(offset, length, ...options);
+    const bytes = asBytes(given, "The result of source.read");
+    if (bytes.length < length) throw shorterThan(size, offset + bytes.length);
     if (bytes.length > length)
       throw invalidArgument(`source.read gave ${bytes.length} bytes when asked for ${length}.`);
     return bytes;
   }
   return { size, read };
+}
+
+function sizeOf(source: RandomAccessSource): number {
+  return asLength(source.size, "source.size");
+}
+
+export function readerOf(value: unknown): Reader {
+  const source = randomAccess(value);
+  return readerOn(source, sizeOf(source));
+}
+
+/** For a source that is read again and again: a reader for each call, while its size stays. */
+export function steadyReaderOf(value: unknown): (signal: AbortSignal | undefined) => Reader {
+  const source = randomAccess(value);
+  const size = sizeOf(source);
+  return (signal) => {
+    const now = sizeOf(source);
+    if (now < size) throw shorterThan(size, now);
+    if (now > size) throw invalidArgument(`source.size has grown from ${size} to ${now}.`);
+    return readerOn(source, size, { signal });
+  };
 }

@@ -36,10 +36,14 @@ export function encodeBase64(binary: string): string {
   return fromHost("btoa", () => btoa(binary).slice());
 }
 
+export function encodeUtf8(text: string): Uint8Array<ArrayBuffer> {
+  return fromHost("TextEncoder", () => new TextEncoder().encode(text));
+}
+
 /** The function that it gives throws on bytes that are not such text. */
-export function strictDecoder(encoding: string): (bytes: Uint8Array) => string {
+export function strictDecoder(encoding: string, keepsBom = false): (bytes: Uint8Array) => string {
   return fromHost("TextDecoder", () => {
-    const decoder = new TextDecoder(encoding, { fatal: true });
+    const decoder = new TextDecoder(encoding, { fatal: true, ignoreBOM: keepsBom });
     return decoder.decode.bind(decoder);
   });
 }
