@@ -1,7 +1,7 @@
 /** `elephant-lwc/pool`: worker threads for long messages and large batches. */
 
 import { builtin } from "./base/host/node.js";
-import { asOptions } from "./base/options.js";
+import { asOptions, asWholeNumber } from "./base/options.js";
 import { describe, invalidArgument, LwcError } from "./errors.js";
 import type { Pool } from "./types.js";
 import { Dispatcher } from "./workers/dispatcher.js";
@@ -45,15 +45,12 @@ function defaultWorker(): PoolWorker {
 /** Resolves when every worker is running. An idle pool does not keep Node alive. */
 export function createPool(options?: PoolOptions): Promise<Pool>;
 export async function createPool(options?: PoolOptions, ...extra: unknown[]): Promise<Pool> {
-  const { size = defaultSize(), createWorker = defaultWorker } = asOptions<PoolOptions>(
+  const { size: wanted = defaultSize(), createWorker = defaultWorker } = asOptions<PoolOptions>(
     options,
     ["size", "createWorker"],
     extra,
   );
-  if (typeof size !== "number" || !Number.isInteger(size) || size < 1 || size > MAX_SIZE) {
-    const arrived = typeof size === "number" ? size : describe(size);
-    throw invalidArgument(`size must be a whole number from 1 to ${MAX_SIZE}, not ${arrived}.`);
-  }
+  const size = asWholeNumber(wanted, "size", 1, MAX_SIZE);
   if (typeof createWorker !== "function") {
     throw invalidArgument(`createWorker must be a function, not ${describe(createWorker)}.`);
   }

@@ -4,14 +4,24 @@ import ts from "typescript";
 import { describe, expect, test } from "vitest";
 
 /** A folder imports only from itself and from those before it. The loose entries come last. */
-const LAYERS = ["base", "core", "algorithms", "workers", "objects", "aead", "generated", "streams"];
+const LAYERS = [
+  "base",
+  "core",
+  "algorithms",
+  "workers",
+  "objects",
+  "aead",
+  "generated",
+  "streams",
+  "keyring",
+];
 const GROUND = ["errors.ts", "types.ts"];
 /** It gathers what the entries export, and so stands with them. */
 const COMMON = "algorithms/common.ts";
 
 const HOST_NAMES = [
   ...["setTimeout", "setInterval", "setImmediate", "queueMicrotask", "MessageChannel"],
-  ...["performance", "Date", "atob", "btoa", "TextDecoder", "crypto", "process"],
+  ...["performance", "Date", "atob", "btoa", "TextDecoder", "TextEncoder", "crypto", "process"],
 ];
 
 const library = Object.fromEntries(

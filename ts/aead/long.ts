@@ -88,14 +88,14 @@ function partsOf(ciphertext: Uint8Array, { algorithm }: Message): [Uint8Array, U
 
 /**
  * With `captures`, the job is independent of the caller's arrays, for the price of one copy of the
- * text into the result. Such a job has no `out`.
+ * text into the result. Its `out`, if any, must be a new array.
  */
-function slicedJob(
+export function slicedJob(
   message: Message,
   captures: boolean,
   out?: Uint8Array,
   offload?: Offload,
-): Job<Out> {
+): Required<Job<Out>> {
   const { algorithm, core, operation, data, nonceLength, textLength, resultLength } = message;
   const { decrypts, readsNonce, writesNonce } = operation;
   const result = out ? viewOf(out, 0, resultLength) : allocateUnmoved(resultLength);

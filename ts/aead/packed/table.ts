@@ -1,8 +1,8 @@
 /** The key table's object. */
 import { asBytes } from "../../base/bytes.js";
-import { describeStranger, refuseExtra, wrongLength } from "../../base/options.js";
+import { asWholeNumber, describeStranger, refuseExtra, wrongLength } from "../../base/options.js";
 import { Destructible } from "../../base/secret.js";
-import { describe, invalidArgument, LwcError } from "../../errors.js";
+import { invalidArgument, LwcError } from "../../errors.js";
 import type { Backend, Bytes } from "../../types.js";
 import { DECRYPT, ENCRYPT, OPEN, type Runner, SEAL } from "../message.js";
 import { runPacked, runPackedSync, type TableParts } from "./calls.js";
@@ -17,14 +17,6 @@ function partsOf(table: unknown): TableParts & { destroy(): void } {
   if (parts !== undefined) return parts;
   const arrived = describeStranger(table, "table", "sealSync");
   throw invalidArgument(`Call a table's method on the table itself, not on ${arrived}.`);
-}
-
-export function asWholeNumber(value: unknown, name: string, least: number, most: number): number {
-  if (typeof value === "number" && Number.isInteger(value) && value >= least && value <= most) {
-    return value;
-  }
-  const arrived = typeof value === "number" ? value : describe(value);
-  throw invalidArgument(`${name} must be a whole number from ${least} to ${most}, not ${arrived}.`);
 }
 
 export class Table extends Destructible implements KeyTable {

@@ -1,0 +1,58 @@
+/** A passphrase's secret for one header. No other file imports @noble/hashes. */
+import { scryptAsync } from "@noble/hashes/scrypt.js";
+import { copyOf, outOfMemory } from "../base/bytes.js";
+import { hasRequestContexts } from "../base/host/timers.js";
+import { type Work, waitFor } from "../base/work.js";
+import type { Out } from "../types.js";
+import { COMMITMENT_AT } from "./header.js";
+
+/** Between two turns of the event loop. Browsers may add 4 ms to each. */
+const SLICE_MILLISECONDS = 10;
+
+/** Runs take turns: side by side on one thread they are no faster, and their memory adds up. */
+let earlierRuns: Promise<unknown> | undefined;
+
+export function mebibytesOf(cost: number): number {
+  return 2 ** (cost - 10);
+}
+
+/** The header's cost has been accepted. The result joins `secrets`. */
+export function* stretch(passphrase: Out, header: Uint8Array, secrets: Out[]): Work<Out> {
+  const cost = header[4] as number;
+  const salt = copyOf(header.subarray(0, COMMITMENT_AT));
+  let isAbandoned = false;
+  let release!: () => void;
+  const released = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  // In workerd, no request may wait for a promise of another.
+  const earlier = hasRequestContexts() ? undefined : earlierRuns;
+  earlierRuns = earlier ? earlier.then(() => released) : released;
+  try {
+    if (earlier) yield* waitFor(earlier);
+    const running = scryptAsync(passphrase, salt, {
+      N: 2 ** cost,
+      r: 8,
+      p: 1,
+      dkLen: 32,
+      maxmem: 2 ** (cost + 11),
+      asyncTick: SLICE_MILLISECONDS,
+      // A throw makes it wipe its memory and stop.
+      onProgress() {
+        if (isAbandoned) throw new Error("abandoned");
+      },
+    }).then((result) => {
+      const secret = result as Out;
+      secrets.push(isAbandoned ? secret.fill(0) : secret);
+      return secret;
+    });
+    return yield* waitFor(running);
+  } catch (cause) {
+    throw cause instanceof RangeError
+      ? outOfMemory(`scrypt's ${mebibytesOf(cost)} MiB`, cause)
+      : cause;
+  } finally {
+    isAbandoned = true;
+    release();
+  }
+}

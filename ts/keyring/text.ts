@@ -1,0 +1,75 @@
+/** Text as bytes, and envelopes as text. */
+import { allocate, asBytes } from "../base/bytes.js";
+import { decodeBase64, encodeBase64, encodeUtf8, strictDecoder } from "../base/host/services.js";
+import { describe, invalidArgument, LwcError } from "../errors.js";
+import { unsupported } from "../streams/layout.js";
+import type { Out } from "../types.js";
+
+/** Of UTF-8. Its envelope's text then fits every engine's longest string. */
+const MAX_TEXT_BYTES = 2 ** 27;
+/** Few enough to be the arguments of a call, and a multiple of three. */
+const PIECE_BYTES = 6144;
+
+export function checkLength({ length }: ArrayLike<unknown>, name: string, limit: number): void {
+  if (length > limit) throw new LwcError("TOO_LARGE", `${name} takes up to ${limit} bytes.`);
+}
+
+export function asString(value: unknown, name: string): string {
+  if (typeof value === "string") return value;
+  throw invalidArgument(`${name} must be a string, not ${describe(value)}.`);
+}
+
+/** A lone surrogate would become U+FFFD, and so two texts the same. */
+export function utf8Of(value: unknown, name: string, limit = MAX_TEXT_BYTES): Out {
+  const text = asString(value, name);
+  checkLength(text, name, limit);
+  if (/[\ud800-\udfff]/u.test(text)) throw invalidArgument(`${name} has a lone surrogate.`);
+  const bytes = encodeUtf8(text);
+  if (bytes.length > limit) checkLength(bytes.fill(0), name, limit);
+  return bytes;
+}
+
+export function asTextOrBytes(value: unknown, name: string): Uint8Array {
+  return typeof value === "string" ? utf8Of(value, name) : asBytes(value, name);
+}
+
+/** It wipes `plaintext`. */
+export function textOf(plaintext: Out): string {
+  try {
+    const decode = strictDecoder("utf-8", true);
+    try {
+      return decode(plaintext);
+    } catch {
+      throw invalidArgument("The envelope is genuine, but holds no UTF-8 text. Use open.");
+    }
+  } finally {
+    plaintext.fill(0);
+  }
+}
+
+export function toTextForm(envelope: Uint8Array): string {
+  let text = "";
+  for (let at = 0; at < envelope.length; at += PIECE_BYTES) {
+    const piece = envelope.subarray(at, at + PIECE_BYTES) as unknown as number[];
+    text += encodeBase64(String.fromCharCode.apply(null, piece));
+  }
+  return text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+export function fromTextForm(value: unknown): Out {
+  const given = asString(value, "envelope");
+  checkLength(given, "envelope", 2 * MAX_TEXT_BYTES);
+  const digits = given.trim().replace(/==?$/, "");
+  if (/[^\w+/-]/.test(digits)) {
+    throw unsupported("This is not an envelope's text: it is neither base64url nor base64.");
+  }
+  const standard = digits.replaceAll("-", "+").replaceAll("_", "/");
+  const binary = decodeBase64(standard.length % 4 === 1 ? standard.slice(0, -1) : standard);
+  // Digits or bits beyond the last byte are damage. Only the header is kept, which then fails.
+  const { length } = binary;
+  const lastGroup = encodeBase64(binary.slice(length - (length % 3))).replaceAll("=", "");
+  const isWhole = lastGroup === standard.slice(4 * Math.floor(length / 3));
+  const bytes = allocate(isWhole ? length : Math.min(length, 64));
+  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
+  return bytes;
+}
