@@ -23,7 +23,7 @@ export interface Module {
   /** How many serial messages of 64 KiB the SIMD build runs side by side. */
   readonly lanes?: number;
   readonly hasElephantV1?: boolean;
-  readonly defines?: readonly string[];
+  readonly defines?: Readonly<Partial<Record<Variant, readonly string[]>>>;
 }
 
 export function hasAeads({ mode }: Module): boolean {
@@ -184,7 +184,10 @@ export const MODULES: readonly Module[] = [
     name: "keyring",
     mode: "keyring",
     stackBytes: 512,
-    defines: ["LWC_ONLY_PERMUTES=1"],
+    defines: {
+      scalar: ["LWC_ONLY_PERMUTES=1"],
+      translated: ["LWC_ONLY_PERMUTES=1", "LWC_SIZE_PROFILE=1"],
+    },
     sources: joined(
       files("wasm/src/keyring", [], ["keyring_steps"]),
       files("wasm/src", [], ["probes", "window"]),

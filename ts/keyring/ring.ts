@@ -11,7 +11,7 @@ import { finish } from "./message.js";
 import { envelopeOf, type Lock, methodsOf, withUtf8 } from "./methods.js";
 import { loadSuite, type Platform, type Suite } from "./suite.js";
 import { fromTextForm, textOf, toTextForm } from "./text.js";
-import type { EnvelopeSyncOptions, Keyring, KeyringOptions } from "./types.js";
+import type { EnvelopeKey, EnvelopeSyncOptions, Keyring, KeyringOptions } from "./types.js";
 
 const MAX_KEYS = 4096;
 const MAX_ID = 2 ** 32 - 1;
@@ -53,8 +53,7 @@ function ringOf(suite: Suite, primary: number, secrets: Secrets, all: Out): Keyr
     return finish(envelope, secretIn(secrets, envelope.header));
   }
 
-  return destructible<Keyring>(destroy, {
-    ...methodsOf(suite, lock),
+  const members: Omit<Keyring, keyof EnvelopeKey> = {
     primary,
     sealSync: (...args) => run(false, ...args),
     openSync: (...args) => run(true, ...args),
@@ -73,7 +72,9 @@ function ringOf(suite: Suite, primary: number, secrets: Secrets, all: Out): Keyr
       }
       return ringOf(suite, primary, derived, room);
     },
-  });
+  };
+  // A spread here would cost a derivation several times its own work.
+  return destructible<Keyring>(destroy, Object.assign(methodsOf(suite, lock), members));
 }
 
 function checkKeys(keys: unknown): Map<number, Uint8Array> {

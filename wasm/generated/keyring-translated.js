@@ -40,23 +40,8 @@ function initActiveSegments(imports) {
 function asmFunc(imports) {
  var buffer = new ArrayBuffer(262144);
  var HEAP8 = new Int8Array(buffer);
- var HEAP16 = new Int16Array(buffer);
  var HEAP32 = new Int32Array(buffer);
  var HEAPU8 = new Uint8Array(buffer);
- var HEAPU16 = new Uint16Array(buffer);
- var HEAPU32 = new Uint32Array(buffer);
- var HEAPF32 = new Float32Array(buffer);
- var HEAPF64 = new Float64Array(buffer);
- var Math_imul = Math.imul;
- var Math_fround = Math.fround;
- var Math_abs = Math.abs;
- var Math_clz32 = Math.clz32;
- var Math_min = Math.min;
- var Math_max = Math.max;
- var Math_floor = Math.floor;
- var Math_ceil = Math.ceil;
- var Math_trunc = Math.trunc;
- var Math_sqrt = Math.sqrt;
  var global$0 = 512;
  // EMSCRIPTEN_START_FUNCS
 ;
@@ -171,36 +156,6 @@ function asmFunc(imports) {
  }
  
  function $9($0_1, $1_1) {
-  var $2_1 = 0;
-  label$1 : {
-   if ($0_1 & 3) {
-    break label$1
-   }
-   label$3 : while (1) {
-    if ($1_1 >>> 0 >= 16) {
-     $2_1 = 0;
-     while (1) if (($2_1 | 0) == 4) {
-      $1_1 = $1_1 - 16 | 0;
-      continue label$3;
-     } else {
-      HEAP32[$0_1 >> 2] = 0;
-      $0_1 = $0_1 + 4 | 0;
-      $2_1 = $2_1 + 1 | 0;
-      continue;
-     };
-    }
-    break;
-   };
-   while (1) {
-    if ($1_1 >>> 0 < 4) {
-     break label$1
-    }
-    HEAP32[$0_1 >> 2] = 0;
-    $0_1 = $0_1 + 4 | 0;
-    $1_1 = $1_1 - 4 | 0;
-    continue;
-   };
-  }
   while (1) {
    if (($1_1 | 0)) {
     HEAP8[$0_1 | 0] = 0;
@@ -231,55 +186,22 @@ function asmFunc(imports) {
  }
  
  function $14($0_1, $1_1, $2_1, $3_1, $4_1) {
-  var $5_1 = 0, $6_1 = 0, $7_1 = 0, $8_1 = 0;
   $18($0_1, $3_1, $4_1);
   $3_1 = HEAP32[$0_1 + 60 >> 2] + $0_1 | 0;
   HEAP8[$3_1 | 0] = HEAPU8[$3_1 | 0] ^ 1;
   $19($0_1);
   $3_1 = 0;
   while (1) {
-   if ($2_1 >>> 0 > $3_1 >>> 0) {
+   if (($2_1 | 0) != ($3_1 | 0)) {
     $4_1 = HEAP32[$0_1 + 60 >> 2];
     if (($4_1 | 0) == 8) {
      $19($0_1);
      $4_1 = HEAP32[$0_1 + 60 >> 2];
     }
-    if ($4_1 | $2_1 - $3_1 >>> 0 < 8) {
-     HEAP32[$0_1 + 60 >> 2] = $4_1 + 1;
-     HEAP8[$1_1 + $3_1 | 0] = HEAPU8[$0_1 + $4_1 | 0];
-     $3_1 = $3_1 + 1 | 0;
-     continue;
-    } else {
-     $8_1 = $1_1 + $3_1 | 0;
-     $4_1 = 0;
-     $6_1 = 8;
-     while (1) {
-      if (($4_1 | 0) == 8) {
-       while (1) {
-        if (($6_1 | 0) != 8) {
-         HEAP8[$6_1 + $8_1 | 0] = HEAPU8[$0_1 + $6_1 | 0];
-         $6_1 = $6_1 + 1 | 0;
-         continue;
-        }
-        break;
-       }
-      } else {
-       $7_1 = $4_1 + $8_1 | 0;
-       $5_1 = $0_1 + $4_1 | 0;
-       $5_1 = HEAPU8[$5_1 | 0] | HEAPU8[$5_1 + 1 | 0] << 8 | (HEAPU8[$5_1 + 2 | 0] << 16 | HEAPU8[$5_1 + 3 | 0] << 24);
-       HEAP8[$7_1 | 0] = $5_1;
-       HEAP8[$7_1 + 1 | 0] = $5_1 >>> 8;
-       HEAP8[$7_1 + 2 | 0] = $5_1 >>> 16;
-       HEAP8[$7_1 + 3 | 0] = $5_1 >>> 24;
-       $4_1 = $4_1 + 4 | 0;
-       continue;
-      }
-      break;
-     };
-     HEAP32[$0_1 + 60 >> 2] = 8;
-     $3_1 = $3_1 + 8 | 0;
-     continue;
-    }
+    HEAP32[$0_1 + 60 >> 2] = $4_1 + 1;
+    HEAP8[$1_1 + $3_1 | 0] = HEAPU8[$0_1 + $4_1 | 0];
+    $3_1 = $3_1 + 1 | 0;
+    continue;
    }
    break;
   };
@@ -300,53 +222,16 @@ function asmFunc(imports) {
  }
  
  function $18($0_1, $1_1, $2_1) {
-  var $3_1 = 0, $4_1 = 0, $5_1 = 0, $6_1 = 0, $7_1 = 0, $8_1 = 0, $9_1 = 0, $10 = 0;
+  var $3_1 = 0, $4_1 = 0;
   while (1) {
-   if ($2_1 >>> 0 > $6_1 >>> 0) {
-    $4_1 = HEAP32[$0_1 + 60 >> 2];
-    $7_1 = $4_1 + $0_1 | 0;
-    label$3 : {
-     if (!($4_1 | $2_1 - $6_1 >>> 0 < 8)) {
-      $9_1 = $1_1 + $6_1 | 0;
-      $4_1 = 0;
-      $8_1 = 8;
-      while (1) {
-       if (($4_1 | 0) == 8) {
-        while (1) {
-         if (($8_1 | 0) != 8) {
-          $5_1 = $7_1 + $8_1 | 0;
-          HEAP8[$5_1 | 0] = HEAPU8[$8_1 + $9_1 | 0] ^ HEAPU8[$5_1 | 0];
-          $8_1 = $8_1 + 1 | 0;
-          continue;
-         }
-         break;
-        }
-       } else {
-        $5_1 = $4_1 + $7_1 | 0;
-        $3_1 = $4_1 + $9_1 | 0;
-        $10 = HEAPU8[$3_1 | 0] | HEAPU8[$3_1 + 1 | 0] << 8 | (HEAPU8[$3_1 + 2 | 0] << 16 | HEAPU8[$3_1 + 3 | 0] << 24);
-        $3_1 = $5_1;
-        $3_1 = $10 ^ (HEAPU8[$3_1 | 0] | HEAPU8[$3_1 + 1 | 0] << 8 | (HEAPU8[$3_1 + 2 | 0] << 16 | HEAPU8[$3_1 + 3 | 0] << 24));
-        HEAP8[$5_1 | 0] = $3_1;
-        HEAP8[$5_1 + 1 | 0] = $3_1 >>> 8;
-        HEAP8[$5_1 + 2 | 0] = $3_1 >>> 16;
-        HEAP8[$5_1 + 3 | 0] = $3_1 >>> 24;
-        $4_1 = $4_1 + 4 | 0;
-        continue;
-       }
-       break;
-      };
-      HEAP32[$0_1 + 60 >> 2] = 8;
-      $6_1 = $6_1 + 8 | 0;
-      break label$3;
-     }
-     HEAP8[$7_1 | 0] = HEAPU8[$7_1 | 0] ^ HEAPU8[$1_1 + $6_1 | 0];
-     $7_1 = HEAP32[$0_1 + 60 >> 2] + 1 | 0;
-     HEAP32[$0_1 + 60 >> 2] = $7_1;
-     $6_1 = $6_1 + 1 | 0;
-     if (($7_1 | 0) != 8) {
-      continue
-     }
+   if (($2_1 | 0) != ($4_1 | 0)) {
+    $3_1 = HEAP32[$0_1 + 60 >> 2] + $0_1 | 0;
+    HEAP8[$3_1 | 0] = HEAPU8[$3_1 | 0] ^ HEAPU8[$1_1 + $4_1 | 0];
+    $3_1 = HEAP32[$0_1 + 60 >> 2] + 1 | 0;
+    HEAP32[$0_1 + 60 >> 2] = $3_1;
+    $4_1 = $4_1 + 1 | 0;
+    if (($3_1 | 0) != 8) {
+     continue
     }
     $19($0_1);
     continue;
