@@ -1,6 +1,7 @@
 /** `elephant-lwc/keyring`: derived keys, and envelopes that say which key opens them. */
-import { deriveWith } from "./keyring/derivation.js";
+// biome-ignore-all assist/source/organizeImports: a bundle packs best with the modules first.
 import { platform } from "./keyring/platform.js";
+import { deriveWith } from "./keyring/derivation.js";
 import { keyringWith } from "./keyring/ring.js";
 import type { CreateKeyring, DeriveKey } from "./keyring/types.js";
 import type { Out } from "./types.js";

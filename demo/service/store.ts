@@ -3,21 +3,13 @@ import { randomUUID } from "node:crypto";
 import { type FileHandle, mkdir, open, readdir, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import type { AeadKey } from "elephant-lwc";
-import {
-  decryptRange,
-  encryptStream,
-  type RandomAccessSource,
-  readStreamHeader,
-  streamPlaintextLength,
-} from "elephant-lwc/stream";
+import { encryptStream, openStream, type RandomAccessSource } from "elephant-lwc/stream";
 import { Refusal } from "./refusal.js";
-
-const PIECE_BYTES = 2 ** 20;
 
 export interface Upload {
   readonly length: number;
   /** The plaintext from `start` up to but not including `end`. */
-  pieces(start: number, end: number): AsyncIterable<Uint8Array>;
+  pieces(start: number, end: number): ReadableStream<Uint8Array>;
 }
 
 /** Makes a folder's names survive a loss of power. Windows has no way to. */
@@ -35,20 +27,6 @@ async function sourceOf(file: FileHandle): Promise<RandomAccessSource> {
       return buffer.subarray(0, bytesRead);
     },
   };
-}
-
-async function* piecesOf(
-  key: AeadKey,
-  source: RandomAccessSource,
-  name: string,
-  start: number,
-  end: number,
-): AsyncIterable<Uint8Array> {
-  for (let at = start; at < end; at += PIECE_BYTES) {
-    yield decryptRange(key, source, at, Math.min(at + PIECE_BYTES, end), {
-      associatedData: Buffer.from(name),
-    });
-  }
 }
 
 export class Store {
@@ -96,12 +74,9 @@ export class Store {
       throw error.code === "ENOENT" ? new Refusal(404, "There is no such file.") : error;
     });
     try {
-      const source = await sourceOf(file);
-      const { algorithm, chunkSize } = await readStreamHeader(source);
-      const length = streamPlaintextLength(algorithm, source.size, chunkSize);
-      // Even an empty range verifies the header and the length.
-      await decryptRange(this.#key, source, 0, 0, { associatedData: Buffer.from(name) });
-      await use({ length, pieces: (start, end) => piecesOf(this.#key, source, name, start, end) });
+      const options = { associatedData: Buffer.from(name) };
+      const { size, stream, close } = await openStream(this.#key, await sourceOf(file), options);
+      await use({ length: size, pieces: stream }).finally(close);
     } finally {
       await file.close();
     }

@@ -28,15 +28,18 @@ export function derivationOn(builds: readonly Build[]): Derivation {
 
 export function asSecret(value: unknown, name: string): Uint8Array {
   if (typeof value === "string") {
-    throw invalidArgument(`${name} is a string. Give its bytes, as from parseKey.`);
+    throw invalidArgument(
+      `${name} is a string. Use parseKey for a written key, or elephant-lwc/passphrase.`,
+    );
   }
   const secret = asBytes(value, name);
-  asWholeNumber(secret.length, `The length of ${name}`, MIN_SECRET_LENGTH, MAX_SECRET_LENGTH);
-  return secret;
+  const { length } = secret;
+  if (length >= MIN_SECRET_LENGTH && length <= MAX_SECRET_LENGTH) return secret;
+  throw invalidArgument(`${name} must have 16 to 64 bytes; it has ${length}.`);
 }
 
 export function asContext(value: unknown): Uint8Array {
-  const context = asTextOrBytes(value, "context");
+  const context = asTextOrBytes(value, "context", MAX_CONTEXT_BYTES);
   checkLength(context, "context", MAX_CONTEXT_BYTES);
   return context;
 }

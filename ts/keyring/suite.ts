@@ -10,6 +10,8 @@ import type { Aead, Backend, Out } from "../types.js";
 import type { Derivation } from "./derivation.js";
 import { COMMITMENT_AT, checkFormat, HAS_PASSPHRASE, HAS_STREAM } from "./header.js";
 
+const MAX_ALGORITHMS = 16;
+
 /** What differs between the package's entries. */
 export interface Platform {
   readonly derivation: Derivation;
@@ -57,8 +59,8 @@ export async function loadSuite(
   algorithms: unknown = [platform.defaultAlgorithm],
   backend?: unknown,
 ): Promise<Suite> {
-  if (!Array.isArray(algorithms) || algorithms.length === 0) {
-    throw invalidArgument("algorithms must be an array such as [delirium].");
+  if (!Array.isArray(algorithms) || algorithms.length === 0 || algorithms.length > MAX_ALGORITHMS) {
+    throw invalidArgument("algorithms must be an array of 1 to 16, such as [delirium].");
   }
   const suite = await Promise.all(Array.from(algorithms, (a) => cipherOf(platform, a, backend)));
   return suite as unknown as Suite;

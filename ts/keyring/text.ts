@@ -11,7 +11,8 @@ const MAX_TEXT_BYTES = 2 ** 27;
 const PIECE_BYTES = 6144;
 
 export function checkLength({ length }: ArrayLike<unknown>, name: string, limit: number): void {
-  if (length > limit) throw new LwcError("TOO_LARGE", `${name} takes up to ${limit} bytes.`);
+  if (length > limit)
+    throw new LwcError("TOO_LARGE", `${name} takes up to ${limit} bytes; this has more.`);
 }
 
 export function asString(value: unknown, name: string): string {
@@ -29,8 +30,8 @@ export function utf8Of(value: unknown, name: string, limit = MAX_TEXT_BYTES): Ou
   return bytes;
 }
 
-export function asTextOrBytes(value: unknown, name: string): Uint8Array {
-  return typeof value === "string" ? utf8Of(value, name) : asBytes(value, name);
+export function asTextOrBytes(value: unknown, name: string, textLimit?: number): Uint8Array {
+  return typeof value === "string" ? utf8Of(value, name, textLimit) : asBytes(value, name);
 }
 
 /** It wipes `plaintext`. */

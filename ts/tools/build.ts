@@ -33,10 +33,13 @@ function inline(module: Module): void {
   const simd = hasSimd ? readFileSync(`wasm/generated/${moduleName}-simd.wasm`) : Buffer.alloc(0);
   const both = Buffer.concat([simd, readFileSync(`wasm/generated/${moduleName}-scalar.wasm`)]);
   const base64 = Buffer.from(compress(both, 8).subarray(LZMA_HEADER_BYTES)).toString("base64");
+  // In a file that imports nothing, it can be the first thing in a bundle.
+  generate(`${moduleName}-base64.ts`, `export const base64: string = "${base64}";`);
   generate(
     `${moduleName}-inlined.ts`,
+    `import { base64 } from "./${moduleName}-base64.js";`,
     'import { inlinedBuilds } from "../core/inlined.js";',
-    `export const builds = /* @__PURE__ */ inlinedBuilds("${base64}", ${simd.length}, ${both.length})${hasSimd ? "" : ".slice(1)"};`,
+    `export const builds = /* @__PURE__ */ inlinedBuilds(base64, ${simd.length}, ${both.length})${hasSimd ? "" : ".slice(1)"};`,
   );
 }
 

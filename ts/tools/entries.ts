@@ -133,10 +133,11 @@ function aeadExport(algorithm: Algorithm): Export {
 }
 
 function exportsFile(exports: readonly Export[], form: string): string {
-  const imports = exports.flatMap(({ module, make: [maker, file] }) => [
-    `import { ${maker} } from "../${file}.js";`,
-    `import { builds as ${module} } from "./${module}-${form}.js";`,
-  ]);
+  // The modules come first. Amid a bundle's code, their base64 would push it out of gzip's window.
+  const imports = [
+    ...exports.map(({ module }) => `import { builds as ${module} } from "./${module}-${form}.js";`),
+    ...exports.map(({ make: [maker, file] }) => `import { ${maker} } from "../${file}.js";`),
+  ];
   const constants = exports.map(({ name, summary, type, module, make: [maker, , ...args] }) => {
     const call = `${maker}(${[module, ...args].join(", ")})`;
     return `/** ${summary} */\nexport const ${name}: ${type} = /* @__PURE__ */ ${call};`;
