@@ -9,7 +9,7 @@ const ROTATIONS = [
   [7, 41],
 ];
 
-function permute(state: Uint8Array, rounds: number) {
+export function permute(state: Uint8Array, rounds: number) {
   // Each of the 64 columns is five bits, with word 0 as the highest.
   const columns = new Uint8Array(64);
   for (let i = 0; i < 320; i++)

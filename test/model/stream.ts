@@ -1,7 +1,7 @@
 /** The stream format, straight from docs/streams.md. */
 import { modelEncrypt } from "./aead.js";
 
-const IDS = { dumbo: 1, jumbo: 2, delirium: 3, xoodyak: 4, "ascon-aead128": 5 };
+export const IDS = { dumbo: 1, jumbo: 2, delirium: 3, xoodyak: 4, "ascon-aead128": 5 };
 const EMPTY = new Uint8Array();
 
 export function modelStream(name: string, { key, salt, ad, message, chunkSize }) {
