@@ -43,7 +43,8 @@ typedef struct {
     size_t secret_len;
 } lwc_keyring_key;
 
-/* It seals under `primary`, and opens under any of its keys. Every function that takes one can give
+/* It seals under `primary`, and opens under any of its keys, whose ids must differ. Every function
+ * that takes one can give these, and has then written no envelope, header or key:
  *
  *   LWC_ERR_UNKNOWN_KEY  It has no key with the id that is needed.
  *   LWC_ERR_ARGUMENT     That key's secret does not have 16 to 64 bytes.
@@ -102,8 +103,7 @@ LWC_MUST_USE lwc_status lwc_keyring_read_stream_header(uint8_t key[LWC_ENVELOPE_
 typedef struct {
     lwc_stream_id algorithm;
     bool is_stream;
-    /* One of these two is 0. There is no scrypt here, so a passphrase's envelope cannot be opened.
-     */
+    /* One of these two is 0. There is no scrypt here, so nothing opens an envelope with a cost. */
     uint32_t key_id;
     uint8_t cost;
 } lwc_envelope_info;

@@ -5,10 +5,6 @@
 #include "generated/ascon_starts.h"
 #include "sponge/ascon_xof.h"
 
-static bool is_secret_len(size_t len) {
-    return len >= LWC_SECRET_MIN_BYTES && len <= LWC_SECRET_MAX_BYTES;
-}
-
 static void absorb_length(lwc_xof *xof, size_t len) {
     const uint8_t byte = (uint8_t)len;
     lwc_xof_absorb(xof, &byte, 1);
@@ -31,7 +27,7 @@ static lwc_status finish(lwc_xof *xof, uint8_t *out, size_t out_len, const uint8
 /* The length is absorbed, so that a shorter key is not the start of a longer one. */
 LWC_NOINLINE lwc_status derive_key(uint8_t *out, size_t out_len, const uint8_t *secret,
                                    size_t secret_len, const uint8_t *context, size_t context_len) {
-    if (!is_secret_len(secret_len) || !is_secret_len(out_len)) {
+    if (!lwc_is_secret_len(secret_len) || !lwc_is_secret_len(out_len)) {
         return LWC_ERR_ARGUMENT;
     }
     lwc_xof xof;
@@ -48,7 +44,7 @@ lwc_status lwc_derive_key(uint8_t *out, size_t out_len, const uint8_t *secret, s
 
 lwc_status lwc_envelope_derive(lwc_envelope_keys *keys, const uint8_t *header,
                                const uint8_t *secret, size_t secret_len) {
-    if (!is_secret_len(secret_len)) {
+    if (!lwc_is_secret_len(secret_len)) {
         return LWC_ERR_ARGUMENT;
     }
     lwc_xof xof;

@@ -26,6 +26,10 @@ typedef struct {
     uint8_t nonce[16];
 } lwc_envelope_keys;
 
+static inline bool lwc_is_secret_len(size_t len) {
+    return len >= LWC_SECRET_MIN_BYTES && len <= LWC_SECRET_MAX_BYTES;
+}
+
 /* These two leave the wiping of the stack to their caller, and fail with LWC_ERR_ARGUMENT for a
  * secret's length. The first reads a header up to its commitment.
  */

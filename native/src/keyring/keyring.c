@@ -20,6 +20,10 @@ static lwc_status write_header(lwc_envelope_keys *keys, uint8_t *header, bool is
     if (!key) {
         return LWC_ERR_UNKNOWN_KEY;
     }
+    /* The derivation would refuse it too, but only after half of the header is written. */
+    if (!lwc_is_secret_len(key->secret_len)) {
+        return LWC_ERR_ARGUMENT;
+    }
     const lwc_envelope_info info = {ring->algorithm->id, is_stream, key->id, 0};
     lwc_envelope_begin_header(header, &info, salt);
     const lwc_status status = lwc_envelope_derive(keys, header, key->secret, key->secret_len);
