@@ -45,7 +45,7 @@
     .state_len = sizeof(lwc_##id##_state), .start = id##_start, .update = id##_update,             \
     .finish = id##_finish
 
-#define ONLINE(id, title, kind, stream_algorithm, answer, update, finish)                          \
+#define ONLINE(id, title, kind, for_streams, for_envelopes, answer, update, finish)                \
     ADAPT_WHOLE(id)                                                                                \
     ADAPT_PIECES(id, lwc_##id##_encrypt_start(&state->id, nonce, &key->id), update, finish)        \
     static lwc_status id##_add_ad(any_state *state, const uint8_t *ad, size_t len) {               \
@@ -57,15 +57,16 @@
                                  WHOLE_MEMBERS(id),                                                \
                                  PIECE_MEMBERS(id),                                                \
                                  .add_ad = id##_add_ad,                                            \
-                                 .stream = (stream_algorithm)}
+                                 .stream = (for_streams),                                          \
+                                 .envelope = (for_envelopes)}
 
-#define ON_PERMUTATION(id, title, kind, stream_algorithm, answer)                                  \
-    ONLINE(id, title, kind, stream_algorithm, answer,                                              \
+#define ON_PERMUTATION(id, title, kind, for_streams, for_envelopes, answer)                        \
+    ONLINE(id, title, kind, for_streams, for_envelopes, answer,                                    \
            (*out_len = len, lwc_##id##_encrypt_update(&state->id, out, in, len)),                  \
            (*out_len = lwc_##id##_ciphertext_len(0), lwc_##id##_encrypt_finish(&state->id, out)))
 
 #define A_COLM(id, title, answer)                                                                  \
-    ONLINE(id, title, COLM, NULL, answer,                                                          \
+    ONLINE(id, title, COLM, NULL, NULL, answer,                                                    \
            lwc_##id##_encrypt_update(&state->id, out, out_len, in, len),                           \
            lwc_##id##_encrypt_finish(&state->id, out, out_len))
 

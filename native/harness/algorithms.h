@@ -60,6 +60,7 @@ typedef struct {
                          size_t len);
     lwc_status (*finish)(any_state *state, uint8_t *out, size_t *out_len);
     const lwc_stream_algorithm *stream;
+    const lwc_envelope_algorithm *envelope;
 } algorithm;
 
 extern const algorithm *const algorithms[ALGORITHM_COUNT];

@@ -7,6 +7,12 @@ add_test(NAME masked-contracts COMMAND masked-contracts)
 
 lwc_add_program(counter counter.c)
 
+lwc_add_program(keyring-contracts keyring_contracts.c algorithms lwc)
+add_test(NAME keyring-contracts COMMAND keyring-contracts)
+
+lwc_add_program(ascon-hash-contracts ascon_hash_contracts.c lwc)
+add_test(NAME ascon-hash-contracts COMMAND ascon-hash-contracts)
+
 # The same sources with every back end, recording which kernels run.
 lwc_add_objects(traced_modes ${mode_sources})
 target_compile_definitions(traced_modes PUBLIC LWC_TRACE_KERNELS LWC_EVERY_BACKEND=1)
@@ -33,6 +39,8 @@ if(LWC_BOARD STREQUAL hifive1)
   lwc_add_program(driver-roomy driver.c algorithms traced_modes lwc_kernels)
 endif()
 lwc_add_program(cyclist-roomy cyclist_driver.c traced_modes lwc_kernels)
+lwc_add_program(ascon-hash-roomy ascon_hash_driver.c traced_modes lwc_kernels)
+lwc_add_program(keyring-roomy keyring_driver.c algorithms traced_modes lwc_kernels)
 lwc_add_program(block-contracts-roomy block_contracts.c algorithms lwc)
 add_test(NAME block-contracts COMMAND block-contracts-roomy)
 lwc_add_program(streamer streamer.c algorithms lwc)

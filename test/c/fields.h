@@ -29,10 +29,14 @@ static inline void write_word(size_t word) {
     board_write(bytes, sizeof bytes);
 }
 
+static inline size_t read_word(void) {
+    uint8_t bytes[4];
+    require(board_read(bytes, sizeof bytes) == sizeof bytes, "A word is missing.");
+    return load_word(bytes);
+}
+
 static inline field read_field(void) {
-    uint8_t header[4];
-    require(board_read(header, sizeof header) == sizeof header, "A length is missing.");
-    const field result = allocate(load_word(header));
+    const field result = allocate(read_word());
     require(board_read(result.bytes, result.len) == result.len, "A field is cut short.");
     return result;
 }

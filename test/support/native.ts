@@ -4,6 +4,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { command, HOST, SANITIZED } from "../../native/tools/targets.js";
 import { elephant } from "../model/elephant.js";
+import { testAsconHashes } from "./ascon-hash.js";
 import {
   edgeCases,
   edgeCasesFor,
@@ -13,8 +14,10 @@ import {
   testConformance,
 } from "./conformance.js";
 import { testCyclist } from "./cyclist.js";
+import { framed, words } from "./fields.js";
 import { LADDERS, ladderOf, rowFor, traceOf } from "./kernels.js";
 import { testMasked } from "./masked.js";
+import { testNativeKeyring } from "./native-keyring.js";
 import { randomCases, testCipher, testMac, testMacInPieces } from "./primitives.js";
 import { IS_ENDURANCE } from "./settings.js";
 import {
@@ -49,25 +52,15 @@ export function run(target, program: string, args: string[] = [], input?: Uint8A
   return { stdout, stderr: String(stderr).replace(/^qemu.* has no peer\n/, ""), status };
 }
 
+/** Of a program that must succeed. */
+function outputOf(target, program: string, args: string[], input: Uint8Array) {
+  const { stdout, stderr, status } = run(target, program, args, input);
+  expect({ stderr, status }).toEqual({ stderr: "", status: 0 });
+  return stdout;
+}
+
 export function linesOf(output: Buffer) {
   return String(output).trim().split("\n");
-}
-
-function words(values: number[]) {
-  const bytes = Buffer.allocUnsafe(4 * values.length);
-  for (const [i, value] of values.entries()) bytes.writeUInt32LE(value, 4 * i);
-  return bytes;
-}
-
-/** Each after its length. A call may have ten thousand, so they are copied only once. */
-function framed(fields: Uint8Array[]) {
-  const bytes = Buffer.allocUnsafe(fields.reduce((sum, { length }) => sum + 4 + length, 0));
-  let at = 0;
-  for (const field of fields) {
-    bytes.set(field, bytes.writeUInt32LE(field.length, at));
-    at += 4 + field.length;
-  }
-  return bytes;
 }
 
 const NO_PLAN = new Uint8Array();
@@ -78,8 +71,7 @@ function drive(target, program: string, args: string[], cases) {
   const fields = [];
   for (const { key, nonce, ad, message, ciphertext, plan } of cases)
     fields.push(key, nonce, ad, ciphertext ?? message, plan ? words(plan) : NO_PLAN);
-  const { stdout, stderr, status } = run(target, program, args, framed(fields));
-  expect({ stderr, status }).toEqual({ stderr: "", status: 0 });
+  const stdout = outputOf(target, program, args, framed(fields));
   let at = 0;
   const outputs = cases.map(() => {
     const [status, length] = [stdout.readUInt32LE(at), stdout.readUInt32LE(at + 4)];
@@ -138,19 +130,36 @@ function runScripts(target, backend: string, scripts) {
       ...field(call.input),
     ]),
   ]);
-  const { stdout, stderr, status } = run(
-    target,
-    "test/cyclist-roomy",
-    [backend],
-    Buffer.concat(input),
-  );
-  expect({ stderr, status }).toEqual({ stderr: "", status: 0 });
+  const stdout = outputOf(target, "test/cyclist-roomy", [backend], Buffer.concat(input));
   let end = 0;
   return scripts.map(({ calls }) => {
     const start = end;
     end = calls.reduce((sum, call) => sum + outputLength(call), start);
     return stdout.subarray(start, end);
   });
+}
+
+/** test/c/ascon_hash_driver.c describes the format. */
+function runHashes(target, backend: string, name: string, cases) {
+  const input = cases.flatMap(
+    ({ customization = new Uint8Array(), message, length, updates = [], reads }) => [
+      words([length, reads ? 1 : 0]),
+      framed([
+        customization,
+        message,
+        words(updates.map((piece) => piece.length)),
+        words(reads ?? []),
+      ]),
+    ],
+  );
+  const stdout = outputOf(target, "test/ascon-hash-roomy", [name, backend], Buffer.concat(input));
+  let end = 0;
+  const outputs = cases.map(({ length }) => {
+    end += length;
+    return stdout.subarray(end - length, end);
+  });
+  expect(traceOf(stdout.readUInt32LE(end)).kernels).toEqual(["single"]);
+  return outputs;
 }
 
 function kindOf(target) {
@@ -276,6 +285,8 @@ export function testTarget(target, backends: string[], { thorough, withMasked = 
       ["contracts", releasedOf(backends)],
       ["block-contracts-roomy", releasedOf(backends)],
       ["masked-contracts", ["two shares"]],
+      ["ascon-hash-contracts", releasedOf(backends)],
+      ["keyring-contracts", releasedOf(backends)],
     ])("the headers' %s hold", (program, expected) => {
       const { stdout, stderr, status } = run(target, `test/${program}`);
       expect(String(stdout)).toMatch(/^(ok .*\n)+$/);
@@ -286,6 +297,16 @@ export function testTarget(target, backends: string[], { thorough, withMasked = 
     for (const backend of new Set(backends.map((each) => standInFor("xoodyak", each))))
       describe(`Cyclist on ${backend}`, () =>
         testCyclist((scripts) => runScripts(target, backend, scripts)));
+
+    for (const backend of new Set(backends.map((each) => standInFor("ascon-aead128", each))))
+      describe(`Ascon's hashes on ${backend}`, () =>
+        testAsconHashes((name, cases) => runHashes(target, backend, name, cases)));
+
+    testNativeKeyring(
+      backends,
+      (backend, input) => outputOf(target, "test/keyring-roomy", [backend], input),
+      target === HOST,
+    );
 
     if (withMasked)
       describe.each(MASKED)("masked %s", (name) => {

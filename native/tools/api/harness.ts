@@ -20,8 +20,8 @@ function row(algorithm: Algorithm): string {
   const { name, mode, block, streamId } = algorithm;
   const [id, answer] = [idOf(algorithm), answerOf(algorithm)];
   if (block) return `A_${block.mode.toUpperCase()}(${id}, "${name}", ${answer});`;
-  const stream = streamId ? `&lwc_stream_${id}` : "NULL";
-  return `ON_PERMUTATION(${id}, "${name}", ${mode.toUpperCase()}, ${stream}, ${answer});`;
+  const formats = streamId ? `&lwc_stream_${id}, &lwc_envelope_${id}` : "NULL, NULL";
+  return `ON_PERMUTATION(${id}, "${name}", ${mode.toUpperCase()}, ${formats}, ${answer});`;
 }
 
 function macro(name: string, lines: readonly string[]): string {
