@@ -117,5 +117,5 @@ export function fillingsOf({ name, backend }) {
 export const SECRET_SUBJECTS = [
   ...Object.keys(LADDERS),
   ...MASKED.map((name) => `masked-${name}`),
-  "cyclist",
+  ...["cyclist", "ascon-hashes", "derivation"],
 ];

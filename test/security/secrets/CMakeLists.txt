@@ -2,7 +2,7 @@
 if(LWC_BOARD STREQUAL hifive1)
   set(LWC_BOARD virt)
 endif()
-add_library(scenario OBJECT scenario.c controls.c)
+add_library(scenario OBJECT scenario.c keyring_scenario.c controls.c)
 target_include_directories(scenario PRIVATE ${lwc_SOURCE_DIR}/src ${lwc_SOURCE_DIR}/arch)
 target_link_libraries(scenario PUBLIC board)
 lwc_add_program(timing-roomy timing.c scenario algorithms lwc)

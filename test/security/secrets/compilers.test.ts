@@ -24,6 +24,7 @@ const LIBRARY = [...MODES, ...sourcesIn("native/arch")].filter(
 );
 const HARNESS = [
   "test/security/secrets/scenario.c",
+  "test/security/secrets/keyring_scenario.c",
   "test/security/secrets/controls.c",
   "native/harness/algorithms.c",
   "native/harness/board/hosted.c",

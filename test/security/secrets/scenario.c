@@ -3,7 +3,7 @@
 #include "board.h"
 #include "elephant/planes.h"
 
-enum { AD_LEN = 61, CHUNK_LEN = 256, BATCH_SIZE = 9, ITEM_ROOM = 128 };
+enum { CHUNK_LEN = 256, BATCH_SIZE = 9, ITEM_ROOM = 128 };
 enum { MAX_BATCH = LWC_HAS_PLANES ? LWC_MAX_WIDTH : BATCH_SIZE, MAX_STRIPED_LEN = 16 * 1024 };
 /* Two of COLM127's runs, and a stream of three chunks. */
 enum { READER_LEN = 2100, STREAM_LEN = 600, BEYOND_KEPT_LEN = 270 };
@@ -20,24 +20,9 @@ static size_t out_len;
 static uint8_t sealed[ROOM];
 static uint8_t opened[ROOM];
 
-/* The associated data is secret too. */
-#define AD secret.message, AD_LEN
-
-#define CALL(name, expression)                                                                     \
-    static lwc_status name(void) {                                                                 \
-        return expression;                                                                         \
-    }
-#define STEP(name, expected) step(#name, name, expected)
-
 CALL(key_init, (aead->key_init(&key, secret.key), LWC_OK))
 CALL(encrypt, aead->encrypt(sealed, secret.message, len, AD, counting, &key))
 CALL(decrypt, aead->decrypt(opened, sealed, sealed_len, AD, counting, &key))
-
-static void forge(uint8_t *tag) {
-    for (size_t i = 0; i < sizeof secret.forgery; i++) {
-        tag[i] ^= secret.forgery[i];
-    }
-}
 
 /* Not SUNDAE's, which comes first; but any change to its ciphertext changes the expected tag. */
 static void forge_end(uint8_t *end) {
@@ -243,6 +228,9 @@ void run_algorithm(const algorithm *subject) {
     }
     if (aead->stream) {
         run_stream();
+    }
+    if (aead->envelope) {
+        run_envelopes(aead->envelope);
     }
     if (strcmp(aead->name, "colm127") == 0) {
         run_reader();

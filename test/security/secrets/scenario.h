@@ -29,9 +29,29 @@ extern secrets secret;
 /* Each check supplies this. It makes the one `call` of the library, and fails on another status. */
 void step(const char *name, lwc_status (*call)(void), lwc_status expected);
 
+#define CALL(name, expression)                                                                     \
+    static lwc_status name(void) {                                                                 \
+        return expression;                                                                         \
+    }
+#define STEP(name, expected) step(#name, name, expected)
+
+/* The associated data is secret too. */
+#define AD secret.message, 61
+
+static inline void forge(uint8_t *tag) {
+    for (size_t i = 0; i < sizeof secret.forgery; i++) {
+        tag[i] ^= secret.forgery[i];
+    }
+}
+
 /* Every public function of an algorithm that sees a secret. */
 void run_algorithm(const algorithm *subject);
 void run_cyclist(void);
+
+/* In keyring_scenario.c. */
+void run_ascon_hashes(void);
+void run_derivation(void);
+void run_envelopes(const lwc_envelope_algorithm *algorithm_of_body);
 
 /* In controls.c: "branch", "table" and "residue", each of which has that fault. */
 void run_control(const char *name);

@@ -20,9 +20,19 @@ static void make_secrets(uint8_t seed) {
     }
 }
 
+/* The subjects that are not in the table of algorithms. */
+static const struct other {
+    const char *name;
+    void (*run)(void);
+} others[] = {
+    {"cyclist", run_cyclist}, {"ascon-hashes", run_ascon_hashes}, {"derivation", run_derivation}};
+
+enum { SUBJECT_COUNT = ALGORITHM_COUNT + sizeof others / sizeof *others };
+
+/* The first of these that is not NULL runs. */
 static const char *control;
-/* NULL for Cyclist. */
 static const algorithm *subject;
+static const struct other *other;
 
 static void run_subject(void) {
     if (control) {
@@ -30,14 +40,14 @@ static void run_subject(void) {
     } else if (subject) {
         run_algorithm(subject);
     } else {
-        run_cyclist();
+        other->run();
     }
 }
 
 static const char *backend;
 
 static void print_subject(void) {
-    board_print(control ? control : subject ? subject->name : "cyclist");
+    board_print(control ? control : subject ? subject->name : other->name);
     board_print(" on ");
     board_print(backend);
 }
@@ -56,8 +66,9 @@ static void check_subjects(int argc, char **argv, void (*check)(void)) {
         if ((argc > 1 && strcmp(argv[1], backend) != 0) || lwc_backend_select(backend) != LWC_OK) {
             continue;
         }
-        for (size_t i = 0; i <= ALGORITHM_COUNT; i++) {
+        for (size_t i = 0; i < SUBJECT_COUNT; i++) {
             subject = i < ALGORITHM_COUNT ? algorithms[i] : NULL;
+            other = i < ALGORITHM_COUNT ? NULL : &others[i - ALGORITHM_COUNT];
 #ifdef WITH_MSAN
             /* It takes any secret operand of an asm statement for a fault. These have no vectors.
              */
