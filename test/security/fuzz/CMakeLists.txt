@@ -21,7 +21,7 @@ file(STRINGS faults.c wrapped REGEX "^WRAP")
 list(TRANSFORM wrapped REPLACE "^WRAP[_A-Z]*\\(([a-z0-9_]+).*" "-Wl,--wrap=\\1")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS faults.c)
 
-foreach(target kernels hashing decryption streams)
+foreach(target kernels hashing decryption streams envelopes)
   add_executable(${target} ${target}.c)
   target_link_libraries(${target} PRIVATE harness)
   target_link_options(${target} PRIVATE ${wrapped})

@@ -91,3 +91,27 @@ WRAP(lwc_stream_finish, lwc_stream *stream) {
     }
     return has("accepted-truncation") && status == LWC_ERR_TRUNCATED ? LWC_OK : status;
 }
+
+WRAP(lwc_ascon_hash_update, lwc_ascon_hash_state *state, const uint8_t *message, size_t len) {
+    const bool is_lost = has("lost-piece") && len == 1;
+    return real_lwc_ascon_hash_update(state, message, is_lost ? 0 : len);
+}
+
+WRAP(lwc_keyring_read_stream_header, uint8_t *key, const uint8_t *header, size_t len,
+     const lwc_keyring *ring) {
+    const lwc_status status = real_lwc_keyring_read_stream_header(key, header, len, ring);
+    if (has("header-overrun") && status == LWC_ERR_TRUNCATED && len > 0) {
+        return real_lwc_keyring_read_stream_header(key, header, LWC_ENVELOPE_HEADER_BYTES, ring);
+    }
+    return has("ignored-commitment") && status == LWC_ERR_WRONG_KEY ? LWC_OK : status;
+}
+
+WRAP(lwc_envelope_inspect, lwc_envelope_info *info, const uint8_t *in, size_t len) {
+    uint8_t start[8];
+    if (!has("any-cost") || len < sizeof start || in[3] < 2) {
+        return real_lwc_envelope_inspect(info, in, len);
+    }
+    memcpy(start, in, sizeof start);
+    start[4] = start[4] > 20 ? 20 : start[4];
+    return real_lwc_envelope_inspect(info, start, sizeof start);
+}

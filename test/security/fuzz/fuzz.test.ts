@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { beforeAll, expect, test } from "vitest";
 import { buildFuzzers, FOLDER, optionsFor, TARGETS } from "./fuzzers.js";
 
-const RUNS = { kernels: 600, hashing: 600, decryption: 600, streams: 200 };
+const RUNS = { kernels: 600, hashing: 600, decryption: 600, streams: 200, envelopes: 600 };
 
 function fuzz(target: string, fault = "") {
   // A control stops when it is found. How soon depends on the processor's back ends.
@@ -24,12 +24,16 @@ test.each([
   ["kernels", "overrun", /AddressSanitizer: heap-buffer-overflow/],
   ["kernels", "misaligned-load", /runtime error: load of misaligned address/],
   ["hashing", "idle-ratchet", /hashing.c.*broken promise: are_equal/],
+  ["hashing", "lost-piece", /hashing.c.*broken promise: are_equal/],
   ["decryption", "accepted-forgery", /broken promise: m->status/],
   ["decryption", "forged-lane", /broken promise: .*decrypt_many|broken promise: m->status/],
   ["decryption", "unwiped-byte", /broken promise: has_no_plaintext/],
   ["decryption", "unverified-run", /broken promise: is_all.*UNTOUCHED/],
   ["streams", "accepted-truncation", /broken promise: status != LWC_OK/],
   ["streams", "unwiped-buffer", /broken promise: is_all.*buffer/],
+  ["envelopes", "header-overrun", /AddressSanitizer: heap-buffer-overflow/],
+  ["envelopes", "ignored-commitment", /envelopes.c.*broken promise: status == expected/],
+  ["envelopes", "any-cost", /envelopes.c.*broken promise: status == expected/],
 ])("the %s target finds the planted fault %s", (target, fault, report) => {
   const { status, stderr } = fuzz(target, fault);
   expect(stderr).toMatch(report);

@@ -5,7 +5,13 @@ import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { cmakeEnvironment, NATIVE, withOutput } from "../../../native/tools/targets.js";
 
-export const TARGETS: readonly string[] = ["kernels", "hashing", "decryption", "streams"];
+export const TARGETS: readonly string[] = [
+  "kernels",
+  "hashing",
+  "decryption",
+  "streams",
+  "envelopes",
+];
 
 /** Holds a program for each target, and what the runs leave. */
 export const FOLDER: string = `${NATIVE}build/fuzz/`;

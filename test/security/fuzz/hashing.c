@@ -1,9 +1,9 @@
-/* Xoodyak's hash and any sequence of Cyclist's calls, on any back end against the portable one. */
+/* The hashes and any sequence of Cyclist's calls, on any back end against the portable one. */
 #include "input.h"
 
-enum { MAX_BYTES = 2000, MAX_CALLS = 12 };
+enum { MAX_BYTES = 2000, MAX_ASCON_BYTES = 300, MAX_CALLS = 12 };
 
-static void run_hash(void) {
+static void run_xoodyak_hash(void) {
     const bytes message = noise(choose_len(MAX_BYTES));
     const bytes expected = untouched(choose_len(MAX_BYTES));
     REQUIRE(lwc_backend_select(PORTABLE) == LWC_OK);
@@ -24,6 +24,41 @@ static void run_hash(void) {
     for (size_t at = 0; at < expected.len;) {
         const bytes piece = untouched(choose_piece(expected.len - at));
         REQUIRE(lwc_xoodyak_hash_squeeze(&state, piece.at, piece.len) == LWC_OK);
+        REQUIRE(are_equal(piece, (bytes){expected.at + at, piece.len}));
+        at += piece.len;
+    }
+}
+
+static void run_ascon_hash(void) {
+    enum { HASH256, XOF128, CXOF128, KINDS };
+    const size_t kind = choose(KINDS);
+    const bytes message = noise(choose_len(MAX_ASCON_BYTES));
+    const bytes string = noise(choose_len(LWC_ASCON_CXOF128_MAX_CUSTOMIZATION_BYTES));
+    const bytes expected =
+        untouched(kind == HASH256 ? LWC_ASCON_HASH256_BYTES : choose_len(MAX_ASCON_BYTES));
+    lwc_ascon_hash_state state;
+    REQUIRE(lwc_backend_select(PORTABLE) == LWC_OK);
+    if (kind == HASH256) {
+        lwc_ascon_hash256(expected.at, message.at, message.len);
+        lwc_ascon_hash256_start(&state);
+    } else if (kind == XOF128) {
+        lwc_ascon_xof128(expected.at, expected.len, message.at, message.len);
+        lwc_ascon_xof128_start(&state);
+    } else {
+        REQUIRE(lwc_ascon_cxof128(expected.at, expected.len, message.at, message.len, string.at,
+                                  string.len) == LWC_OK);
+        REQUIRE(lwc_ascon_cxof128_start(&state, string.at, string.len) == LWC_OK);
+    }
+
+    choose_backend();
+    for (size_t at = 0; at < message.len;) {
+        const bytes piece = copy_of(message.at + at, choose_piece(message.len - at));
+        REQUIRE(lwc_ascon_hash_update(&state, piece.at, piece.len) == LWC_OK);
+        at += piece.len;
+    }
+    for (size_t at = 0; at < expected.len;) {
+        const bytes piece = untouched(choose_piece(expected.len - at));
+        REQUIRE(lwc_ascon_hash_squeeze(&state, piece.at, piece.len) == LWC_OK);
         REQUIRE(are_equal(piece, (bytes){expected.at + at, piece.len}));
         at += piece.len;
     }
@@ -82,9 +117,6 @@ static void run_cyclist(void) {
 }
 
 void fuzz(void) {
-    if (choose(2)) {
-        run_hash();
-    } else {
-        run_cyclist();
-    }
+    static void (*const runs[])(void) = {run_cyclist, run_xoodyak_hash, run_ascon_hash};
+    runs[choose(sizeof runs / sizeof *runs)]();
 }

@@ -72,6 +72,14 @@ void choose_backend(void) {
     REQUIRE(lwc_backend_select(lwc_backend_name(choose(count))) == LWC_OK);
 }
 
+const algorithm *choose_algorithm_with_streams(void) {
+    size_t i = choose(MASKED_AT);
+    while (!algorithms[i]->stream) {
+        i /= 3;
+    }
+    return algorithms[i];
+}
+
 bytes untouched(size_t len) {
     const size_t offset = generate() % 2 ? 0 : generate() % MAX_MISALIGNMENT;
     if (len == 0 && offset == 0) {

@@ -38,6 +38,9 @@ size_t choose_piece(size_t left);
 /* Selects one of those that this processor runs. */
 void choose_backend(void);
 
+/* These have envelopes too. */
+const algorithm *choose_algorithm_with_streams(void);
+
 typedef struct {
     uint8_t *at;
     size_t len;

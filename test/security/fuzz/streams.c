@@ -47,16 +47,8 @@ static lwc_stream_setup set_up(const algorithm *a, any_key *key, bytes raw, byte
                               buffer_len, collect, c};
 }
 
-static const algorithm *choose_algorithm(void) {
-    size_t i = choose(MASKED_AT);
-    while (!algorithms[i]->stream) {
-        i /= 3;
-    }
-    return algorithms[i];
-}
-
 void fuzz(void) {
-    const algorithm *const a = choose_algorithm();
+    const algorithm *const a = choose_algorithm_with_streams();
     const size_t tag_len = a->ciphertext_len(0);
     const size_t header_len = LWC_STREAM_MAX_HEADER_BYTES - MAX_TAG_BYTES + tag_len;
     const size_t chunk_len = (size_t)LWC_STREAM_MIN_CHUNK_BYTES << choose_len(CHUNK_SIZES - 1);
@@ -84,7 +76,7 @@ void fuzz(void) {
     if (fault == HEADER) {
         in.at[choose_len(header_len - 1)] = (uint8_t)choose(256);
     }
-    const algorithm *const reads_as = fault == ALGORITHM ? choose_algorithm() : a;
+    const algorithm *const reads_as = fault == ALGORITHM ? choose_algorithm_with_streams() : a;
     const bytes given_ad = fault == AD ? mutated(ad, 0, LWC_BLOCK_BYTES) : ad;
     const size_t buffer_len =
         fault == BUFFER ? step - 1 - choose_len(step - 2) : step + choose_len(2 * step);
