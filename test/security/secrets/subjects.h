@@ -21,7 +21,7 @@ static void make_secrets(uint8_t seed) {
 }
 
 /* The subjects that are not in the table of algorithms. */
-static const struct other {
+static const struct {
     const char *name;
     void (*run)(void);
 } others[] = {
@@ -29,25 +29,26 @@ static const struct other {
 
 enum { SUBJECT_COUNT = ALGORITHM_COUNT + sizeof others / sizeof *others };
 
-/* The first of these that is not NULL runs. */
 static const char *control;
-static const algorithm *subject;
-static const struct other *other;
+/* Among the algorithms, and then the others. */
+static size_t subject;
 
 static void run_subject(void) {
     if (control) {
         run_control(control);
-    } else if (subject) {
-        run_algorithm(subject);
+    } else if (subject < ALGORITHM_COUNT) {
+        run_algorithm(algorithms[subject]);
     } else {
-        other->run();
+        others[subject - ALGORITHM_COUNT].run();
     }
 }
 
 static const char *backend;
 
 static void print_subject(void) {
-    board_print(control ? control : subject ? subject->name : other->name);
+    board_print(control                     ? control
+                : subject < ALGORITHM_COUNT ? algorithms[subject]->name
+                                            : others[subject - ALGORITHM_COUNT].name);
     board_print(" on ");
     board_print(backend);
 }
@@ -66,13 +67,11 @@ static void check_subjects(int argc, char **argv, void (*check)(void)) {
         if ((argc > 1 && strcmp(argv[1], backend) != 0) || lwc_backend_select(backend) != LWC_OK) {
             continue;
         }
-        for (size_t i = 0; i < SUBJECT_COUNT; i++) {
-            subject = i < ALGORITHM_COUNT ? algorithms[i] : NULL;
-            other = i < ALGORITHM_COUNT ? NULL : &others[i - ALGORITHM_COUNT];
+        for (subject = 0; subject < SUBJECT_COUNT; subject++) {
 #ifdef WITH_MSAN
             /* It takes any secret operand of an asm statement for a fault. These have no vectors.
              */
-            if (subject && subject->family == MASKED) {
+            if (subject < ALGORITHM_COUNT && algorithms[subject]->family == MASKED) {
                 continue;
             }
 #endif
