@@ -10,7 +10,7 @@
 #include "board.h"
 
 /* A HiFive1 has room for no more. */
-enum { LONG_LEN = __STDC_HOSTED__ ? 65536 : 8192, AD_LEN = 64 };
+enum { LONG_LEN = __STDC_HOSTED__ ? 65536 : 8192, AD_LEN = 64, ENVELOPED_LEN = 64 };
 enum { PAINT = 0xA5, PAINTED_BYTES = __STDC_HOSTED__ ? 128 * 1024 : 6 * 1024 };
 
 enum { BATCH_SIZE = 8, BATCH_ITEM_LEN = LONG_LEN / BATCH_SIZE };
@@ -59,6 +59,14 @@ static void encrypt_batch(void) {
     failures |= aead->encrypt_many(batch, BATCH_SIZE);
 }
 
+static const lwc_keyring_key ring_key = {1, counting, sizeof counting};
+static lwc_keyring ring = {NULL, &ring_key, 1, 1};
+
+static void seal_envelope(void) {
+    uint8_t *const body = text + LWC_ENVELOPE_HEADER_BYTES;
+    failures |= lwc_keyring_seal(text, body, ENVELOPED_LEN, NULL, 0, counting, &ring);
+}
+
 /* The least of several runs, because hardware adds interrupts and cold caches. */
 __attribute__((noinline)) static uint32_t least_count(work *prepare, work *volatile run) {
     uint32_t least = UINT32_MAX;
@@ -89,6 +97,17 @@ __attribute__((noinline)) static uintptr_t paint_stack(void) {
     return (uintptr_t)__builtin_dwarf_cfa();
 }
 
+__attribute__((always_inline)) static inline size_t depth_below(uintptr_t top) {
+    size_t untouched = 0;
+    while (painted[untouched] == PAINT) {
+        untouched++;
+    }
+    if (untouched == 0) {
+        board_fail("The stack went beyond the paint.");
+    }
+    return top - (uintptr_t)(painted + untouched);
+}
+
 /* The deepest of key expansion, encryption and decryption, on inputs that reach every kernel. */
 static size_t stack_bytes(void) {
     const uintptr_t top = paint_stack();
@@ -98,14 +117,19 @@ static size_t stack_bytes(void) {
         const size_t len = aead->ciphertext_len(LONG_LEN);
         failures |= aead->decrypt(text, text, len, ad, AD_LEN, counting, &key);
     }
-    size_t untouched = 0;
-    while (painted[untouched] == PAINT) {
-        untouched++;
-    }
-    if (untouched == 0) {
-        board_fail("The stack went beyond the paint.");
-    }
-    return top - (uintptr_t)(painted + untouched);
+    return depth_below(top);
+}
+
+/* The same for derivation, sealing and opening. */
+static size_t keyring_stack_bytes(void) {
+    uint8_t *const body = text + LWC_ENVELOPE_HEADER_BYTES;
+    const size_t len = lwc_keyring_envelope_len(&ring, LONG_LEN);
+    const uintptr_t top = paint_stack();
+    failures |=
+        lwc_derive_key(text, LWC_DERIVED_SECRET_BYTES, counting, sizeof counting, ad, AD_LEN);
+    failures |= lwc_keyring_seal(text, body, LONG_LEN, ad, AD_LEN, counting, &ring);
+    failures |= lwc_keyring_open(body, &text_len, text, len, ad, AD_LEN, &ring);
+    return depth_below(top);
 }
 
 static void print_text(const char *before, const char *value) {
@@ -134,6 +158,13 @@ static void report(const char *backend, const char *unit) {
         print_number(",\"batch\":{\"items\":", BATCH_SIZE);
         print_number(",\"itemBytes\":", BATCH_ITEM_LEN);
         print_number(",\"encrypt\":", cost(do_nothing, encrypt_batch));
+        board_print("}");
+    }
+    if (aead->envelope) {
+        ring.algorithm = aead->envelope;
+        print_number(",\"keyring\":{\"bytes\":", ENVELOPED_LEN);
+        print_number(",\"seal\":", cost(do_nothing, seal_envelope));
+        print_number(",\"stackBytes\":", keyring_stack_bytes());
         board_print("}");
     }
     for (size_t i = 0; i < sizeof lengths / sizeof *lengths; i++) {

@@ -68,7 +68,13 @@ async function measure(target: Target): Promise<TargetReport> {
     target: preset,
     ranOn: emulator ? version(emulator) : (cpus()[0]?.model ?? "this machine"),
     compiler: version(compilerOf(target)),
-    counts: counts.map((count) => ({ ...count, flashBytes: flashBytes(count.algorithm) })),
+    counts: counts.map((count) => ({
+      ...count,
+      flashBytes: flashBytes(count.algorithm),
+      ...(count.keyring && {
+        keyring: { ...count.keyring, flashBytes: flashBytes(`keyring-${count.algorithm}`) },
+      }),
+    })),
     masking: target.machine
       ? rowsOf<Masking>(...command(target, "bench/masked", ["emulated"], { counts: true }))
       : [],

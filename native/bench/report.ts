@@ -12,6 +12,16 @@ export interface Count {
     readonly decrypt?: number;
   }[];
   readonly batch?: { readonly items: number; readonly itemBytes: number; readonly encrypt: number };
+  readonly keyring?: KeyringCount;
+}
+
+/** A program that derives keys, and seals and opens envelopes. */
+export interface KeyringCount {
+  /** The length of the message that costs `seal`. */
+  readonly bytes: number;
+  readonly seal: number;
+  readonly stackBytes: number;
+  readonly flashBytes: number | null;
 }
 
 export interface Race {
@@ -84,6 +94,18 @@ function countRow(count: Count): Row {
   };
 }
 
+function keyringRows({ algorithm, backend, keyring }: Count): Row[] {
+  if (keyring === undefined) return [];
+  const row = {
+    algorithm,
+    "back end": backend,
+    [`to seal ${keyring.bytes} B`]: figure(keyring.seal),
+    "flash, B": keyring.flashBytes === null ? "-" : figure(keyring.flashBytes),
+    "stack, B": figure(keyring.stackBytes),
+  };
+  return [row];
+}
+
 function raceRow(race: Race): Row {
   return {
     algorithm: race.algorithm,
@@ -118,6 +140,8 @@ export function formatReport({
   const parts = [
     `${target}: ${counts[0]?.unit} to encrypt / decrypt\n${ranOn}; ${compiler}`,
     table(counts.map(countRow)),
+    "With a keyring: derivation and envelopes",
+    table(counts.flatMap(keyringRows)),
   ];
   if (races[0] !== undefined)
     parts.push(

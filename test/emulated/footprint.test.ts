@@ -9,14 +9,20 @@ import { target } from "./targets.js";
 const bench = (args: string) => shell(`node --import tsx native/bench/main.ts ${args}`, ".");
 
 test.each(["cortex-m3-size", "rv32imac-size"])(
-  "%s holds Delirium in 2.5 KiB of flash and 320 bytes of stack",
+  "%s holds Delirium in 2.5 KiB of flash and 320 bytes of stack, and with a keyring in 5.5 KiB and 768",
   (preset) => {
     const [{ counts }] = JSON.parse(bench(`--json ${preset}`));
-    const { flashBytes, stackBytes } = counts.find(({ algorithm }) => algorithm === "delirium");
+    const { flashBytes, stackBytes, keyring } = counts.find(
+      ({ algorithm }) => algorithm === "delirium",
+    );
     expect(flashBytes).toBeGreaterThan(1000);
     expect(flashBytes).toBeLessThanOrEqual(2560);
     expect(stackBytes).toBeGreaterThan(100);
     expect(stackBytes).toBeLessThanOrEqual(320);
+    expect(keyring.flashBytes).toBeGreaterThan(flashBytes + 1000);
+    expect(keyring.flashBytes).toBeLessThanOrEqual(5632);
+    expect(keyring.stackBytes).toBeGreaterThan(stackBytes);
+    expect(keyring.stackBytes).toBeLessThanOrEqual(768);
   },
 );
 
@@ -26,8 +32,9 @@ describe.each(["cortex-m3", "rv32imac", "aarch64"])("%s", (preset) => {
 
   test.each([
     ["delirium", /keccak/, "spongent dumbo jumbo xoodoo ascon"],
-    ["xoodyak", /xoodoo/, "keccak spongent elephant ascon cyclist"],
+    ["xoodyak", /xoodoo/, "keccak spongent elephant ascon cyclist lwc_keyring lwc_xof"],
     ["dumbo", /spongent160/, "keccak spongent176 delirium jumbo aes_ gift"],
+    ["keyring-delirium", /lwc_xof/, "spongent dumbo jumbo xoodoo ascon_aead ascon_hash"],
     ["sundae-gift-96", /gift/, "keccak spongent aes_ colm lightmac"],
   ])("a program that uses %s links nothing else", (algorithm, own, others) => {
     const symbols = footprint(target(preset), algorithm).symbols.join();
