@@ -1,1 +1,2 @@
 lwc_add_program(firmware firmware.c lwc)
+lwc_add_program(envelopes envelopes.c lwc)

@@ -2,18 +2,15 @@
  *
  *     firmware send | receive | write-log | read-update
  *
- * The board's standard streams stand in for the sensor, the radio and the flash. The input
- * begins with the device's settings, and readings and packets each follow a length byte.
+ * The input begins with the device's settings.
  */
 #include <lwc/lwc.h>
 
-#include "board.h"
+#include "link.h"
 
 enum {
     NONCE_BYTES = LWC_DELIRIUM_NONCE_BYTES,
     OVERHEAD_BYTES = NONCE_BYTES + LWC_DELIRIUM_TAG_BYTES,
-    MAX_PACKET_BYTES = 255,
-    CHUNK_BYTES = 1024,
 };
 
 /* With no source of randomness, the device's id and boot count keep nonces and salts unique. The
@@ -25,26 +22,6 @@ static struct {
 } settings;
 
 static lwc_delirium_key key;
-static uint8_t packet[MAX_PACKET_BYTES];
-
-/* False at the end of the input. */
-static bool read_frame(uint8_t *bytes, size_t room, size_t *len) {
-    uint8_t length_byte = 0;
-    if (board_read(&length_byte, 1) == 0) {
-        return false;
-    }
-    *len = length_byte;
-    if (*len > room || board_read(bytes, *len) != *len) {
-        board_fail("A frame is too long, or cut short.");
-    }
-    return true;
-}
-
-static void write_frame(const uint8_t *bytes, size_t len) {
-    const uint8_t length_byte = (uint8_t)len;
-    board_write(&length_byte, 1);
-    board_write(bytes, len);
-}
 
 /* A packet is nonce, ciphertext and tag: what key.seal makes and key.open takes. */
 static lwc_status send_packets(void) {
@@ -78,27 +55,12 @@ static lwc_status receive_packets(void) {
     return LWC_OK;
 }
 
-static bool write_to_flash(void *context, const uint8_t *bytes, size_t len) {
-    (void)context;
-    board_write(bytes, len);
-    return true;
-}
-
 static uint8_t chunk[LWC_STREAM_BUFFER_BYTES(CHUNK_BYTES)];
 static const lwc_stream_setup setup = {.algorithm = &lwc_stream_delirium,
                                        .key = &key,
                                        .buffer = chunk,
                                        .buffer_len = sizeof chunk,
                                        .sink = write_to_flash};
-
-static lwc_status pump(lwc_stream *stream, lwc_status status) {
-    for (size_t len = 1; status == LWC_OK && len > 0;) {
-        len = board_read(packet, sizeof packet);
-        status = lwc_stream_update(stream, packet, len);
-    }
-    /* This repeats an earlier failure. */
-    return lwc_stream_finish(stream);
-}
 
 /* One log for each boot, since the salt is no more than that. */
 static lwc_status write_log(void) {

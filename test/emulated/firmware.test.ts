@@ -1,12 +1,10 @@
 /** native/example/firmware.c at one end of the link, and the package at the other. */
-import { buffer } from "node:stream/consumers";
 import { delirium } from "elephant-lwc";
 import { decryptStream, encryptStream } from "elephant-lwc/stream";
 import { describe, expect, test } from "vitest";
 import { withBitFlipped } from "../support/conformance.js";
-import { run } from "../support/native.js";
 import { hex, seededBytes } from "../support/vectors.js";
-import { target } from "./targets.js";
+import { BOARDS, framed, framesOf, runExample, through } from "./link.js";
 
 const settings = seededBytes("settings", 24);
 const key = await delirium.importKey(settings.slice(0, 16));
@@ -14,29 +12,9 @@ const readings = [0, 1, 24, 25, 26, 100, 227].map((length) => seededBytes("readi
 /** Four times the RAM of a HiFive1. */
 const file = Buffer.from(seededBytes("file", 66_000));
 
-function framed(items: Uint8Array[]) {
-  return Buffer.concat(items.flatMap((bytes) => [Uint8Array.of(bytes.length), bytes]));
-}
-
-function framesOf(bytes: Buffer) {
-  return bytes.length === 0
-    ? []
-    : [bytes.subarray(1, 1 + bytes[0]), ...framesOf(bytes.subarray(1 + bytes[0]))];
-}
-
-const through = (bytes, transform) => buffer(new Blob([bytes]).stream().pipeThrough(transform));
-
-describe.each(["cortex-m3", "cortex-m3-size", "rv32imac", "rv32imac-size"])("%s", (preset) => {
-  function firmware(task: string, input: Uint8Array, expectedStatus = 0) {
-    const { stdout, stderr, status } = run(
-      target(preset),
-      "example/firmware",
-      [task],
-      Buffer.concat([settings, input]),
-    );
-    expect({ stderr, status }).toEqual({ stderr: "", status: expectedStatus });
-    return stdout;
-  }
+describe.each(BOARDS)("%s", (preset) => {
+  const firmware = (task: string, input: Uint8Array, expectedStatus = 0) =>
+    runExample(preset, ["firmware", task], [settings, input], expectedStatus);
 
   test("Node opens the packets that it seals, each under a nonce of its own", async () => {
     const packets = framesOf(firmware("send", framed(readings)));
