@@ -2,9 +2,11 @@
 import {
   type Aead,
   asconAead128,
+  asconHash256,
   colm127,
   delirium,
   dumbo,
+  type Hash,
   jumbo,
   lightmacAes,
   lightmacGift,
@@ -15,6 +17,7 @@ import {
   sundaeGift96,
   sundaeGift128,
   xoodyak,
+  xoodyakHash,
 } from "elephant-lwc";
 import * as js from "elephant-lwc/js";
 import { colm0, deliriumV1, dumboV1, jumbo192, jumboV1 } from "elephant-lwc/research";
@@ -61,6 +64,9 @@ export const RESEARCH: readonly Omit<Registered, "inJavaScript">[] = [
 ];
 
 /** The last 8 bytes of the published hash of 1,024 counting bytes. */
-export const HASH_ANSWER = "b5615c949f814615";
+export const HASHES: readonly { readonly hash: Hash; readonly answer: string }[] = [
+  { hash: xoodyakHash, answer: "b5615c949f814615" },
+  { hash: asconHash256, answer: "15a84cae2b09a0e9" },
+];
 
 export const AEADS: readonly Aead[] = REGISTRY.map(({ aead }) => aead);

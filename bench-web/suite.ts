@@ -7,6 +7,7 @@ import type { PacketPeer } from "./packets/peers.js";
 import type { Figure, Measured } from "./results/report.js";
 import { colm, macs, sundae, sundaeBriefly } from "./sections/blocks.js";
 import { kernels, permutation } from "./sections/kernels.js";
+import { deriving, keyring } from "./sections/keyring.js";
 import {
   decrypting,
   encrypting,
@@ -30,12 +31,14 @@ export const SECTIONS: readonly Section[] = [
   sealingPackets,
   workers,
   streams,
+  keyring,
   lanes,
   hashing,
   sundae,
   colm,
   macs,
   research,
+  deriving,
   kernels,
   sweep,
   tenfold,

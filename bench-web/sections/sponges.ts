@@ -1,10 +1,10 @@
-/** What a serial cipher gains from independent work, and the hash. */
-import { asconAead128, xoodyak, xoodyakHash } from "elephant-lwc";
+/** What a serial cipher gains from independent work, and the hashes. */
+import { asconAead128, xoodyak } from "elephant-lwc";
 import { decryptStream, encryptStream } from "elephant-lwc/stream";
 import { checked, counting, expectBytes, fromHex, yardstick } from "../candidates.js";
 import type { Contender } from "../measure.js";
 import { LADDER_BYTES } from "../names.js";
-import { HASH_ANSWER } from "../registry.js";
+import { HASHES } from "../registry.js";
 import { serialAndBatched } from "./blocks.js";
 import { type Section, sizeLabel } from "./section.js";
 import { collect, pump } from "./streams.js";
@@ -52,20 +52,20 @@ export const hashing: Section = {
   title: "Hashing",
   unit: "MB/s",
   async *trials() {
-    const { backends, name } = xoodyakHash;
-    for (const backend of backends)
-      expectBytes(
-        name,
-        (await xoodyakHash.digest(counting(1024), { backend })).subarray(-8),
-        fromHex(HASH_ANSWER),
-      );
+    const subjects = HASHES.flatMap(({ hash, answer }) =>
+      hash.backends.map((backend) => ({ hash, answer, backend })),
+    );
+    for (const { hash, answer, backend } of subjects) {
+      const digest = await hash.digest(counting(1024), { backend });
+      expectBytes(hash.name, digest.subarray(-8), fromHex(answer));
+    }
     for (const bytes of [64, LADDER_BYTES]) {
       const data = counting(bytes);
-      const contenders = backends.map(
-        (backend): Contender => ({
-          name: `${name} ${backend}`,
+      const contenders = subjects.map(
+        ({ hash, backend }): Contender => ({
+          name: `${hash.name} ${backend}`,
           isAsync: true,
-          run: () => xoodyakHash.digest(data, { backend }),
+          run: () => hash.digest(data, { backend }),
         }),
       );
       yield { work: sizeLabel(bytes), bytes, items: 1, contenders };

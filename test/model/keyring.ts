@@ -4,7 +4,7 @@ import { modelEncrypt } from "./aead.js";
 import { cxof128 } from "./ascon-hash.js";
 import { IDS, modelStream } from "./stream.js";
 
-function kdf(label: string, secret: Uint8Array, input: Uint8Array, length: number) {
+export function kdf(label: string, secret: Uint8Array, input: Uint8Array, length: number) {
   return cxof128(Buffer.from([secret.length, ...secret, ...input]), Buffer.from(label), length);
 }
 

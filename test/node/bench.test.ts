@@ -10,8 +10,10 @@ import { libsodium, peerContender } from "../../bench-web/packets/peers.js";
 import { packetsOf } from "../../bench-web/packets/traffic.js";
 import { AEADS, MACS, REGISTRY, RESEARCH, SIBLINGS } from "../../bench-web/registry.js";
 import { fromFile } from "../../bench-web/results/exchange.js";
+import { DERIVATION_ANSWER, TENANT } from "../../bench-web/sections/keyring.js";
 import { driftOf } from "../../bench-web/suite.js";
 import { modelEncrypt } from "../model/aead.js";
+import { deriveKey } from "../model/keyring.js";
 import { BACKENDS, JS_BACKENDS } from "../support/library.js";
 import { counting, hex } from "../support/vectors.js";
 
@@ -43,6 +45,12 @@ test.each([...REGISTRY, ...SIBLINGS, ...RESEARCH])(
     expect(answer).toBe(hex(modelEncrypt(aead.name, inputs).subarray(-8)));
   },
 );
+
+test("the benchmark's answer for a derived key is the model's", () => {
+  expect(DERIVATION_ANSWER).toBe(
+    hex(deriveKey(counting(32), Buffer.from(TENANT), 16).subarray(0, 8)),
+  );
+});
 
 test("the timer's tick is found", () => {
   let calls = 0;

@@ -23,6 +23,7 @@ function outcomes({ before = "", after = "" }) {
     ${before}
     const { delirium, parseKey } = await import("elephant-lwc");
     const { decryptRange, encryptStream } = await import("elephant-lwc/stream");
+    const { createKeyring, deriveKey } = await import("elephant-lwc/keyring");
     ${after}
     const [raw, nonce, long] = [16, 12, 6e6].map((length) => new Uint8Array(length));
     const key = () => delirium.importKey(raw);
@@ -38,6 +39,11 @@ function outcomes({ before = "", after = "" }) {
         const parts = [];
         for await (const part of readable) parts.push(part);
         await decryptRange(await key(), Buffer.concat(parts), 0, Infinity);
+      },
+      deriveKey: () => deriveKey(raw, nonce),
+      async text() {
+        const ring = await createKeyring({ keys: { 1: raw }, primary: 1 });
+        ring.openTextSync(ring.sealTextSync("a"));
       },
       base64: () => parseKey("AAAAAAAAAAAAAAAAAAAAAA=="),
       keyFile: () => parseKey(Buffer.from("00".repeat(16))),
@@ -59,7 +65,7 @@ function expectOnly(results, failing: string[], cause = /./) {
 }
 
 const TIMERS = ["setImmediate", "MessageChannel", "setTimeout"];
-const NEEDS_MODULE = ["long", "seal", "stream"];
+const NEEDS_MODULE = ["long", "seal", "stream", "text"];
 
 describe.each(Object.entries(FAULTS))("what is %s", (_, fault) => {
   test("of the timers and the clock harms no call", () => {
@@ -70,11 +76,13 @@ describe.each(Object.entries(FAULTS))("what is %s", (_, fault) => {
   });
 
   test.each([
-    ["crypto.getRandomValues", ["seal", "generateKey", "stream"], /getRandomValues/],
+    ["crypto.getRandomValues", ["seal", "generateKey", "stream", "text"], /getRandomValues/],
     ["atob", [...NEEDS_MODULE, "base64"], /atob/],
     ["WebAssembly.instantiate", NEEDS_MODULE, /WebAssembly.*elephant-lwc\/js/],
     ["TransformStream", ["stream"], /Web Streams/],
-    ["TextDecoder", ["keyFile"], /TextDecoder/],
+    ["TextDecoder", ["text", "keyFile"], /TextDecoder/],
+    ["TextEncoder", ["text"], /TextEncoder/],
+    ["btoa", ["text", "base64"], /btoa/],
   ])("of %s fails only the calls that need it, by name", (path, failing, cause) =>
     expectOnly(outcomes({ after: fault(path) }), failing, cause),
   );

@@ -3,10 +3,13 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { MessageChannel } from "node:worker_threads";
 import * as lwc from "elephant-lwc";
+import * as keyring from "elephant-lwc/keyring";
+import { createPassphraseKey } from "elephant-lwc/passphrase";
 import { createPool } from "elephant-lwc/pool";
 import * as research from "elephant-lwc/research";
 import * as streams from "elephant-lwc/stream";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { passphraseWith, ringWith, whole } from "../support/envelopes.js";
 import { lwcError, through } from "../support/library.js";
 import { counting, hex, WITH_STREAMS } from "../support/vectors.js";
 
@@ -20,6 +23,29 @@ const cyclist = await createCyclist({ key: raw });
 const [sealed, ciphertext] = [key.sealSync(data), key.encryptSync(nonce, data)];
 const tag = macKey.signSync(data);
 const stream = Buffer.concat((await through(streams.encryptStream(key), data)).parts);
+
+const [ring, passphrase] = [await ringWith(), await passphraseWith()];
+const file = await streams.openStream(key, stream);
+
+async function envelopeMethods(lock) {
+  const [envelope, text] = [await lock.seal(data), await lock.sealText("a")];
+  const messages = { seal: [data], open: [envelope], sealText: ["a"], openText: [text] };
+  const inSync = Object.entries(lock === ring ? messages : {}).map(([name, args]) => [
+    `${name}Sync`,
+    args,
+  ]);
+  const openStream = [await whole(lock.encryptStream(), data)];
+  return [
+    lock,
+    {
+      ...messages,
+      ...Object.fromEntries(inSync),
+      encryptStream: [],
+      decryptStream: [],
+      openStream,
+    },
+  ];
+}
 
 const refused = (cause: RegExp) => lwcError("INVALID_ARGUMENT", cause);
 const attempt = async (call) => call();
@@ -42,6 +68,22 @@ const METHODS = [
   [cyclist, { absorb: [data], encrypt: [data], decrypt: [data] }],
   [lwc, { createCyclist: [] }],
   [streams, { encryptStream: [key], decryptStream: [key], decryptRange: [key, stream, 0, 1] }],
+  [delirium, { importKeySync: [raw] }],
+  [lwc.asconCxof128, { digest: [data], create: [] }],
+  [streams, { openStream: [key, stream] }],
+  [file, { read: [0, 1], stream: [0, 1] }],
+  [keyring, { deriveKey: [raw, "a"], deriveKeySync: [raw, "a"] }],
+  [
+    {
+      createKeyring: (options = { keys: { 1: raw }, primary: 1 }, ...rest) =>
+        keyring.createKeyring(options, ...rest),
+    },
+    { createKeyring: [] },
+  ],
+  [{ createPassphraseKey }, { createPassphraseKey: ["a"] }],
+  [ring, { derive: ["a"] }],
+  await envelopeMethods(ring),
+  await envelopeMethods(passphrase),
   [{ createPool: async (...args) => (await createPool(...args)).close() }, { createPool: [] }],
 ].flatMap(([object, methods]) =>
   Object.entries(methods).map(([name, args]) => ({
@@ -61,19 +103,29 @@ test.each(METHODS)(
 
 test("what takes no options still works as a callback of map", async () => {
   expect([hex(raw), hex(raw)].map(parseKey)).toEqual([raw, raw]);
+  expect([ring.sealSync(data)].map(keyring.readEnvelope)).toHaveLength(1);
   expect([1, 2].map(delirium.sealedLength)).toEqual([29, 30]);
   expect(await Promise.all([stream].map(streams.readStreamHeader))).toHaveLength(1);
 });
 
-test.each(Object.entries({ key, macKey, macState: macKey.create(), blockKey, hasher, cyclist }))(
-  "a %s cannot be cloned or posted, and the error says what to do",
-  (_, object) => {
-    const { port1 } = new MessageChannel();
-    onTestFinished(() => port1.close());
-    expect(() => structuredClone({ nested: [object] })).toThrow(/raw bytes/);
-    expect(() => port1.postMessage(object)).toThrow(/raw bytes/);
-  },
-);
+test.each(
+  Object.entries({
+    key,
+    macKey,
+    macState: macKey.create(),
+    blockKey,
+    hasher,
+    cyclist,
+    ring,
+    passphrase,
+    file,
+  }),
+)("a %s cannot be cloned or posted, and the error says what to do", (_, object) => {
+  const { port1 } = new MessageChannel();
+  onTestFinished(() => port1.close());
+  expect(() => structuredClone({ nested: [object] })).toThrow(/raw bytes/);
+  expect(() => port1.postMessage(object)).toThrow(/raw bytes/);
+});
 
 const WITHOUT_STREAMS = Object.values({ ...lwc, ...research }).filter(
   ({ name, sealMany }) => sealMany && !WITH_STREAMS.includes(name),

@@ -1,13 +1,15 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import * as lwc from "elephant-lwc";
 import * as js from "elephant-lwc/js";
+import { deriveKey } from "elephant-lwc/keyring";
 import { createKeyTable } from "elephant-lwc/packed";
 import { createPool } from "elephant-lwc/pool";
-import { decryptRange, decryptStream, encryptStream } from "elephant-lwc/stream";
+import { decryptRange, decryptStream, encryptStream, openStream } from "elephant-lwc/stream";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { allocatesUnguarded, strandsCopy } from "../controls/aeads.js";
 import { columnOf } from "../support/columns.js";
 import { withBitFlipped } from "../support/conformance.js";
+import { passphraseWith, ringWith, whole } from "../support/envelopes.js";
 import { expectMemoryWiped } from "../support/instances.js";
 import {
   ALL_BACKENDS,
@@ -86,6 +88,11 @@ async function drain(transform, bytes) {
   if (error) throw error;
 }
 
+async function readAndClose(opening) {
+  const file = await opening;
+  await file.read(0, Infinity).finally(file.close);
+}
+
 async function aeadCalls(entry, message, options = {}) {
   const { aead, name } = entry;
   const key = await keyOn(entry);
@@ -116,6 +123,7 @@ async function aeadCalls(entry, message, options = {}) {
     decryptStream: () => drain(decryptStream(key, options), stream),
     "a forged stream": () => drain(decryptStream(key, options), forged).catch(nullIfForged),
     decryptRange: () => decryptRange(key, stream, 0, Infinity, options),
+    openStream: () => readAndClose(openStream(key, stream, options)),
   };
 }
 
@@ -161,6 +169,27 @@ test.each([
     seal: () => table.seal(packets, options),
     open: () => table.open(sealed, options),
     openSync: () => table.openSync(sealed),
+  });
+});
+
+test.each([
+  ["keyring", () => ringWith({ keys: { 5: secret(32) } }), SHORT],
+  ["keyring", () => ringWith({ keys: { 5: secret(32) } }), LONG],
+  ["passphrase", () => passphraseWith(), SHORT],
+])("a %s does too, number %#", async (_, create, message) => {
+  const key = await create();
+  const sealed = await key.seal(message);
+  const text = await key.sealText("a".repeat(99));
+  const stream = await whole(key.encryptStream({ chunkSize: 256 }), message);
+  await expectCleanFailures({
+    create: async () => (await create()).destroy(),
+    seal: () => key.seal(message),
+    open: () => key.open(sealed),
+    openText: () => key.openText(text),
+    encryptStream: () => drain(key.encryptStream(), message),
+    decryptStream: () => drain(key.decryptStream(), stream),
+    openStream: () => readAndClose(key.openStream(stream)),
+    ...(key.derive && { derive: () => key.derive("a"), deriveKey: () => deriveKey(MARK, "a") }),
   });
 });
 

@@ -12,17 +12,32 @@ function watch(file: string, { exports }) {
   instances.push({ file, exports, pristine: Buffer.from(exports.memory.buffer.slice()) });
 }
 
-const { instantiate } = WebAssembly;
+const fileOf = (bytes) => files.find((name) => readFileSync(new URL(name, folder)).equals(bytes));
+
+const { instantiate, Module, Instance } = WebAssembly;
 WebAssembly.instantiate = async (bytes, imports) => {
   const result = await instantiate(bytes, imports);
   // A test's own tools may use WebAssembly too.
   if (imports !== undefined || !ArrayBuffer.isView(bytes)) return result;
-  watch(
-    files.find((name) => readFileSync(new URL(name, folder)).equals(bytes)),
-    result.instance,
-  );
+  watch(fileOf(bytes), result.instance);
   return result;
 };
+
+const filesOfModules = new WeakMap();
+WebAssembly.Module = new Proxy(Module, {
+  construct(_, [bytes]) {
+    const module = new Module(bytes);
+    if (ArrayBuffer.isView(bytes)) filesOfModules.set(module, fileOf(bytes));
+    return module;
+  },
+});
+WebAssembly.Instance = new Proxy(Instance, {
+  construct(_, [module, imports]) {
+    const instance = new Instance(module, imports);
+    if (filesOfModules.get(module)) watch(filesOfModules.get(module), instance);
+    return instance;
+  },
+});
 
 for (const family of new Set(files.map((name) => name.split("-")[0]))) {
   const [build] = (await import(`../../dist/generated/${family}-js.js`)).builds;

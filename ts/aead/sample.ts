@@ -1,4 +1,5 @@
 /** From a caller's AEAD to what runs it. */
+import { allocate } from "../base/bytes.js";
 import { describeStranger } from "../base/options.js";
 import { invalidArgument } from "../errors.js";
 import type { Aead, AeadKey, Backend } from "../types.js";
@@ -15,7 +16,7 @@ export async function sampleOf(
   const sample: AeadKey | false =
     typeof aead?.sealMany === "function" &&
     typeof aead.importKey === "function" &&
-    (await aead.importKey(new Uint8Array(aead.keyLength), { backend: backend as Backend }));
+    (await aead.importKey(allocate(aead.keyLength), { backend: backend as Backend }));
   const runner = runnerOf(sample);
   if (sample && runner) return [runner, sample.backend];
   const arrived = describeStranger(value, "cipher", "sealMany");

@@ -42,8 +42,9 @@ export function destructible<Whole>(
   destroy: () => void,
   members: Omit<Whole, keyof Disposal>,
 ): Whole {
+  // The advice comes first, to be the function that a clone fails on.
   return Object.freeze(
-    Object.assign(members, { uncloneable: advice, [dispose]: destroy }),
+    Object.assign({ uncloneable: advice, [dispose]: destroy }, members),
   ) as Whole;
 }
 

@@ -1,10 +1,9 @@
 /** What anyone can know of an envelope without its key. docs/keyring.md defines the format. */
 import { allocate, asBytes } from "../base/bytes.js";
-import { refuseExtra } from "../base/options.js";
 import { randomNonce } from "../base/random.js";
-import { authenticationFailed } from "../errors.js";
+import { authenticationFailed, LwcError } from "../errors.js";
 import { STREAM_ALGORITHMS } from "../generated/stream-algorithms.js";
-import { ENVELOPE_MAGIC, SALT_LENGTH, truncated, unsupported } from "../streams/layout.js";
+import { ENVELOPE_MAGIC, SALT_LENGTH, unsupported } from "../streams/layout.js";
 import type { Bytes, Out } from "../types.js";
 import { fromTextForm } from "./text.js";
 import type { EnvelopeHeader } from "./types.js";
@@ -67,9 +66,7 @@ export function checkFormat(start: Uint8Array): string | undefined {
 }
 
 /** Reads what an envelope says of itself, without a key. Its first 64 bytes are enough. */
-export function readEnvelope(envelope: Bytes | string): EnvelopeHeader;
-export function readEnvelope(envelope: Bytes | string, ...extra: unknown[]): EnvelopeHeader {
-  refuseExtra("readEnvelope", extra);
+export function readEnvelope(envelope: Bytes | string): EnvelopeHeader {
   const bytes =
     typeof envelope === "string"
       ? fromTextForm(envelope.trim().slice(0, 88))
@@ -77,7 +74,8 @@ export function readEnvelope(envelope: Bytes | string, ...extra: unknown[]): Env
   const algorithm = checkFormat(bytes) as string;
   const kind = bytes[3] ?? HAS_STREAM;
   if (bytes.length < HEADER_LENGTH) {
-    throw kind & HAS_STREAM ? truncated("inside its header") : authenticationFailed();
+    if (!(kind & HAS_STREAM)) throw authenticationFailed();
+    throw new LwcError("TRUNCATED", "The envelope is incomplete: it ends inside its header.");
   }
   return {
     algorithm,

@@ -4,6 +4,7 @@ import { asOptions, type Unchecked } from "../base/options.js";
 import { throwIfAborted } from "../base/scheduler.js";
 import { asWatch } from "../base/watch.js";
 import { andThen, type Work } from "../base/work.js";
+import { invalidArgument } from "../errors.js";
 import { openFile } from "../streams/file.js";
 import { Opening, type StreamKey } from "../streams/opening.js";
 import { transformOf } from "../streams/pump.js";
@@ -13,7 +14,7 @@ import { asOffload } from "../workers/offload.js";
 import { HAS_STREAM, HEADER_LENGTH, newHeader } from "./header.js";
 import { type Envelope, type Pacing, toOpen, toSeal } from "./message.js";
 import { type Cipher, cipherFor, type Suite, unlock, wipeRoom } from "./suite.js";
-import { asTextOrBytes, fromTextForm, textOf, toTextForm, utf8Of } from "./text.js";
+import { asString, asTextOrBytes, fromTextForm, textOf, toTextForm, utf8Of } from "./text.js";
 import type { EnvelopeKey, EnvelopeOptions } from "./types.js";
 
 /** A copy of a lock's secrets, for work that may outlive it. */
@@ -52,6 +53,11 @@ export function envelopeOf(
 ): Envelope {
   const associatedData = asAssociatedData(givenAd);
   lock.live();
+  if (typeof input === "string") {
+    throw invalidArgument(
+      `This call takes bytes. For a string, use ${decrypts ? "open" : "seal"}Text.`,
+    );
+  }
   return decrypts
     ? toOpen(suite, lock.kind, input, associatedData)
     : toSeal(suite, lock.kind, lock.value, input, associatedData);
@@ -59,7 +65,7 @@ export function envelopeOf(
 
 /** `seal` must have taken what it needs when it returns. */
 export function withUtf8<Result>(text: unknown, seal: (plaintext: Out) => Result): Result {
-  const plaintext = utf8Of(text, "text");
+  const plaintext = utf8Of(asString(text, "text", " For bytes, use seal."), "text");
   try {
     return seal(plaintext);
   } finally {

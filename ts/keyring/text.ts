@@ -1,7 +1,7 @@
 /** Text as bytes, and envelopes as text. */
-import { allocate, asBytes } from "../base/bytes.js";
+import { allocate, asBytes, isUint8Array } from "../base/bytes.js";
 import { decodeBase64, encodeBase64, encodeUtf8, strictDecoder } from "../base/host/services.js";
-import { describe, invalidArgument, LwcError } from "../errors.js";
+import { classOf, describe, invalidArgument, LwcError } from "../errors.js";
 import { unsupported } from "../streams/layout.js";
 import type { Out } from "../types.js";
 
@@ -15,14 +15,13 @@ export function checkLength({ length }: ArrayLike<unknown>, name: string, limit:
     throw new LwcError("TOO_LARGE", `${name} takes up to ${limit} bytes; this has more.`);
 }
 
-export function asString(value: unknown, name: string): string {
+export function asString(value: unknown, name: string, hint = ""): string {
   if (typeof value === "string") return value;
-  throw invalidArgument(`${name} must be a string, not ${describe(value)}.`);
+  throw invalidArgument(`${name} must be a string, not ${describe(value)}.${hint}`);
 }
 
 /** A lone surrogate would become U+FFFD, and so two texts the same. */
-export function utf8Of(value: unknown, name: string, limit = MAX_TEXT_BYTES): Out {
-  const text = asString(value, name);
+export function utf8Of(text: string, name: string, limit = MAX_TEXT_BYTES): Out {
   checkLength(text, name, limit);
   if (/[\ud800-\udfff]/u.test(text)) throw invalidArgument(`${name} has a lone surrogate.`);
   const bytes = encodeUtf8(text);
@@ -31,7 +30,9 @@ export function utf8Of(value: unknown, name: string, limit = MAX_TEXT_BYTES): Ou
 }
 
 export function asTextOrBytes(value: unknown, name: string, textLimit?: number): Uint8Array {
-  return typeof value === "string" ? utf8Of(value, name, textLimit) : asBytes(value, name);
+  if (typeof value === "string") return utf8Of(value, name, textLimit);
+  if (isUint8Array(value) || classOf(value) === "ArrayBuffer") return asBytes(value, name);
+  throw invalidArgument(`${name} must be a string or bytes, not ${describe(value)}.`);
 }
 
 /** It wipes `plaintext`. */
@@ -58,7 +59,7 @@ export function toTextForm(envelope: Uint8Array): string {
 }
 
 export function fromTextForm(value: unknown): Out {
-  const given = asString(value, "envelope");
+  const given = asString(value, "envelope", " For bytes, use open.");
   checkLength(given, "envelope", 2 * MAX_TEXT_BYTES);
   const digits = given.trim().replace(/==?$/, "");
   if (/[^\w+/-]/.test(digits)) {

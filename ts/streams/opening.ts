@@ -56,9 +56,11 @@ function checkAlgorithm(start: Uint8Array, runner: Runner): Runner {
 export function bareKey(key: unknown): StreamKey {
   const runner = runnerOf(key);
   if (runner === undefined) {
-    throw invalidArgument(
-      `key must be what an AEAD's importKey resolves to, not ${describeNonKey(key)}.`,
-    );
+    const isLock = typeof (key as { openStream?: unknown } | undefined)?.openStream === "function";
+    const arrived = isLock
+      ? "a keyring or a passphrase, which has its own methods for streams"
+      : describeNonKey(key);
+    throw invalidArgument(`key must be what an AEAD's importKey resolves to, not ${arrived}.`);
   }
   if (runner.algorithm.streamId === 0) {
     throw invalidArgument(
