@@ -8,7 +8,7 @@ import { buffer } from "node:stream/consumers";
 import { setTimeout } from "node:timers/promises";
 import { createKeyring, readEnvelope } from "elephant-lwc/keyring";
 import { build } from "esbuild";
-import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { launchChromium } from "./browsers.js";
 import { BLOCKS, faulty, listen, PAGE, projectWith, start } from "./recipes-project.js";
 import { serveRanges } from "./recipes-server.js";
@@ -413,6 +413,9 @@ describe("seeking over HTTP", async () => {
     async (cause) => {
       const server = await serveRanges(sealed);
       const file = await open(server.url);
+      // The spy keeps each response, or the collector would end its download.
+      const spy = vi.spyOn(globalThis, "fetch");
+      onTestFinished(() => spy.mockRestore());
       const stop = new AbortController();
       const closed = new Promise((done) => {
         server.tamper = ({ headers }, response) => {
