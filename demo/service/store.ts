@@ -9,7 +9,7 @@ import { Refusal } from "./refusal.js";
 export interface Upload {
   readonly length: number;
   /** The plaintext from `start` up to but not including `end`. */
-  pieces(start: number, end: number): ReadableStream<Uint8Array>;
+  pieces(start: number, end: number): AsyncIterable<Uint8Array>;
 }
 
 /** Makes a folder's names survive a loss of power. Windows has no way to. */
