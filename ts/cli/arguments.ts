@@ -4,36 +4,19 @@ import { quote, UsageError } from "./failures.js";
 
 export const KEY_VARIABLE = "ELEPHANT_LWC_KEY";
 
-export const HELP = `Encrypts files of any size with Elephant.
-
-Usage:
-  elephant-lwc keygen  -o KEYFILE
-  elephant-lwc encrypt -k KEYFILE [INPUT] [-o OUTPUT]
-  elephant-lwc decrypt -k KEYFILE [INPUT] [-o OUTPUT]
-  elephant-lwc inspect [INPUT] [--json]
-
-INPUT and OUTPUT are standard input and output when absent or "-".
-
-Options:
-  -k, --key-file FILE         Read the key from FILE. Without this, it is read
-                              from the environment variable ${KEY_VARIABLE}.
-      --key-env NAME          Read the key from the variable NAME instead.
-  -o, --output FILE           Write to FILE, which appears only when complete.
-  -f, --force                 Replace FILE if it exists.
-  -a, --algorithm NAME        Encrypt with delirium (the default), dumbo, jumbo,
-                              xoodyak or ascon-aead128.
-      --chunk-size BYTES      Encrypt in chunks of 256, 512, ... or 65536 (the default).
-      --associated-data TEXT  Bind the file to TEXT, which decrypt then needs too.
-  -q, --quiet                 Show no progress.
-  -h, --help                  Show this text.
-      --version               Show the version.
-
-A key is 16 random bytes, as hex, base64 or a C array. A passphrase is not a key.
-The exit code is 0 for success, 1 for a failure and 2 for wrong usage.`;
+export const NEVER_AN_ARGUMENT =
+  "Other users can see arguments, so a passphrase is never one: -p takes no value, and asks for it.";
 
 const OPTIONS = {
   "key-file": { type: "string", short: "k" },
   "key-env": { type: "string" },
+  context: { type: "string", multiple: true },
+  passphrase: { type: "boolean", short: "p" },
+  "passphrase-file": { type: "string" },
+  "passphrase-env": { type: "string" },
+  cost: { type: "string" },
+  "max-cost": { type: "string" },
+  range: { type: "string" },
   output: { type: "string", short: "o" },
   force: { type: "boolean", short: "f" },
   algorithm: { type: "string", short: "a" },
@@ -45,17 +28,16 @@ const OPTIONS = {
   version: { type: "boolean" },
 } as const;
 
-export type Flags = {
-  readonly [Name in keyof typeof OPTIONS]?: (typeof OPTIONS)[Name]["type"] extends "string"
-    ? string
-    : boolean;
-};
+export type Flags = Readonly<ReturnType<typeof parseArgs<{ options: typeof OPTIONS }>>["values"]>;
 
-const SHARED = ["key-file", "key-env", "output", "force", "associated-data", "quiet"] as const;
+const KEY_FLAGS = ["key-file", "key-env"] as const;
+const PASSPHRASE_FLAGS = ["passphrase", "passphrase-file", "passphrase-env"] as const;
+const SECRET_FLAGS = [...KEY_FLAGS, ...PASSPHRASE_FLAGS] as const;
+const SHARED = [...SECRET_FLAGS, "output", "force", "associated-data", "quiet"] as const;
 const FLAGS_OF = {
   keygen: ["output", "force"],
-  encrypt: [...SHARED, "algorithm", "chunk-size"],
-  decrypt: SHARED,
+  encrypt: [...SHARED, "algorithm", "chunk-size", "cost"],
+  decrypt: [...SHARED, "context", "max-cost", "range"],
   inspect: ["json"],
 } as const;
 
@@ -69,19 +51,48 @@ export interface Invocation {
   readonly flags: Flags;
 }
 
+/** The kind of secret that the options name, if they name one. */
+export function secretKindOf(flags: Flags): "key" | "passphrase" | undefined {
+  if (KEY_FLAGS.some((name) => name in flags)) return "key";
+  return PASSPHRASE_FLAGS.some((name) => name in flags) ? "passphrase" : undefined;
+}
+
+function checkSecretFlags(flags: Flags): void {
+  const [first, second] = SECRET_FLAGS.filter((name) => name in flags);
+  if (second !== undefined) throw new UsageError(`Give --${first} or --${second}, not both.`);
+  const kind = secretKindOf(flags);
+  if ("cost" in flags && kind !== "passphrase")
+    throw new UsageError(
+      "--cost is for a passphrase. Add -p, --passphrase-file or --passphrase-env.",
+    );
+  if ("max-cost" in flags && kind === "key")
+    throw new UsageError("--max-cost is for a passphrase, not a key.");
+  if ("context" in flags && kind === "passphrase")
+    throw new UsageError("--context is for a key, not a passphrase.");
+}
+
 function parse(args: string[]): { flags: Flags; words: string[] } {
   const config = { args, options: OPTIONS, allowPositionals: true, tokens: true } as const;
   const seen = new Set<string>();
-  for (const token of parseArgs({ ...config, strict: false }).tokens) {
+  const { tokens } = parseArgs({ ...config, strict: false });
+  let passphraseAt = Number.NaN;
+  for (const token of tokens) {
     if (token.kind !== "option") continue;
+    const isKnown = Object.hasOwn(OPTIONS, token.name);
+    // The letters of -pWORD share its index, and some of them would pass for options.
+    const mayBePassphrase =
+      token.index === passphraseAt || (token.index === passphraseAt + 1 && !isKnown);
+    if (token.name === "passphrase") passphraseAt = token.index;
+    if (mayBePassphrase || (token.name === "passphrase" && token.inlineValue))
+      throw new UsageError(NEVER_AN_ARGUMENT);
     if (token.name === "key") {
       throw new UsageError(
         `Other users can see arguments, so the key must come from --key-file or ${KEY_VARIABLE}.`,
       );
     }
-    if (!Object.hasOwn(OPTIONS, token.name))
-      throw new UsageError(`There is no option ${quote(token.rawName)}.`);
-    if (seen.has(token.name)) throw new UsageError(`--${token.name} is given twice.`);
+    if (!isKnown) throw new UsageError(`There is no option ${quote(token.rawName)}.`);
+    if (seen.has(token.name) && token.name !== "context")
+      throw new UsageError(`--${token.name} is given twice.`);
     seen.add(token.name);
   }
   try {
@@ -96,10 +107,14 @@ export function readInvocation(args: string[]): Invocation {
   const { flags, words } = parse(args);
   const [name, ...inputs] = words;
   if (flags.help || flags.version || name === "help") return { flags };
+  // With -p, any stray word may be a passphrase, and so none is repeated.
+  const hint = flags.passphrase ? ` ${NEVER_AN_ARGUMENT}` : "";
   if (name === undefined || !Object.hasOwn(FLAGS_OF, name)) {
     const problem =
-      name === undefined ? "A command is missing" : `There is no command ${quote(name)}`;
-    throw new UsageError(`${problem}. Use ${Object.keys(FLAGS_OF).join(", ")}.`);
+      name === undefined || flags.passphrase
+        ? "A command is missing"
+        : `There is no command ${quote(name)}`;
+    throw new UsageError(`${problem}. Use ${Object.keys(FLAGS_OF).join(", ")}.${hint}`);
   }
   const command = name as CommandName;
   for (const flag of Object.keys(flags)) {
@@ -109,9 +124,10 @@ export function readInvocation(args: string[]): Invocation {
   const maxInputs = command === "keygen" ? 0 : 1;
   if (inputs.length > maxInputs) {
     throw new UsageError(
-      `${command} takes ${maxInputs === 0 ? "no input" : "one input"}. Name the output with -o.`,
+      `${command} takes ${maxInputs === 0 ? "no input" : "one input"}. Name the output with -o.${hint}`,
     );
   }
   if (flags.output === "") throw new UsageError("--output is empty.");
+  checkSecretFlags(flags);
   return { command, input: inputs[0] === "-" ? undefined : inputs[0], flags };
 }

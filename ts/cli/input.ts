@@ -1,14 +1,22 @@
-/** Reading the data and the key. */
-import { createReadStream, fstatSync, openSync, type Stats } from "node:fs";
+/** Reading files, pipes and standard input. */
+import { createReadStream, fstatSync, openSync, readSync, type Stats } from "node:fs";
 import { Socket } from "node:net";
 import { isatty } from "node:tty";
-import { type Out, parseKey } from "elephant-lwc";
-import { type Flags, KEY_VARIABLE } from "./arguments.js";
-import { codeOf, failedTo, looksLikeKey, messageOf, quote, UsageError } from "./failures.js";
+import { type Flags, NEVER_AN_ARGUMENT } from "./arguments.js";
+import { failedTo, messageOf, quote } from "./failures.js";
 
-/** More than parseKey takes, so that it is the one to refuse a long file. */
-const MAX_KEY_FILE_BYTES = 16384;
 const READ_BYTES = 2 ** 18;
+
+export interface Data extends AsyncIterable<Uint8Array> {
+  /** Undefined for a pipe or a device. */
+  readonly size: number | undefined;
+  /** At least the first `length` bytes, unless there are fewer. They stay to be read. */
+  peek(length: number): Promise<Uint8Array>;
+  /** Only where there is a `size`. It gives less than `length` only at the end. */
+  readAt(offset: number, length: number): Uint8Array;
+  /** Undefined as soon as there are known to be more than `limit` bytes. */
+  readAll(limit: number): Promise<Uint8Array | undefined>;
+}
 
 /** Where it can, it avoids blocking reads: Node cannot exit while one waits. */
 function sourceOf(fd: number, stats: Stats): AsyncIterable<Uint8Array> {
@@ -17,11 +25,11 @@ function sourceOf(fd: number, stats: Stats): AsyncIterable<Uint8Array> {
   return createReadStream("", { fd, highWaterMark: READ_BYTES });
 }
 
-export class Input {
-  /** Undefined for a pipe or a device. */
+export class Input implements Data {
   readonly size: number | undefined;
   readonly isTerminal: boolean;
   readonly #name: string;
+  readonly #fd: number;
   readonly #source: AsyncIterator<Uint8Array>;
   #peeked: Uint8Array = new Uint8Array();
 
@@ -35,6 +43,7 @@ export class Input {
       const stats = fstatSync(fd);
       // As standard input, Node would read a folder as an empty file.
       if (stats.isDirectory()) throw new Error(`Cannot read ${name}: it is a folder.`);
+      this.#fd = fd;
       this.size = stats.isFile() ? stats.size : undefined;
       this.isTerminal = isatty(fd);
       this.#source = sourceOf(fd, stats)[Symbol.asyncIterator]();
@@ -43,20 +52,56 @@ export class Input {
     }
   }
 
-  /** At least the first `length` bytes, unless the input is shorter. They stay to be read. */
   async peek(length: number): Promise<Uint8Array> {
     while (this.#peeked.length < length) {
-      const bytes = await this.#next();
-      if (bytes === undefined) break;
+      // A file's stream would read far ahead, and close the file at its end.
+      const bytes =
+        this.size === undefined
+          ? await this.#next()
+          : this.#read(length - this.#peeked.length, null);
+      if (!bytes?.length) break;
       this.#peeked = Buffer.concat([this.#peeked, bytes]);
     }
     return this.#peeked;
+  }
+
+  readAt(offset: number, length: number): Uint8Array {
+    return this.#read(length, offset);
+  }
+
+  async readAll(limit: number): Promise<Uint8Array | undefined> {
+    if ((this.size ?? 0) > limit) return undefined;
+    const pieces: Uint8Array[] = [];
+    let length = 0;
+    for await (const bytes of this) {
+      length += bytes.length;
+      if (length > limit) return undefined;
+      pieces.push(bytes);
+    }
+    return Buffer.concat(pieces);
   }
 
   async *[Symbol.asyncIterator](): AsyncIterator<Uint8Array> {
     if (this.#peeked.length > 0) yield this.#peeked;
     for (let bytes = await this.#next(); bytes !== undefined; bytes = await this.#next())
       yield bytes;
+  }
+
+  /** With no offset, it goes on from where the file stands. */
+  #read(length: number, offset: number | null): Uint8Array {
+    const bytes = new Uint8Array(length);
+    let filled = 0;
+    try {
+      while (filled < length) {
+        const position = offset === null ? null : offset + filled;
+        const count = readSync(this.#fd, bytes, filled, length - filled, position);
+        if (count === 0) break;
+        filled += count;
+      }
+    } catch (error) {
+      throw failedTo(`read ${this.#name}`, error);
+    }
+    return bytes.subarray(0, filled);
   }
 
   async #next(): Promise<Uint8Array | undefined> {
@@ -68,32 +113,27 @@ export class Input {
   }
 }
 
-async function keyFileBytes(path: string): Promise<Uint8Array> {
+/** What a command was given to read. */
+export function openInput(path: string | undefined, flags: Flags): Input {
+  if (path === undefined || !flags.passphrase) return new Input(path);
+  // In `-p WORD`, the word may be meant as the passphrase.
   try {
-    return await new Input(path, `the key file ${quote(path)}`).peek(MAX_KEY_FILE_BYTES);
+    return new Input(path, "the input file");
   } catch (error) {
-    if (codeOf(error) !== "ENOENT" || !looksLikeKey(path)) throw error;
-    throw new UsageError("--key-file takes the name of a file, not the key itself.");
+    throw new Error(`${messageOf(error)} ${NEVER_AN_ARGUMENT}`);
   }
 }
 
-export async function readKey({ "key-file": path, "key-env": variable }: Flags): Promise<Out> {
-  if (path !== undefined && variable !== undefined)
-    throw new UsageError("Give --key-file or --key-env, not both.");
-  const text =
-    path === undefined ? process.env[variable ?? KEY_VARIABLE] : await keyFileBytes(path);
-  const origin =
-    path === undefined ? `variable ${quote(variable ?? KEY_VARIABLE)}` : `key file ${quote(path)}`;
-  if (text === undefined) {
-    throw new UsageError(
-      `There is no key: the ${origin} is not set. Give --key-file, which keygen can make.`,
-    );
-  }
-  try {
-    return parseKey(text);
-  } catch (error) {
-    throw new Error(`Cannot use the ${origin}. ${messageOf(error)}`);
-  } finally {
-    if (typeof text !== "string") text.fill(0);
-  }
+/** For bytes that are already in memory. */
+export function dataOf(bytes: Uint8Array): Data {
+  return {
+    size: bytes.length,
+    peek: async () => bytes,
+    readAt: (offset, length) => bytes.subarray(offset, offset + length),
+    readAll: async (limit) => (bytes.length > limit ? undefined : bytes),
+    async *[Symbol.asyncIterator]() {
+      for (let at = 0; at < bytes.length; at += READ_BYTES)
+        yield bytes.subarray(at, at + READ_BYTES);
+    },
+  };
 }

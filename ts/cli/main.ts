@@ -1,9 +1,10 @@
 #!/usr/bin/env node
 /** The command line: from arguments to a command, and from its failure to an exit code. */
 import { readFileSync } from "node:fs";
-import { HELP, readInvocation } from "./arguments.js";
+import { readInvocation } from "./arguments.js";
 import { COMMANDS } from "./commands.js";
 import { codeOf, messageOf, UsageError } from "./failures.js";
+import { HELP } from "./help.js";
 
 const EXIT = { failure: 1, usage: 2, brokenPipe: 141 };
 

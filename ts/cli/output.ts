@@ -5,6 +5,7 @@ import { Socket } from "node:net";
 import { dirname, join } from "node:path";
 import { isatty } from "node:tty";
 import { promisify } from "node:util";
+import { atExit } from "./exit.js";
 import { failedTo, quote, UsageError } from "./failures.js";
 
 export interface Destination {
@@ -18,15 +19,8 @@ export interface Destination {
 
 type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
-const SIGNALS = [
-  "SIGINT",
-  "SIGTERM",
-  "SIGHUP",
-  "SIGQUIT",
-  "SIGALRM",
-  "SIGUSR2",
-  "SIGXCPU",
-] as const;
+export const PRIVATE = 0o600;
+export const ORDINARY = 0o666;
 
 function alreadyExists(path: string): Error {
   return new Error(`${quote(path)} already exists. Add --force to replace it.`);
@@ -48,22 +42,6 @@ async function toStandardOutput(chunks: Chunks): Promise<void> {
   for await (const bytes of chunks) await write(bytes);
 }
 
-/** Removes `path` however the process ends, short of a crash or SIGKILL. Returns a way to do so now. */
-function removeAtExit(path: string): () => void {
-  function remove(): void {
-    fs.rmSync(path, { force: true });
-    process.off("exit", remove);
-    for (const signal of SIGNALS) process.off(signal, die);
-  }
-  function die(signal: NodeJS.Signals): void {
-    remove();
-    process.kill(process.pid, signal);
-  }
-  process.on("exit", remove);
-  for (const signal of SIGNALS) process.on(signal, die);
-  return remove;
-}
-
 /** A link fails where a rename would replace a file that has appeared in the meantime. */
 function publishNew(temporary: string, path: string): void {
   try {
@@ -82,7 +60,7 @@ async function toFile(
   chunks: Chunks,
 ): Promise<void> {
   const temporary = join(dirname(path), `.elephant-lwc-${randomBytes(8).toString("hex")}.partial`);
-  const remove = removeAtExit(temporary);
+  const remove = atExit(() => fs.rmSync(temporary, { force: true }));
   try {
     const fd = fs.openSync(temporary, "wx", mode);
     try {

@@ -15,19 +15,27 @@ function line(done: number, total: number | undefined, milliseconds: number): st
 }
 
 export class Progress {
-  readonly #total: number | undefined;
-  readonly #start = performance.now();
-  #drawnAt = this.#start;
+  readonly #isShown: boolean;
+  #total: number | undefined;
+  #start = 0;
+  #drawnAt = 0;
   #done = 0;
 
-  constructor(total: number | undefined) {
+  constructor(isShown: boolean) {
+    this.#isShown = isShown;
+  }
+
+  /** Apart from the constructor, so that the time spent typing a passphrase does not count. */
+  begin(total: number | undefined): void {
     this.#total = total;
+    this.#start = performance.now();
+    this.#drawnAt = this.#start;
   }
 
   add(bytes: number): void {
     const now = performance.now();
     this.#done += bytes;
-    if (now - this.#drawnAt < REDRAW_MILLISECONDS) return;
+    if (!this.#isShown || now - this.#drawnAt < REDRAW_MILLISECONDS) return;
     this.#drawnAt = now;
     // A line that wrapped could not be overwritten.
     const width = (process.stderr.columns || 80) - 1;
