@@ -1,47 +1,22 @@
-import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import * as fs from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
-import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
+import { describe, expect, test, vi } from "vitest";
+import {
+  at,
+  KEY,
+  listing,
+  message,
+  read,
+  run,
+  shell,
+  start,
+  useScratchFolder,
+} from "../support/cli.js";
 import { withBitFlipped } from "../support/conformance.js";
 import { FIXTURE } from "../support/streams.js";
-import { hex, seededBytes, sha256 } from "../support/vectors.js";
+import { hex, sha256 } from "../support/vectors.js";
 
-const MAIN = resolve("dist/cli/main.js");
-const KEY = hex(seededBytes("cli", 16));
-const message = seededBytes("a file", 300_000);
-let folder: string;
-
-const at = (name: string) => join(folder, name);
-const read = (name: string) => fs.readFileSync(at(name));
-const listing = () => fs.readdirSync(folder).sort();
-const environment = (more = {}) => ({ PATH: process.env.PATH, ...more });
-
-function run(args: string, { input = "", env = {} } = {}) {
-  const words = args.split(" ").filter(Boolean);
-  const result = spawnSync(process.execPath, [MAIN, ...words], {
-    cwd: folder,
-    input,
-    env: environment(env),
-  });
-  return { ...result, stderr: String(result.stderr) };
-}
-
-function shell(script: string) {
-  return spawnSync("sh", ["-c", script], {
-    cwd: folder,
-    encoding: "utf8",
-    env: environment({ LWC: MAIN }),
-  });
-}
-
-beforeEach(() => {
-  folder = fs.mkdtempSync(join(tmpdir(), "lwc-cli-"));
-  fs.writeFileSync(at("key"), `${KEY}\n`);
-  fs.writeFileSync(at("plain"), message);
-});
-afterEach(() => fs.rmSync(folder, { recursive: true }));
+useScratchFolder();
 
 test.each(["delirium", "dumbo", "jumbo", "xoodyak", "ascon-aead128"])(
   "%s round-trips a file, and its fixture opens",
@@ -146,7 +121,7 @@ test("help and version go to standard output", () => {
 
 /** Starts an encryption that waits for more input once its temporary file is there. */
 async function stalled(...flags: string[]) {
-  const child = spawn(process.execPath, [MAIN, "encrypt", "-k", "key", ...flags], { cwd: folder });
+  const child = start("encrypt", "-k", "key", ...flags);
   child.stdin.write(message.subarray(0, 1000));
   await vi.waitFor(() => expect(listing()).toHaveLength(3), { timeout: 60_000 });
   return child;
