@@ -163,6 +163,12 @@ test("an envelope's text is read as people save it, or the fault is named", asyn
     expectFailure(run("decrypt -k key", { input }), 1, cause);
 });
 
+test("white space in a text takes no memory of its own", () => {
+  write("spaced", `4QEDAAAAAAcA${"a\n".repeat(8e6)}AAAA`);
+  const env = { NODE_OPTIONS: "--max-old-space-size=64" };
+  expect(String(run("inspect spaced", { env }).stdout)).toMatch(/needs +key id 7/);
+});
+
 test("what is read into memory has a limit, which a stream has not", async () => {
   const sealed = await seal(await ringOf(), "message", message.subarray(0, 100));
   for (const [start, size, cause] of [

@@ -194,6 +194,14 @@ describe.skipIf(process.platform !== "linux")("on Linux", () => {
       expect(listing()).toEqual(FILES);
     });
 
+    test("that is closed ends the program by SIGHUP, and no file is left", async () => {
+      // The shell outlives the terminal, so the program learns of it from its input alone.
+      const command = `trap '' HUP; ${ENCRYPT} plain; echo $? > status`;
+      await onTerminal(command, [[NEW, (script) => script.kill("SIGKILL")]]);
+      await expect.poll(() => String(read("status"))).toBe("129\n");
+      expect(listing()).toEqual([...FILES, "status"]);
+    });
+
     test("ends a whole loop at Ctrl-C", async () => {
       const command = "sh -c 'for i in 1 2; do $LWC decrypt note; done'";
       expect(await onTerminal(command, [["Passphrase: ", "\x03"]])).toMatchObject({ status: 130 });

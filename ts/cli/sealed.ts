@@ -15,7 +15,7 @@ const ENVELOPE_MAGIC = 0xe1;
 const TEXT_START = /^["']?4Q/;
 /** The start of a version-1 header as text, after the first line or word. */
 const SECOND_ENVELOPE = /^\S+\s+4QE[B-F]A/;
-const MAX_LEADING_SPACE_BYTES = 2 ** 16;
+const MAX_SPACE_BYTES = 2 ** 16;
 const MAX_TEXT_BYTES = 2 ** 28;
 
 /** Nothing of it is verified. */
@@ -44,7 +44,7 @@ export async function readWhole(data: Data, what: string, limit: number): Promis
 
 /** It waits for more than a stream's header only while there is nothing but white space. */
 async function isText(input: Input): Promise<boolean> {
-  for (let length = STREAM_HEADER_BYTES; length < 2 * MAX_LEADING_SPACE_BYTES; length *= 2) {
+  for (let length = STREAM_HEADER_BYTES; length < 2 * MAX_SPACE_BYTES; length *= 2) {
     const start = decodeText((await input.peek(length)).subarray(0, length)).trimStart();
     if (start.length > 3) return TEXT_START.test(start);
   }
@@ -55,21 +55,27 @@ function notText(cause: string): LwcError {
   return new LwcError("UNSUPPORTED_FORMAT", `This begins like an envelope's text, but ${cause}.`);
 }
 
+/**
+ * False if there are digits or bits beyond the last byte. It looks only at the ends, since taking
+ * the white space out of a whole text can need many times its memory.
+ */
+function endsAlike(digits: string, bytes: Buffer): boolean {
+  const wanted = bytes.subarray(-(12 + (bytes.length % 3))).toString("base64url");
+  const found = digits.slice(-MAX_SPACE_BYTES).replace(/\s/g, "");
+  return found.replaceAll("+", "-").replaceAll("/", "_").endsWith(wanted);
+}
+
 /** Lines may be wrapped, as by base64(1) or a mail program. */
 function bytesOfText(text: string): Uint8Array {
   if (SECOND_ENVELOPE.test(text)) throw notText("holds several envelopes. Give one at a time");
   if (/^["']/.test(text)) throw notText("is in quotes");
-  const digits = text.replace(/\s+/g, "").replace(/==?$/, "");
-  // Buffer would skip such characters, and also digits or bits beyond the last byte.
-  if (/[^\w+/-]/.test(digits)) throw notText("has a character that is not base64url or base64");
-  const lastGroup = digits.slice(digits.length - (digits.length % 4));
-  const canonical = Buffer.from(lastGroup, "base64").toString("base64url");
-  if (canonical !== lastGroup.replaceAll("+", "-").replaceAll("/", "_"))
-    throw new LwcError(
-      "AUTHENTICATION_FAILED",
-      "The envelope's text was cut or changed at its end.",
-    );
-  return Buffer.from(digits, "base64");
+  const digits = text.replace(/=(\s*=)?$/, "");
+  // Buffer skips white space, but would also skip other characters.
+  if (/[^\w+/ \t\r\n-]/.test(digits))
+    throw notText("has a character that is not base64url or base64");
+  const bytes = Buffer.from(digits, "base64");
+  if (endsAlike(digits, bytes)) return bytes;
+  throw new LwcError("AUTHENTICATION_FAILED", "The envelope's text was cut or changed at its end.");
 }
 
 function aeadNamed(algorithm: string): Aead {

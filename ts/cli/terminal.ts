@@ -21,6 +21,15 @@ export async function onTerminal(
   } catch {
     return undefined;
   }
+  // The end of its input can come before the SIGHUP of a closed terminal, and Node 20 aborts if it
+  // exits normally then.
+  let isGone = false;
+  function hangUp(): void {
+    if (isGone) return;
+    isGone = true;
+    process.emit("SIGHUP", "SIGHUP");
+  }
+  keyboard.on("end", hangUp).on("error", hangUp);
   // It has no output, and so shows nothing. Unlike node:readline's, it also edits if TERM is dumb.
   const editor = createInterface({ input: keyboard, terminal: true, historySize: 0 });
   const lines = editor[Symbol.asyncIterator]();

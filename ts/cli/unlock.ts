@@ -89,11 +89,12 @@ export async function envelopeKeyFrom(
 /** Puts an envelope's failure in terms of the options. */
 export function withAdvice(error: unknown, { keyId, body }: EnvelopeHeader): unknown {
   if (!(error instanceof LwcError)) return error;
-  if (error.code === "WRONG_KEY" && keyId !== undefined) {
-    return new LwcError(
-      error.code,
-      `${error.message} It needs key id ${keyId}, and each --context of a derived keyring in order.`,
-    );
+  if (error.code === "WRONG_KEY") {
+    const advice =
+      keyId === undefined
+        ? "Spaces at either end of a passphrase count."
+        : `It needs key id ${keyId}, and each --context of a derived keyring in order.`;
+    return new LwcError(error.code, `${error.message} ${advice}`);
   }
   if (error.code !== "AUTHENTICATION_FAILED") return error;
   return new LwcError(
