@@ -234,16 +234,14 @@ describe.skipIf(process.platform !== "linux")("on Linux", () => {
     const plaintext = Buffer.concat(Array(20).fill(message));
     write("sealed", await seal(await ringOf(), "stream", plaintext, { chunkSize: 4096 }));
     // A shell's count takes in that of each child that has ended.
-    const bytesRead = (range: string) =>
-      Number(
-        /rchar: (\d+)/.exec(
-          shell(`$LWC decrypt -k key --range ${range} < sealed > part; cat /proc/$$/io`).stdout,
-        )[1],
-      );
-    const all = bytesRead("0-");
-    const few = bytesRead("3000000-3000009");
+    function bytesRead(flags: string) {
+      const { stdout } = shell(`$LWC decrypt -k key ${flags} < sealed > part; cat /proc/$$/io`);
+      return Number(/rchar: (\d+)/.exec(stdout)[1]);
+    }
+    const forLoading = bytesRead("--help");
+    expect(bytesRead("--range 0-") - forLoading).toBeGreaterThan(plaintext.length);
+    expect(bytesRead("--range 3000000-3000009") - forLoading).toBeLessThan(65536);
     expect(hex(read("part"))).toBe(hex(plaintext.subarray(3_000_000, 3_000_010)));
-    expect(all - few).toBeGreaterThan(plaintext.length - 65536);
   });
 
   test("endless text on a pipe is refused", () =>
