@@ -4,6 +4,7 @@ import { chmodSync, copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import { MODULES, type Module, variantsOf } from "../../wasm/modules.js";
+import { addCommonJs } from "./commonjs.js";
 import { entrySources } from "./entries.js";
 
 const LZMA_HEADER_BYTES = 13;
@@ -89,3 +90,4 @@ for (const project of ["ts", "ts/cli"]) {
   if (status !== 0) process.exit(status ?? 1);
 }
 chmodSync("dist/cli/main.js", 0o755);
+await addCommonJs();
