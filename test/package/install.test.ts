@@ -76,11 +76,12 @@ describe("installed from a tarball", () => {
     expect(shell("npx --no-install elephant-lwc --version", projectOf("git"))).toMatch(/^\d+\./);
   });
 
-  test("it brings no other package", () => {
+  test("it brings no other package than @noble/hashes", () => {
     const installed = readdirSync(join(project, "node_modules")).filter(
       (name) => !name.startsWith("."),
     );
-    expect(installed).toEqual(["elephant-lwc"]);
+    expect(installed).toEqual(["@noble", "elephant-lwc"]);
+    expect(readdirSync(join(project, "node_modules/@noble"))).toEqual(["hashes"]);
   });
 
   test("the README's example runs by import", () => {

@@ -25,6 +25,11 @@ async function served(name: string, policy: string) {
   return url;
 }
 
+const unavailable = (message: RegExp) => ({
+  code: "BACKEND_UNAVAILABLE",
+  message: expect.stringMatching(message),
+});
+
 describe.each(Object.keys(ENGINES))("%s", (engine) => {
   let browser: Awaited<ReturnType<typeof ENGINES.WebKit>>;
   beforeAll(async () => {
@@ -42,13 +47,44 @@ describe.each(Object.keys(ENGINES))("%s", (engine) => {
   test("where WebAssembly is forbidden, the error points to the js entry, which works", async () => {
     const url = await served("dist", NO_WASM);
     expect(await outcomeAt(browser, `${url}?wasm`)).toEqual({
-      code: "BACKEND_UNAVAILABLE",
-      message: expect.stringMatching(/wasm-unsafe-eval.*elephant-lwc\/js/s),
+      outcome: Array(2).fill(unavailable(/wasm-unsafe-eval.*elephant-lwc\/js/s)),
+      usesWebAssembly: true,
+      // WebKit refuses WebAssembly without a report.
+      breaksPolicy: engine !== "WebKit",
     });
-    expect(await outcomeAt(browser, `${url}?js`)).toEqual(JS_PASSES);
+    expect(await outcomeAt(browser, `${url}?js`)).toEqual({
+      outcome: JS_PASSES,
+      usesWebAssembly: false,
+      breaksPolicy: false,
+    });
+  });
+
+  test("where a page cannot compile at once, importKeySync works after one importKey, and says so", async () => {
+    expect(await outcomeAt(browser, `${await served("dist", POLICY)}?small-modules`)).toEqual([
+      unavailable(/Await one importKey first/),
+      "simd128",
+      "simd128",
+    ]);
+  });
+
+  test("timers and frames go on during scrypt, and a timer's abort stops it", async () => {
+    const pace = await outcomeAt(browser, `${await served("dist", POLICY)}?scrypt`);
+    expect(pace.timers).toBeGreaterThan(10);
+    expect(pace.frames).toBeGreaterThan(2);
+    expect(pace.aborted).toBe("TimeoutError");
+    expect(pace.timersUntilAbort).toBeLessThan(pace.timers / 2);
+  });
+
+  test("scrypt ends on a page that is never idle", async () => {
+    expect(await outcomeAt(browser, `${await served("dist", POLICY)}?busy`)).toBe(true);
   });
 
   if (engine !== "Chromium") return;
+
+  test("control: left at the page's own priority, scrypt starves its timers", async () => {
+    const url = `${await served("dist", POLICY)}?scrypt-without-priorities`;
+    expect((await outcomeAt(browser, url)).timers).toBeLessThanOrEqual(10);
+  });
 
   test("Vite's development server finds the pool's workers", async () => {
     const server = await (

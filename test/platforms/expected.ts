@@ -12,12 +12,17 @@ import {
   sha256,
   WITH_STREAMS,
 } from "../support/vectors.js";
+import { applicationsOn } from "./known.js";
 
 const message = counting(160_000);
 const exported = [...WITH_STREAMS, ...SUNDAES, "colm127", ...MACS];
 
 async function reportFor(backends) {
   const report = { hash: hex(modelHash(counting(17))) };
+  for (const fastest of ["simd128", "js"]) {
+    if (backends.some(({ backend }) => backend === fastest))
+      report[`applications ${fastest}`] = applicationsOn(fastest);
+  }
   for (const { aead, name, backend } of backends.filter(({ name }) => exported.includes(name))) {
     if (MACS.includes(name)) {
       report[`${name} ${backend}`] = hex(

@@ -6,9 +6,11 @@ import { getDefaultConfig, mergeConfig } from "@react-native/metro-config";
 import { runBuild } from "metro";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import * as lwc from "../../dist/index.js";
+import { deriveKeySync } from "../../dist/keyring.js";
 import * as research from "../../dist/research.js";
 import { encryptStream } from "../../dist/stream.js";
 import { ANSWERS, counting, hex } from "./app/answers.js";
+import { applicationsOn } from "./known.js";
 import { createProject } from "./project.js";
 
 const TOOLS = resolve("test/platforms/node_modules");
@@ -22,9 +24,12 @@ const HERMES = join(
 const RUNTIME = [
   "@babel/runtime",
   "@react-native/js-polyfills",
+  "@zxing/text-encoding",
   "abort-controller",
+  "base-64",
   "event-target-shim",
   "metro-runtime",
+  "web-streams-polyfill",
 ];
 const ABSENT = [
   "atob",
@@ -33,9 +38,18 @@ const ABSENT = [
   "performance",
   "ReadableStream",
   "TextDecoder",
+  "TextEncoder",
   "WebAssembly",
 ];
-const HOLDERS = ["AEAD key", "key table", "MAC key", "MAC state", "block cipher key", "Cyclist"];
+const HOLDERS = [
+  "AEAD key",
+  "key table",
+  "MAC key",
+  "MAC state",
+  "block cipher key",
+  "Cyclist",
+  "keyring",
+];
 
 const { folder, remove } = createProject();
 afterAll(remove);
@@ -143,6 +157,31 @@ test("without Web Streams, the two transforms name them, and decryptRange works"
 test("the main entry points to the js entry", () => {
   expect(outcomes.get("main entry")).toEqual(unavailable(/elephant-lwc\/js/));
 });
+
+test("so does a keyring that is given no algorithms", () => {
+  expect(outcomes.get("default algorithm")).toEqual(unavailable(/elephant-lwc\/js/));
+});
+
+test("import and require give one copy", () => {
+  expect(outcomes.get("one copy")).toBe(true);
+});
+
+test("without polyfills a keyring works on bytes, and names what text and streams need", () => {
+  expect(outcomes.get("bare keyring")).toEqual([
+    ...Array(2).fill(hex(counting(600))),
+    hex(deriveKeySync(counting(32), counting(5))),
+    ...Array(3).fill(unavailable(/TextEncoder/)),
+    unavailable(/atob/),
+    unavailable(/Web Streams/),
+  ]);
+});
+
+test.each(Object.entries(applicationsOn("js")))(
+  "Hermes agrees with Node on %s",
+  (name, expected) => {
+    expect(outcomes.get(name)).toEqual(expected);
+  },
+);
 
 test("no rejection goes unhandled", () => {
   expect(outcomes.get("unhandled")).toBeUndefined();

@@ -1,23 +1,17 @@
 /** The packed package in other runtimes, and under the tools that judge packages. */
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { afterAll, expect, test } from "vitest";
 import { shell } from "../support/shell.js";
 import { ALL_PASS } from "./expected.js";
-import { createProject, tool } from "./project.js";
+import { createProject, RUNTIMES, tool } from "./project.js";
 
 const { folder, tarball, remove } = createProject();
 afterAll(remove);
 
-test.each(
-  Object.entries({
-    "a current Node": `"${resolve(".toolchain/node-current/bin/node")}"`,
-    Deno: `DENO_NO_UPDATE_CHECK=1 "${tool("deno")}" run --allow-read=.`,
-    Bun: `DO_NOT_TRACK=1 "${tool("bun")}" --no-install`,
-  }),
-)("%s gives the published answers, with a pool", (_, command) => {
+test.each(Object.entries(RUNTIMES))("%s gives the published answers, with a pool", (_, command) => {
   expect(JSON.parse(shell(`${command} script.js`, folder))).toEqual(ALL_PASS);
 });
 
@@ -50,16 +44,20 @@ test("workerd gives the published answers", async () => {
 
 test("publint and are-the-types-wrong find nothing", () => {
   expect(shell(`"${tool("publint")}" run --strict "${tarball}"`, folder)).toMatch(/All good/);
-  // The package is ESM only, by design.
   const report = JSON.parse(
     shell(
-      `"${tool("attw")}" --profile esm-only --no-definitely-typed --format json "${tarball}" > attw.json && cat attw.json`,
+      `"${tool("attw")}" --no-definitely-typed --format json "${tarball}" > attw.json && cat attw.json`,
       folder,
     ),
   );
   expect(Object.keys(report.analysis.entrypoints)).toContain("./stream");
-  expect(report.analysis.problems.filter(({ kind }) => kind !== "CJSResolvesToESM")).toEqual([]);
+  expect(report.analysis.problems).toEqual([]);
 });
+
+function typeErrors(words: string) {
+  const flags = "--strict --noEmit --skipDefaultLibCheck --target es2022 --lib es2022,dom";
+  return shell(`node "${resolve("node_modules/typescript/bin/tsc")}" ${flags} ${words}`, folder);
+}
 
 test("results pass to Blob, Response and WebCrypto without a cast", () => {
   writeFileSync(
@@ -80,25 +78,80 @@ test("results pass to Blob, Response and WebCrypto without a cast", () => {
      new Response(blob.stream().pipeThrough(encryptStream(key)).pipeThrough(decryptStream(key)));
      await crypto.subtle.digest("SHA-256", key.openSync(delirium.generateKey()));`,
   );
-  const flags =
-    "--strict --noEmit --skipDefaultLibCheck --module esnext --moduleResolution bundler --target es2022 --lib es2022,dom";
-  expect(
-    shell(`node "${resolve("node_modules/typescript/bin/tsc")}" ${flags} types.ts`, folder),
-  ).toBe("");
+  expect(typeErrors("--module esnext --moduleResolution bundler types.ts")).toBe("");
 });
 
-test("Delirium alone costs at most 28 kB gzipped, and brings no other family", async () => {
+test("the keyring, passphrases, hashes and files have types, for CommonJS too", () => {
+  const source = `import { asconCxof128, asconHash256, asconXof128, delirium, type AeadKey } from "elephant-lwc";
+     import * as js from "elephant-lwc/js";
+     import { createKeyring, deriveKey, deriveKeySync, type Keyring, readEnvelope } from "elephant-lwc/keyring";
+     import { createPassphraseKey, type PassphraseKey } from "elephant-lwc/passphrase";
+     import { openStream, type StreamFile } from "elephant-lwc/stream";
+     export async function main(blob: Blob): Promise<number | undefined> {
+       const key: AeadKey = delirium.importKeySync(deriveKeySync(await asconHash256.digest(new ArrayBuffer(0)), "a"));
+       const secret = await deriveKey(await asconXof128.digest(key.sealSync(delirium.generateKey())), "b", { length: 32 });
+       const ring: Keyring = await createKeyring({ keys: { 1: secret }, primary: 1, algorithms: [js.xoodyak] });
+       const locked: PassphraseKey = await createPassphraseKey("c", { cost: 10 });
+       const files: StreamFile[] = [await openStream(key, blob), await ring.derive("d").openStream(blob)];
+       new Blob([await files[0].read(0, 1), await asconCxof128.digest(secret, { customization: secret })]);
+       new Response(files[1].stream().pipeThrough(locked.encryptStream({ associatedData: "e" })));
+       // @ts-expect-error: scrypt has no Sync form.
+       locked.sealSync(secret);
+       return readEnvelope(await locked.sealText(ring.openTextSync("f"))).cost;
+     }`;
+  for (const name of ["keys.mts", "keys.cts"]) writeFileSync(join(folder, name), source);
+  expect(typeErrors("--module node16 keys.mts keys.cts")).toBe("");
+  expect(typeErrors("--module commonjs keys.cts")).toBe("");
+});
+
+async function bundled(contents: string) {
   const { outputFiles, metafile } = await build({
-    stdin: { contents: 'export { delirium } from "elephant-lwc";', resolveDir: folder },
+    stdin: { contents, resolveDir: folder },
     bundle: true,
     minify: true,
     format: "esm",
     write: false,
     metafile: true,
   });
-  expect(gzipSync(outputFiles[0].contents).length).toBeLessThanOrEqual(28_000);
-  const included = Object.keys(Object.values(metafile.outputs)[0].inputs);
+  return {
+    gzippedBytes: gzipSync(outputFiles[0].contents).length,
+    included: Object.keys(Object.values(metafile.outputs)[0].inputs),
+    reached: Object.keys(metafile.inputs),
+  };
+}
+
+const DELIRIUM = 'export { delirium } from "elephant-lwc";';
+
+test("Delirium alone costs at most 27,738 bytes gzipped, and brings no other family", async () => {
+  const { gzippedBytes, included } = await bundled(DELIRIUM);
   expect(
     included.filter((path) => path.includes("generated/")).map((path) => basename(path)),
-  ).toEqual(["records.js", "keccak-inlined.js", "main-inlined.js"]);
+  ).toEqual(["records.js", "keccak-base64.js", "keccak-inlined.js", "main-inlined.js"]);
+  expect(gzippedBytes).toBeLessThanOrEqual(27_738);
+});
+
+test("Delirium with all of the keyring costs at most 40,000 bytes gzipped", async () => {
+  const { gzippedBytes } = await bundled(`${DELIRIUM} export * from "elephant-lwc/keyring";`);
+  expect(gzippedBytes).toBeLessThanOrEqual(40_000);
+});
+
+test("the passphrase entry reaches @noble/hashes, and no other does", async () => {
+  const { exports } = JSON.parse(readFileSync("package.json", "utf8"));
+  const users = [];
+  for (const entry of Object.keys(exports).filter((entry) => !entry.endsWith(".json"))) {
+    const { reached } = await bundled(`export * from "elephant-lwc${entry.slice(1)}";`);
+    if (reached.some((path) => path.includes("@noble/hashes"))) users.push(entry);
+  }
+  expect(users).toEqual(["./passphrase"]);
+});
+
+test("in the CommonJS, one file holds @noble/hashes, with its licence beside it", () => {
+  const found = shell(
+    "grep -rlE 'noble/hashes|Paul Miller' . | sort",
+    join(folder, "node_modules/elephant-lwc/dist/cjs"),
+  );
+  expect(found.match(/.+(?<!\.d\.ts)$/gm)).toEqual([
+    "./keyring/noble-hashes.LICENSE",
+    "./keyring/scrypt.js",
+  ]);
 });

@@ -4,10 +4,20 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { build, preview } from "vite";
 import { shell } from "../support/shell.js";
+import { KNOWN } from "./known.js";
 
 export function tool(name: string) {
   return resolve("test/platforms/node_modules/.bin", name);
 }
+
+export const CURRENT_NODE = resolve(".toolchain/node-current/bin/node");
+
+/** The commands that run a script. */
+export const RUNTIMES = {
+  "a current Node": `"${CURRENT_NODE}"`,
+  Deno: `DENO_NO_UPDATE_CHECK=1 "${tool("deno")}" run --allow-read=.`,
+  Bun: `DO_NOT_TRACK=1 "${tool("bun")}" --no-install`,
+};
 
 export function createProject() {
   const scratch = realpathSync(mkdtempSync(join(tmpdir(), "lwc-platforms-")));
@@ -20,7 +30,16 @@ export function createProject() {
   const tarball = join(source, shell("npm pack --silent", source).trim());
   cpSync("test/platforms/app", folder, { recursive: true });
   writeFileSync(join(folder, "package.json"), '{ "type": "module" }');
-  shell(`npm install --offline --no-audit --no-fund "${tarball}"`, folder);
+  writeFileSync(join(folder, "known.js"), `export default ${JSON.stringify(KNOWN)};`);
+  // Copies of the installed dependencies, so that no registry is needed.
+  const dependencies = Object.keys(manifest.dependencies).map((name) => {
+    const packing = `npm pack --silent --ignore-scripts "${resolve("node_modules", name)}"`;
+    return `"${join(scratch, shell(packing, scratch).trim())}"`;
+  });
+  shell(
+    `npm install --offline --no-audit --no-fund "${tarball}" ${dependencies.join(" ")}`,
+    folder,
+  );
   return { folder, tarball, remove: () => rmSync(scratch, { recursive: true }) };
 }
 

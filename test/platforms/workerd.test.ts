@@ -10,8 +10,11 @@ import { build } from "esbuild";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { compatibilityDate as NEWEST } from "workerd";
 import { asconAead128, delirium, dumbo, jumbo, xoodyak, xoodyakHash } from "../../dist/index.js";
+import { createKeyring } from "../../dist/keyring.js";
+import { createPassphraseKey } from "../../dist/passphrase.js";
 import { decryptStream, encryptStream } from "../../dist/stream.js";
 import { counting, hex, sha256 } from "../support/vectors.js";
+import { PASSPHRASE } from "./app/samples.js";
 import { createProject, tool } from "./project.js";
 
 /** A compatibility date, and then flags. From 2026-08-04, nodejs_compat is the default. */
@@ -155,6 +158,9 @@ const through = (source: Uint8Array | Readable, transform: TransformStream) =>
 
 const STREAM = await buffer(through(MESSAGE, encryptStream(key)));
 
+const ring = await createKeyring({ keys: { 7: counting(32) }, primary: 7 });
+const locked = await createPassphraseKey(PASSPHRASE, { cost: 13 });
+
 /** Each sends `message` in one request, and gives what Node makes of the response. */
 const ROUND_TRIPS = {
   async seal({ send }: Server, aead: typeof delirium, message: Uint8Array) {
@@ -288,6 +294,33 @@ describe.each(SETTINGS)("at %s", (settings) => {
     ]);
     expect([sha256(beside), String(left)]).toEqual([sha256(MESSAGE), "left"]);
     await expectEachKindToWork(server);
+  });
+
+  test("a keyring from the global scope serves several tenants at once", async () => {
+    const opened = [1, 2, 3, 4].map(async (tenant) =>
+      ring
+        .derive(`tenant ${tenant}`)
+        .open(await server.send(`/tenant-seal?tenant=${tenant}`, MESSAGE)),
+    );
+    expect((await Promise.all(opened)).map(digestOf)).toEqual(Array(4).fill(sha256(MESSAGE)));
+  });
+
+  test("a passphrase serves requests at once, beside and after one that abandons its scrypt", async () => {
+    const messages = [0, 1, 2, 3].map((i) => MESSAGE.subarray(i, 1000));
+    const stream = await buffer(through(MESSAGE, locked.encryptStream()));
+    const seal = async (message) => locked.open(await server.send("/passphrase-seal", message));
+    const [left, ...results] = await Promise.all([
+      server.send("/passphrase-abandon"),
+      server.send("/passphrase-decrypt", stream),
+      ...messages.map(seal),
+    ]);
+    results.push(await seal(MESSAGE));
+    expect(String(left)).toBe("left");
+    expect(results.map(digestOf)).toEqual([MESSAGE, ...messages, MESSAGE].map(digestOf));
+  });
+
+  test("a timer's abort stops scrypt", async () => {
+    expect(String(await server.send("/passphrase-abort"))).toBe("aborted");
   });
 
   test("all that leaves no error and no warning in the log", async () => {

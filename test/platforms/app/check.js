@@ -1,6 +1,8 @@
 /** Runs in every runtime, and reports digests for the tests to judge. */
 import { createKeyTable } from "elephant-lwc/packed";
 import { decryptRange, decryptStream, encryptStream } from "elephant-lwc/stream";
+import { checkApplications } from "./applications.js";
+import known from "./known.js";
 
 const counting = (length) => new Uint8Array(length).map((_, i) => i);
 const DIGITS = Array.from(counting(256), (byte) => byte.toString(16).padStart(2, "0"));
@@ -100,6 +102,10 @@ async function checkBackend(aead, backend, pool) {
 
 export async function check(entries, pool) {
   const report = {};
+  for (const library of entries) {
+    const applications = await checkApplications(library, known);
+    report[`applications ${library.delirium.backends[0]}`] = applications;
+  }
   for (const { xoodyakHash, ...others } of entries) {
     report.hash = hex(await xoodyakHash.digest(counting(17)));
     for (const aead of Object.values(others).filter((value) => "importKey" in value)) {

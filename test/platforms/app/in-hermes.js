@@ -2,11 +2,17 @@
 import "./react-native.js";
 import * as wasm from "elephant-lwc";
 import * as js from "elephant-lwc/js";
+import { createKeyring, deriveKeySync } from "elephant-lwc/keyring";
 import { createKeyTable } from "elephant-lwc/packed";
+import { createPassphraseKey } from "elephant-lwc/passphrase";
 import * as research from "elephant-lwc/research/js";
 import { decryptRange, decryptStream, encryptStream } from "elephant-lwc/stream";
 import { ANSWERS, counting, hex, LONG_BYTES } from "./answers.js";
+import { APPLICATIONS } from "./applications.js";
 import given from "./given.json";
+import known from "./known.js";
+import { installPolyfills } from "./polyfills.js";
+import { fromHex } from "./samples.js";
 
 const { createCyclist, delirium, LwcError, lightmacAes, parseKey, xoodyak } = js;
 const nonce = counting(12);
@@ -44,6 +50,9 @@ class OrdinaryClass {
   }
 }
 
+const ringOf = (secret) =>
+  createKeyring({ keys: { 7: secret }, primary: 7, algorithms: [delirium] });
+
 /** For each kind of object that holds a key: how to make one from 32 bytes, and how to use it. */
 const HOLDERS = {
   "AEAD key": [
@@ -70,6 +79,7 @@ const HOLDERS = {
     (key) => key.encryptBlocks(counting(16)),
   ],
   Cyclist: [(key) => createCyclist({ key }), (cyclist) => cyclist.squeeze(1)],
+  keyring: [ringOf, (ring) => ring.sealSync(counting(1))],
 };
 
 async function exposedBy(make) {
@@ -177,15 +187,39 @@ const CASES = {
   },
 
   "main entry": () => wasm.delirium.importKey(counting(16)),
+  "default algorithm": () => createKeyring({ keys: { 7: counting(32) }, primary: 7 }),
+  "one copy": () => require("elephant-lwc/js").delirium === delirium,
+
+  async "bare keyring"() {
+    const ring = await ringOf(counting(32));
+    const [message, stream] = known.envelopes.map(({ envelope }) => fromHex(envelope));
+    const options = { associatedData: counting(9) };
+    const file = await ring.openStream(stream, options);
+    return outcomesOf(
+      () => hex(ring.openSync(message, options)),
+      () => file.read(0, 600).then(hex),
+      () => hex(deriveKeySync(counting(32), counting(5))),
+      () => ring.derive("tenant"),
+      () => ring.sealText("text"),
+      () => createPassphraseKey("text", { algorithms: [delirium] }),
+      () => ring.openText(known.tenantText),
+      () => file.stream(),
+    );
+  },
 };
 
 const report = (name, outcome) => print(JSON.stringify([name, outcome]));
 
 async function main() {
+  const apply = async (name) => report(name, await outcomeOf(() => APPLICATIONS[name](js, known)));
+  const [first, second, ...others] = Object.keys(APPLICATIONS);
+  for (const name of [first, second]) await apply(name);
   for (const [name, answer] of Object.entries(ANSWERS))
     report(name, await outcomeOf(() => answer({ ...js, ...research })));
   for (const [name, run] of Object.entries(CASES))
     report(name, await outcomeOf(async () => run(await delirium.importKey(counting(16)))));
+  installPolyfills();
+  for (const name of others) await apply(name);
 }
 
 HermesInternal.enablePromiseRejectionTracker({

@@ -1,7 +1,10 @@
 /** A server for workerd. The path is /route/algorithm, and every key is the bytes 0 to 15. */
 import { asconAead128, delirium, dumbo, jumbo, LwcError, xoodyak, xoodyakHash } from "elephant-lwc";
+import { createKeyring } from "elephant-lwc/keyring";
+import { createPassphraseKey } from "elephant-lwc/passphrase";
 import { decryptRange, decryptStream, encryptStream } from "elephant-lwc/stream";
 import { counting } from "./answers.js";
+import { PASSPHRASE } from "./samples.js";
 
 const AEADS = [asconAead128, delirium, dumbo, jumbo, xoodyak];
 /** Many turns' worth. */
@@ -19,6 +22,10 @@ addEventListener("rejectionhandled", ({ promise }) => {
 /** Delirium's is from the global scope. The others are from the first request that needs them. */
 const keys = new Map([[delirium, await delirium.importKey(counting(16))]]);
 
+const ring = await createKeyring({ keys: { 7: counting(32) }, primary: 7 });
+/** Its scrypt takes several turns. */
+const locked = await createPassphraseKey(PASSPHRASE, { cost: 13 });
+
 function piecesOf(bytes, length) {
   return Array.from({ length: Math.ceil(bytes.byteLength / length) }, (_, i) =>
     bytes.slice(i * length, (i + 1) * length),
@@ -34,6 +41,25 @@ const ROUTES = {
   seal: async ({ key, request }) => key.seal(await request.arrayBuffer()),
   open: async ({ key, request }) => key.open(await request.arrayBuffer()),
   hash: async ({ request }) => xoodyakHash.digest(await request.arrayBuffer()),
+
+  "tenant-seal": async ({ request, query }) =>
+    ring.derive(`tenant ${query.tenant}`).seal(await request.arrayBuffer()),
+  "passphrase-seal": async ({ request }) => locked.seal(await request.arrayBuffer()),
+  "passphrase-decrypt": ({ request }) => request.body.pipeThrough(locked.decryptStream()),
+
+  /** Responds while scrypt is pending. */
+  async "passphrase-abandon"() {
+    locked.seal(counting(1));
+    await new Promise((resolve) => setTimeout(resolve));
+    return "left";
+  },
+
+  async "passphrase-abort"() {
+    const controller = new AbortController();
+    setTimeout(() => controller.abort("aborted"), 1);
+    const slow = await createPassphraseKey(PASSPHRASE, { cost: 16 });
+    return slow.sealText("", { signal: controller.signal }).catch(String);
+  },
 
   range: async ({ key, request, query }) =>
     decryptRange(key, await request.blob(), query.start, query.end, {
