@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import ts from "typescript";
 
-type Entry = string | Record<string, string>;
+type Entry = string | { readonly types: { readonly default: string } };
 
 const printer = ts.createPrinter({ removeComments: true, newLine: ts.NewLineKind.LineFeed });
 
@@ -16,7 +16,7 @@ export function typescriptReport(
 ): string {
   const entries = Object.entries(JSON.parse(read("package.json")).exports as Record<string, Entry>);
   const typesOf = (entry: Entry): string[] =>
-    typeof entry === "object" && entry.types ? [entry.types] : [];
+    typeof entry === "object" ? [entry.types.default] : [];
   // Without the standard library, the walk below ends where this package does.
   const options = { noLib: true, types: [], module: ts.ModuleKind.NodeNext };
   const host = ts.createCompilerHost(options);

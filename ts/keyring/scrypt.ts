@@ -1,7 +1,8 @@
 /** A passphrase's secret for one header. No other file imports @noble/hashes. */
 import { scryptAsync } from "@noble/hashes/scrypt.js";
 import { copyOf, outOfMemory } from "../base/bytes.js";
-import { afterEventLoop, hasRequestContexts } from "../base/host/timers.js";
+import { fairly } from "../base/host/priority.js";
+import { hasRequestContexts } from "../base/host/timers.js";
 import { type Work, waitFor } from "../base/work.js";
 import type { Out } from "../types.js";
 import { COMMITMENT_AT } from "./header.js";
@@ -11,38 +12,6 @@ const SLICE_MILLISECONDS = 10;
 
 /** Runs take turns: side by side on one thread they are no faster, and their memory adds up. */
 let earlierRuns: Promise<unknown> | undefined;
-
-interface PrioritizedHost {
-  readonly TaskController?: new () => {
-    readonly signal: { readonly priority: string };
-    setPriority(priority: string): void;
-  };
-  readonly scheduler: {
-    postTask<Result>(task: () => Result, options?: { signal: object }): Promise<Awaited<Result>>;
-  };
-}
-
-/**
- * noble pauses with `scheduler.yield` where there is one, which resumes ahead of every timer and
- * message. It inherits the priority of `run`'s task, and `giveWay` lowers that for one turn of the
- * event loop. Lowered for good, scrypt would never end on a busy page.
- */
-function fairly(run: (giveWay?: () => void) => Promise<Uint8Array>): Promise<Uint8Array> {
-  const host = globalThis as unknown as PrioritizedHost;
-  if (!host.TaskController) return run();
-  const controller = new host.TaskController();
-  const { signal } = controller;
-  function giveWay(): void {
-    if (signal.priority === "background") return;
-    controller.setPriority("background");
-    afterEventLoop(() => {
-      controller.setPriority("user-visible");
-      // Firefox looks at the new priority only when it has another task to run.
-      host.scheduler.postTask(() => {});
-    });
-  }
-  return host.scheduler.postTask(() => run(giveWay), { signal });
-}
 
 export function mebibytesOf(cost: number): number {
   return 2 ** (cost - 10);
@@ -62,6 +31,7 @@ export function* stretch(passphrase: Out, header: Uint8Array, secrets: Out[]): W
   earlierRuns = earlier ? earlier.then(() => released) : released;
   try {
     if (earlier) yield* waitFor(earlier);
+    // noble pauses with `scheduler.yield`, where there is one.
     const running = fairly((giveWay) =>
       scryptAsync(passphrase, salt, {
         N: 2 ** cost,

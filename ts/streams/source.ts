@@ -1,7 +1,7 @@
 /** Reading a stream at any offset, wherever it lies. */
 import { asBytes, copyOf, isUint8Array, NO_BYTES } from "../base/bytes.js";
 import { asLength } from "../base/options.js";
-import { classOf, describe, invalidArgument, type LwcError } from "../errors.js";
+import { classOf, describe, invalidArgument, LwcError } from "../errors.js";
 import { truncated } from "./layout.js";
 import type { RandomAccessSource, ReadOptions } from "./types.js";
 
@@ -31,6 +31,12 @@ function randomAccess(value: unknown): RandomAccessSource {
       read: (offset, length) => blob.slice(offset, offset + length).arrayBuffer(),
     };
   }
+  // jsdom's has none.
+  if (classOf(value) === "Blob" || classOf(value) === "File")
+    throw new LwcError(
+      "BACKEND_UNAVAILABLE",
+      "This Blob has no arrayBuffer method. Pass its bytes.",
+    );
   throw invalidArgument(`source must be a Blob, bytes or { size, read }, not ${describe(value)}.`);
 }
 
