@@ -115,7 +115,7 @@ function run(
   throwIfAborted(watch.signal);
   const total = message.textLength + message.associatedData.length;
   return message.wholeLength <= WHOLE_BYTES
-    ? reportEnd(message.core.whole(message, undefined), total, watch.onProgress)
+    ? reportEnd(message.core.whole(message), total, watch.onProgress)
     : finishWatched(capturingJob(message, offload), total, watch);
 }
 

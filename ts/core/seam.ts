@@ -112,8 +112,12 @@ export interface Core {
     argument?: number,
   ): Outcome;
 
-  /** A message of up to WHOLE_BYTES. It is no step, because short messages must be quick. */
-  whole(message: WholeMessage, out: Uint8Array | undefined): Out;
+  /**
+   * A message of up to WHOLE_BYTES. It is no step, because short messages must be quick. For the
+   * same reason it can expand a `rawKey` in place of the message's, and put up to 64 bytes of
+   * `prefix` in front of a new result.
+   */
+  whole(message: WholeMessage, out?: Uint8Array, rawKey?: Uint8Array, prefix?: Uint8Array): Out;
 
   /** `receive` must copy what it keeps of the results, which lie end to end, and their statuses. */
   batch(shape: BatchShape, records: Uint8Array, receive: (output: Out) => void): void;

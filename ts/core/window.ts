@@ -117,13 +117,15 @@ class WindowCore implements Core {
     }
   }
 
-  whole(message: WholeMessage, out: Uint8Array | undefined): Out {
+  whole(message: WholeMessage, out?: Uint8Array, rawKey?: Uint8Array, prefix?: Uint8Array): Out {
     const { operation, nonce, associatedData, textLength, resultLength } = message;
     const memory = this.#memory;
     const nonceAt = this.#dataAt + this.keyLength;
     const end = nonceAt + message.wholeLength;
+    let resultAt = operation.writesNonce ? nonceAt : nonceAt + message.nonceLength;
     try {
-      memory.set(message.key, this.#dataAt);
+      memory.set(rawKey ?? message.key, this.#dataAt);
+      if (rawKey) this.#exports.expand_key(this.#row, rawKey.length, this.keyLength, 0, 0);
       memory.set(nonce, nonceAt);
       memory.set(message.data, nonceAt + nonce.length);
       const adLength = associatedData.length;
@@ -131,12 +133,17 @@ class WindowCore implements Core {
       const status = this.#exports.run_whole(this.#row, operation.decrypts, textLength, adLength);
       if (status !== OK) throw failure(status);
 
-      const resultAt = operation.writesNonce ? nonceAt : nonceAt + message.nonceLength;
-      if (!out) return sliceOf(memory, resultAt, resultLength);
-      out.set(memory.subarray(resultAt, resultAt + resultLength));
+      const resultEnd = resultAt + resultLength;
+      if (prefix) {
+        // It covers nonce and key, and may reach into the state, which no whole message uses.
+        resultAt -= prefix.length;
+        memory.set(prefix, resultAt);
+      }
+      if (!out) return sliceOf(memory, resultAt, resultEnd - resultAt);
+      out.set(memory.subarray(resultAt, resultEnd));
       return viewOf(out, 0, resultLength);
     } finally {
-      this.#exports.wipe(this.#dataAt, end);
+      this.#exports.wipe(Math.min(this.#dataAt, resultAt), end);
     }
   }
 

@@ -3,15 +3,15 @@ import { slicedJob } from "../aead/long.js";
 import { DECRYPT, ENCRYPT, type Message, toMessage } from "../aead/message.js";
 import { allocate, asBytes, copyOf, isShared, NO_BYTES, viewOf } from "../base/bytes.js";
 import { finishWatched, reportEnd, type Watch } from "../base/watch.js";
-import { andThen, finishNow } from "../base/work.js";
+import { andThen, finishNow, type Job } from "../base/work.js";
 import { WHOLE_BYTES } from "../core/seam.js";
 import { authenticationFailed } from "../errors.js";
 import type { Out } from "../types.js";
 import { type Offload, offloadFor } from "../workers/offload.js";
 import { HEADER_LENGTH, newHeader } from "./header.js";
-import { type Cipher, cipherFor, type Suite, unlock, wipeRoom } from "./suite.js";
+import { type Cipher, cipherFor, expandKey, type Suite, unlock } from "./suite.js";
 
-/** All that needs no secret is checked. The message's key and nonce are the cipher's room. */
+/** All that needs no secret is checked. The message has no key yet, and its nonce is the cipher's room. */
 export interface Envelope {
   readonly cipher: Cipher;
   readonly header: Out;
@@ -30,8 +30,8 @@ export function toSeal(
   plaintext: unknown,
   associatedData: unknown,
 ): Envelope {
-  const { expanded, nonce, algorithm } = cipher;
-  const message = toMessage(cipher, expanded, ENCRYPT, nonce, plaintext, associatedData);
+  const { nonce, algorithm } = cipher;
+  const message = toMessage(cipher, NO_BYTES, ENCRYPT, nonce, plaintext, associatedData);
   return { cipher, header: newHeader(algorithm.streamId, kind, lockValue), message };
 }
 
@@ -48,44 +48,54 @@ export function toOpen(
   const cipher = cipherFor(suite, header, kind);
   if (!cipher || bodyLength < 0) throw authenticationFailed();
   const body = viewOf(bytes, HEADER_LENGTH, bodyLength);
-  const message = toMessage(cipher, cipher.expanded, DECRYPT, cipher.nonce, body, associatedData);
+  const message = toMessage(cipher, NO_BYTES, DECRYPT, cipher.nonce, body, associatedData);
   return { cipher, header, message };
+}
+
+/** With `captures`, it is independent of the message's arrays. */
+function longJob(
+  { cipher, header, message }: Envelope,
+  captures: boolean,
+  pool?: Offload,
+): Job<Out> {
+  const { core, operation, resultLength } = message;
+  const sealed = operation.decrypts ? undefined : allocate(HEADER_LENGTH + resultLength);
+  sealed?.set(header);
+  const body = sealed?.subarray(HEADER_LENGTH);
+  const key = expandKey(cipher);
+  try {
+    const job = slicedJob({ ...message, key }, captures, body, offloadFor(pool, core));
+    return {
+      work: andThen(job.work, (opened) => sealed ?? opened),
+      leftovers: () => [...job.leftovers(), sealed ?? NO_BYTES],
+    };
+  } finally {
+    key.fill(0);
+  }
 }
 
 /** When it returns, it no longer needs the secret or the message's arrays. */
 export function finish(envelope: Envelope, secret: Uint8Array): Out;
 export function finish(envelope: Envelope, secret: Uint8Array, pacing: Pacing): Out | Promise<Out>;
 export function finish(
-  { cipher, header, message }: Envelope,
+  envelope: Envelope,
   secret: Uint8Array,
   pacing?: Pacing,
 ): Out | Promise<Out> {
-  const { core, operation, resultLength } = message;
+  const { cipher, header, message } = envelope;
+  const { decrypts } = message.operation;
   const total = message.textLength + message.associatedData.length;
-  const sealed = operation.decrypts ? undefined : allocate(HEADER_LENGTH + resultLength);
-  const body = sealed && viewOf(sealed, HEADER_LENGTH, resultLength);
   let result: Out;
   try {
-    unlock(cipher, secret, header, operation.decrypts);
-    sealed?.set(header);
-    if (message.wholeLength <= WHOLE_BYTES) {
-      result = core.whole(message, body);
-    } else {
-      const captures = pacing !== undefined || isShared(message.data);
-      const { work, leftovers } = slicedJob(
-        message,
-        captures,
-        body,
-        offloadFor(pacing?.offload, core),
-      );
-      const job = {
-        work: andThen(work, (opened) => sealed ?? opened),
-        leftovers: () => [...leftovers(), sealed ?? NO_BYTES],
-      };
-      return pacing ? finishWatched(job, total, pacing) : finishNow(job);
+    unlock(cipher, secret, header, decrypts);
+    if (message.wholeLength > WHOLE_BYTES) {
+      return pacing
+        ? finishWatched(longJob(envelope, true, pacing.offload), total, pacing)
+        : finishNow(longJob(envelope, isShared(message.data)));
     }
+    result = message.core.whole(message, undefined, cipher.key, decrypts ? undefined : header);
   } finally {
-    wipeRoom(cipher);
+    cipher.derived.fill(0);
   }
-  return reportEnd(sealed ?? result, total, pacing?.onProgress);
+  return reportEnd(result, total, pacing?.onProgress);
 }

@@ -1,5 +1,4 @@
 /** What a keyring and a passphrase both do. They differ only in their lock. */
-import { secretCopyOf } from "../base/bytes.js";
 import { asOptions, type Unchecked } from "../base/options.js";
 import { throwIfAborted } from "../base/scheduler.js";
 import { asWatch } from "../base/watch.js";
@@ -13,7 +12,7 @@ import type { Disposal, Out } from "../types.js";
 import { asOffload } from "../workers/offload.js";
 import { HAS_STREAM, HEADER_LENGTH, newHeader } from "./header.js";
 import { type Envelope, type Pacing, toOpen, toSeal } from "./message.js";
-import { type Cipher, cipherFor, type Suite, unlock, wipeRoom } from "./suite.js";
+import { type Cipher, cipherFor, expandKey, type Suite, unlock } from "./suite.js";
 import { asString, asTextOrBytes, fromTextForm, textOf, toTextForm, utf8Of } from "./text.js";
 import type { EnvelopeKey, EnvelopeOptions } from "./types.js";
 
@@ -86,11 +85,11 @@ function streamKeyOf(suite: Suite, lock: Lock): StreamKey {
       return andThen(hold.secretFor(cover), (secret) => {
         try {
           unlock(cipher, secret, cover, decrypts);
-          const expanded = secretCopyOf(cipher.expanded);
+          const expanded = expandKey(cipher);
           hold.secrets.push(expanded);
           return expanded;
         } finally {
-          wipeRoom(cipher);
+          cipher.derived.fill(0);
         }
       });
     },

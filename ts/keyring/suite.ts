@@ -27,7 +27,6 @@ export interface Cipher extends Runner {
   readonly commitment: Out;
   readonly key: Out;
   readonly nonce: Out;
-  readonly expanded: Out;
 }
 
 /** The first seals. */
@@ -50,7 +49,6 @@ async function cipherOf(platform: Platform, aead: unknown, wanted: unknown): Pro
     commitment: derived.subarray(0, 32),
     key: derived.subarray(32, 48),
     nonce: derived.subarray(48, 48 + runner.algorithm.nonceLength),
-    expanded: allocateSecret(runner.core.keyLength),
   };
 }
 
@@ -86,7 +84,7 @@ export function cipherFor(suite: Suite, start: Uint8Array, kind: number): Cipher
 
 /** Fills the cipher's room, and writes or checks the header's commitment. */
 export function unlock(
-  { derivation, core, derived, commitment, key, expanded }: Cipher,
+  { derivation, derived, commitment }: Cipher,
   secret: Uint8Array,
   header: Uint8Array,
   decrypts: boolean,
@@ -110,10 +108,11 @@ export function unlock(
   }
   check(outcome);
   header.set(commitment, COMMITMENT_AT);
-  check(core.step("expand_key", NO_BYTES, [key], expanded));
 }
 
-export function wipeRoom({ derived, expanded }: Cipher): void {
-  derived.fill(0);
-  expanded.fill(0);
+/** The key that `unlock` left, for work that outlasts the call. The caller wipes it. */
+export function expandKey({ core, key }: Cipher): Out {
+  const expanded = allocateSecret(core.keyLength);
+  check(core.step("expand_key", NO_BYTES, [key], expanded));
+  return expanded;
 }
