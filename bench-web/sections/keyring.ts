@@ -35,17 +35,30 @@ export const keyring: Section = {
     const key = delirium.importKeySync(counting(16));
     for (const bytes of [64, LADDER_BYTES]) {
       const trial = await messageTrial([peer], "encrypt", bytes);
-      const [data, text] = [counting(bytes), "a".repeat(bytes)];
-      const [sealed, sealedText] = [ring.sealSync(data), ring.sealTextSync(text)];
+      const data = counting(bytes);
+      const sealed = ring.sealSync(data);
       expectBytes("An envelope", ring.openSync(sealed), data);
       const calls = contendersOf({
         "key.sealSync": () => key.sealSync(data),
         "ring.sealSync": () => ring.sealSync(data),
         "ring.openSync": () => ring.openSync(sealed),
-        "ring.sealTextSync": () => ring.sealTextSync(text),
-        "ring.openTextSync": () => ring.openTextSync(sealedText),
       });
       yield { ...trial, contenders: [...trial.contenders, ...calls] };
+    }
+    // Apart, since the collection of their strings would slow their neighbours.
+    for (const bytes of [64, LADDER_BYTES]) {
+      const trial = await messageTrial([peer], "encrypt", bytes);
+      const text = "a".repeat(bytes);
+      const sealed = ring.sealTextSync(text);
+      const calls = contendersOf({
+        "ring.sealTextSync": () => ring.sealTextSync(text),
+        "ring.openTextSync": () => ring.openTextSync(sealed),
+      });
+      yield {
+        ...trial,
+        work: `${trial.work} of text`,
+        contenders: [...trial.contenders, ...calls],
+      };
     }
   },
 };

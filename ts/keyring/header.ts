@@ -1,10 +1,10 @@
 /** What anyone can know of an envelope without its key. docs/keyring.md defines the format. */
-import { allocate, asBytes } from "../base/bytes.js";
+import { asBytes } from "../base/bytes.js";
 import { randomNonce } from "../base/random.js";
 import { authenticationFailed, LwcError } from "../errors.js";
 import { STREAM_ALGORITHMS } from "../generated/stream-algorithms.js";
 import { ENVELOPE_MAGIC, SALT_LENGTH, unsupported } from "../streams/layout.js";
-import type { Bytes, Out } from "../types.js";
+import type { Bytes } from "../types.js";
 import { fromTextForm } from "./text.js";
 import type { EnvelopeHeader } from "./types.js";
 
@@ -30,16 +30,19 @@ export function lockValueOf(header: Uint8Array): number {
   return value;
 }
 
-/** Its commitment is still zero. */
-export function newHeader(streamId: number, kind: number, lockValue: number): Out {
-  const header = allocate(HEADER_LENGTH);
+/** All but the commitment. */
+export function beginHeader(
+  header: Uint8Array,
+  streamId: number,
+  kind: number,
+  lockValue: number,
+): void {
   header[0] = ENVELOPE_MAGIC;
   header[1] = 1;
   header[2] = streamId;
   header[3] = kind;
   for (let i = 4; i < 8; i++) header[i] = lockValue >>> (56 - 8 * i);
   header.set(randomNonce(SALT_LENGTH), 8);
-  return header;
 }
 
 function unknown(what: string): never {

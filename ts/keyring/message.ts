@@ -8,10 +8,10 @@ import { WHOLE_BYTES } from "../core/seam.js";
 import { authenticationFailed } from "../errors.js";
 import type { Out } from "../types.js";
 import { type Offload, offloadFor } from "../workers/offload.js";
-import { HEADER_LENGTH, newHeader } from "./header.js";
+import { beginHeader, HEADER_LENGTH } from "./header.js";
 import { type Cipher, cipherFor, expandKey, type Suite, unlock } from "./suite.js";
 
-/** All that needs no secret is checked. The message has no key yet, and its nonce is the cipher's room. */
+/** All that needs no secret is checked. The message has no key yet. Its nonce, and a new header, lie in the cipher's room. */
 export interface Envelope {
   readonly cipher: Cipher;
   readonly header: Out;
@@ -30,9 +30,10 @@ export function toSeal(
   plaintext: unknown,
   associatedData: unknown,
 ): Envelope {
-  const { nonce, algorithm } = cipher;
+  const { header, nonce, algorithm } = cipher;
   const message = toMessage(cipher, NO_BYTES, ENCRYPT, nonce, plaintext, associatedData);
-  return { cipher, header: newHeader(algorithm.streamId, kind, lockValue), message };
+  beginHeader(header, algorithm.streamId, kind, lockValue);
+  return { cipher, header, message };
 }
 
 export function toOpen(
@@ -74,7 +75,7 @@ function longJob(
   }
 }
 
-/** When it returns, it no longer needs the secret or the message's arrays. */
+/** When it returns, it no longer needs the secret or the envelope's arrays. */
 export function finish(envelope: Envelope, secret: Uint8Array): Out;
 export function finish(envelope: Envelope, secret: Uint8Array, pacing: Pacing): Out | Promise<Out>;
 export function finish(

@@ -10,7 +10,7 @@ import { transformOf } from "../streams/pump.js";
 import type { EncryptStreamOptions, RangeOptions } from "../streams/types.js";
 import type { Disposal, Out } from "../types.js";
 import { asOffload } from "../workers/offload.js";
-import { HAS_STREAM, HEADER_LENGTH, newHeader } from "./header.js";
+import { beginHeader, HAS_STREAM, HEADER_LENGTH } from "./header.js";
 import { type Envelope, type Pacing, toOpen, toSeal } from "./message.js";
 import { type Cipher, cipherFor, expandKey, type Suite, unlock } from "./suite.js";
 import { asString, asTextOrBytes, fromTextForm, textOf, toTextForm, utf8Of } from "./text.js";
@@ -33,7 +33,7 @@ export interface Lock {
   live(): Out;
   destroy(): void;
   hold(): Hold;
-  /** When it returns, it no longer needs the message's arrays. */
+  /** When it returns, it no longer needs the envelope's arrays. */
   finish(envelope: Envelope, pacing: Pacing): Out | Promise<Out>;
 }
 
@@ -81,7 +81,7 @@ function streamKeyOf(suite: Suite, lock: Lock): StreamKey {
     secrets: hold.secrets,
     runnerFor: (start) => cipherFor(suite, start, kind),
     unlock(cover, cipher: Cipher, decrypts) {
-      if (!decrypts) cover.set(newHeader(cipher.algorithm.streamId, kind, lock.value));
+      if (!decrypts) beginHeader(cover, cipher.algorithm.streamId, kind, lock.value);
       return andThen(hold.secretFor(cover), (secret) => {
         try {
           unlock(cipher, secret, cover, decrypts);

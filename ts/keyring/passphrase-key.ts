@@ -41,14 +41,19 @@ function checkCost(header: Uint8Array, maxCost: number): void {
 
 /** The message waits for scrypt, so its arrays are copied first. */
 async function finishLater(hold: Hold, envelope: Envelope, pacing: Pacing): Promise<Out> {
-  const { header, message } = envelope;
+  const { cipher, message } = envelope;
   try {
+    const header = copyOf(envelope.header);
     const work = hold.secretFor(header);
     const associatedData = copyOf(message.associatedData);
     const data = secretCopyOf(message.data);
     hold.secrets.push(data);
     const secret = await finishInTurns({ work }, { signal: pacing.signal });
-    return finish({ ...envelope, message: { ...message, data, associatedData } }, secret, pacing);
+    return finish(
+      { cipher, header, message: { ...message, data, associatedData } },
+      secret,
+      pacing,
+    );
   } finally {
     for (const secret of hold.secrets) secret.fill(0);
   }

@@ -2,13 +2,13 @@
 
 import type { Runner } from "../aead/message.js";
 import { sampleOf } from "../aead/sample.js";
-import { allocateSecret, NO_BYTES } from "../base/bytes.js";
+import { allocate, allocateSecret, NO_BYTES } from "../base/bytes.js";
 import { type Core, check, DECRYPTS, ERR_WRONG_KEY } from "../core/seam.js";
 import { invalidArgument, LwcError } from "../errors.js";
 import { unsupported } from "../streams/layout.js";
 import type { Aead, Backend, Out } from "../types.js";
 import type { Derivation } from "./derivation.js";
-import { COMMITMENT_AT, checkFormat, HAS_PASSPHRASE, HAS_STREAM } from "./header.js";
+import { COMMITMENT_AT, checkFormat, HAS_PASSPHRASE, HAS_STREAM, HEADER_LENGTH } from "./header.js";
 
 const MAX_ALGORITHMS = 16;
 
@@ -18,11 +18,13 @@ export interface Platform {
   readonly defaultAlgorithm: Aead;
 }
 
-/** An algorithm, with room for one envelope's keys. That is secret, and wiped within each call. */
+/** An algorithm, with room for one envelope's header and keys. */
 export interface Cipher extends Runner {
   readonly backend: Backend;
   readonly derivation: Core;
-  /** What a derivation gives. The next three are views of it. */
+  /** Of the envelope that is being sealed. */
+  readonly header: Out;
+  /** Secret, and wiped within each call. The next three are views of it. */
   readonly derived: Out;
   readonly commitment: Out;
   readonly key: Out;
@@ -45,6 +47,7 @@ async function cipherOf(platform: Platform, aead: unknown, wanted: unknown): Pro
     ...runner,
     backend,
     derivation: platform.derivation(backend === "js" ? backend : undefined),
+    header: allocate(HEADER_LENGTH),
     derived,
     commitment: derived.subarray(0, 32),
     key: derived.subarray(32, 48),
