@@ -97,11 +97,12 @@ async function build(module: Module, variant: Variant, linker: string): Promise<
     ...(module.defines?.[variant] ?? []).map((define) => `-D${define}`),
     ...VARIANT_FLAGS[variant],
   ];
+  const level = mode !== "keyring" ? "-O3" : variant === "translated" ? "-Oz" : "-O2";
   // Elephant's modules are the largest. Their loops say themselves which to unroll. And as their
   // width is given, no structure depends on vectors: without those, a file gives the same code in
   // both builds, and the second packs to nothing.
   const [speed, alike] =
-    mode === "elephant" ? [["-O2", "-fno-unroll-loops"], ["-mno-simd128"]] : [["-O3"], []];
+    mode === "elephant" ? [["-O2", "-fno-unroll-loops"], ["-mno-simd128"]] : [[level], []];
 
   const scratch = await mkdtemp(join(tmpdir(), "lwc-wasm-"));
   try {

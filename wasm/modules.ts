@@ -180,7 +180,7 @@ export const MODULES: readonly Module[] = [
     ),
   },
   {
-    // Every keyring downloads it twice, as WebAssembly and as JavaScript, so it is built for size.
+    // Every keyring downloads it twice, as WebAssembly and as JavaScript, so it is kept small.
     name: "keyring",
     mode: "keyring",
     stackBytes: 512,
@@ -190,11 +190,11 @@ export const MODULES: readonly Module[] = [
     },
     sources: joined(
       files("wasm/src/keyring", [], ["keyring_steps"]),
-      files("wasm/src", [], ["probes", "window"]),
+      files("wasm/src", ["window"], ["probes"]),
       files("native/src", [], ["backend"]),
       files("native/src/keyring", [], ["derive"]),
-      files("native/src/sponge", [], ["ascon_xof"]),
-      files("native/arch/portable", [], ["ascon_x1", "bytes", "cpu_portable"]),
+      files("native/src/sponge", ["ascon_xof"]),
+      files("native/arch/portable", ["ascon_x1", "bytes"], ["cpu_portable"]),
     ),
   },
   {

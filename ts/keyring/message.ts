@@ -24,7 +24,7 @@ export interface Pacing extends Watch {
 }
 
 export function toSeal(
-  [cipher]: Suite,
+  cipher: Cipher,
   kind: number,
   lockValue: number,
   plaintext: unknown,

@@ -59,7 +59,7 @@ export function envelopeOf(
   }
   return decrypts
     ? toOpen(suite, lock.kind, input, associatedData)
-    : toSeal(suite, lock.kind, lock.value, input, associatedData);
+    : toSeal(suite[0], lock.kind, lock.value, input, associatedData);
 }
 
 /** `seal` must have taken what it needs when it returns. */
