@@ -16,7 +16,7 @@ import {
   whole,
 } from "../support/envelopes.js";
 import { expectMemoryWiped } from "../support/instances.js";
-import { lwcError } from "../support/library.js";
+import { lwcError, runScript } from "../support/library.js";
 import { checkProperty, edited, expectRefuted, FUZZ } from "../support/properties.js";
 import { counting } from "../support/vectors.js";
 
@@ -151,6 +151,15 @@ describe("an envelope's text", () => {
     }
   });
 
+  test("takes little of the heap, whatever its digits", () => {
+    const source = `
+      import { createKeyring } from "elephant-lwc/keyring";
+      const ring = await createKeyring({ keys: { 1: new Uint8Array(16) }, primary: 1 });
+      const error = await ring.openText("-_".repeat(2 ** 21)).catch((error) => error);
+      console.log(JSON.stringify(error.code));`;
+    expect(runScript(source, ["--max-old-space-size=48"])).toBe(FORMAT);
+  });
+
   test("opens after edits only if they leave its digits as they were", FUZZ, () =>
     checkProperty(
       "text form",
@@ -185,7 +194,8 @@ test("a refusal says what would open the envelope", async () => {
     [() => ring.open(Buffer.from(ring.sealTextSync("a"))), /openText/],
     [async () => ring.openStream(await whole(encryptStream(key), data)), /stream of a bare key/],
     [() => whole(decryptStream(key), stream), /keyring or a passphrase opens/],
-    [() => ring.openText("Dear diary, ..."), /neither base64url nor base64/],
+    [() => ring.openText("{secret}"), /neither base64url nor base64/],
+    [() => ring.openText(ring.sealTextSync("a").replace(/.{76}/, "$&\n")), /line break/],
   ]) {
     await expect(call()).rejects.toEqual(lwcError(FORMAT, cause));
   }

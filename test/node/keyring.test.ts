@@ -3,10 +3,12 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { inspect } from "node:util";
 import * as lwc from "elephant-lwc";
 import { createKeyring, deriveKey, deriveKeySync, readEnvelope } from "elephant-lwc/keyring";
+import { createKeyTable } from "elephant-lwc/packed";
 import { createPool } from "elephant-lwc/pool";
 import { encryptStream } from "elephant-lwc/stream";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import * as model from "../model/keyring.js";
+import { columnOf } from "../support/columns.js";
 import {
   BODIES,
   passphraseWith,
@@ -268,6 +270,40 @@ test("a destroyed keyring refuses every call, while its streams and files go on"
     await expect(attempt(() => doomed[name](...args))).rejects.toEqual(lwcError("KEY_DESTROYED"));
   }
   expect([await whole(transform, stream), await (await file).read(0, 70)]).toEqual([data, data]);
+});
+
+describe("a signal whose getter runs code", () => {
+  /** It runs `act` at its reading number `nth`. */
+  const signalThat = (nth: number, act) => ({
+    get aborted() {
+      if (--nth === 0) act();
+      return false;
+    },
+    addEventListener() {},
+  });
+
+  test.each([1, 2])("cannot make two envelopes share a salt, at reading %i", async (nth) => {
+    let inner: Uint8Array;
+    const outer = await ring.seal(data, {
+      signal: signalThat(nth, () => (inner = ring.sealSync(data))),
+    });
+    expect(outer.subarray(8, 32)).not.toEqual(inner.subarray(8, 32));
+  });
+
+  test.each([1, 2])("cannot make a wiped key seal, at reading %i", async (nth) => {
+    const table = await createKeyTable(lwc.delirium, { capacity: 1 });
+    table.set(0, counting(16));
+    const packets = { ...columnOf([data]), keyIndex: Uint32Array.of(0) };
+    for (const [key, input] of [
+      [await ringWith(), data],
+      [await passphraseWith(), data],
+      [lwc.delirium.importKeySync(counting(16)), data],
+      [table, packets],
+    ]) {
+      const signal = signalThat(nth, () => key.destroy());
+      await expect(key.seal(input, { signal })).rejects.toEqual(lwcError("KEY_DESTROYED"));
+    }
+  });
 });
 
 test("no secret shows in a keyring, a passphrase or a file, nor in an error", async () => {

@@ -152,6 +152,20 @@ test("a file costs one scrypt, however often it is read", async () => {
   expect(tables).toHaveLength(1);
 });
 
+test("a run that waits for a fake timer does not hold up later ones for good", () => {
+  const text = runScript(`
+    import { createPassphraseKey } from "elephant-lwc/passphrase";
+    const [slow, quick] = await Promise.all([16, 10].map((cost) => createPassphraseKey("a", { cost })));
+    const real = setTimeout;
+    const stalled = new Promise((resolve) => (globalThis.setTimeout = resolve));
+    slow.sealText("a");
+    await stalled;
+    globalThis.setTimeout = real;
+    console.log(JSON.stringify(await quick.openText(await quick.sealText("b"))));
+  `);
+  expect(text).toBe("b");
+});
+
 test("an aborted call does not keep the process alive, nor leave a rejection", () => {
   const outcome = runScript(`
     import { createPassphraseKey } from "elephant-lwc/passphrase";

@@ -104,6 +104,7 @@ function run(
   const watch = asWatch(given);
   const offload = asOffload(given.pool);
   const { associatedData } = given;
+  throwIfAborted(watch.signal);
   const message = toMessage(
     runnerOfThis(key),
     expandedOf(key),
@@ -112,7 +113,6 @@ function run(
     data,
     associatedData,
   );
-  throwIfAborted(watch.signal);
   const total = message.textLength + message.associatedData.length;
   return message.wholeLength <= WHOLE_BYTES
     ? reportEnd(message.core.whole(message), total, watch.onProgress)

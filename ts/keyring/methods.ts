@@ -43,6 +43,7 @@ function asAssociatedData(value: unknown): Uint8Array | undefined {
   return value === undefined ? value : asTextOrBytes(value, "associatedData");
 }
 
+/** No getter of the caller's may run between this and `finish`: it could destroy or reuse the room. */
 export function envelopeOf(
   suite: Suite,
   lock: Lock,
@@ -106,9 +107,8 @@ export function methodsOf(suite: Suite, lock: Lock): Omit<EnvelopeKey, keyof Dis
     const given = asOptions<EnvelopeOptions>(options, OPTIONS, extra);
     const { signal, onProgress } = asWatch(given);
     const pacing = { signal, onProgress, offload: asOffload(given.pool) };
-    const envelope = envelopeOf(suite, lock, decrypts, input, given.associatedData);
     throwIfAborted(signal);
-    return lock.finish(envelope, pacing);
+    return lock.finish(envelopeOf(suite, lock, decrypts, input, given.associatedData), pacing);
   }
 
   const begin = ({ associatedData, pool }: Unchecked<RangeOptions>): Opening =>

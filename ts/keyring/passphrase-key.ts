@@ -35,7 +35,7 @@ function checkCost(header: Uint8Array, maxCost: number): void {
   if (cost <= maxCost) return;
   throw new LwcError(
     "TOO_LARGE",
-    `The envelope's cost of ${cost} takes ${mebibytesOf(cost)} MiB, and maxCost is ${maxCost}.`,
+    `The envelope's cost of ${cost} takes ${mebibytesOf(cost)} MiB, and maxCost is ${maxCost}. Raise that, or seal with a lower cost.`,
   );
 }
 

@@ -3,12 +3,16 @@ import { scryptAsync } from "@noble/hashes/scrypt.js";
 import { copyOf, outOfMemory } from "../base/bytes.js";
 import { fairly } from "../base/host/priority.js";
 import { hasRequestContexts } from "../base/host/timers.js";
+import { startWatchdog, type Watchdog } from "../base/host/watchdog.js";
 import { type Work, waitFor } from "../base/work.js";
 import type { Out } from "../types.js";
 import { COMMITMENT_AT } from "./header.js";
 
 /** Between two turns of the event loop. Browsers may add 4 ms to each. */
 const SLICE_MILLISECONDS = 10;
+
+/** A run that waits for a fake timer must not hold up the others for good. */
+const MAX_STALLED_SECONDS = 2;
 
 /** Runs take turns: side by side on one thread they are no faster, and their memory adds up. */
 let earlierRuns: Promise<unknown> | undefined;
@@ -29,8 +33,14 @@ export function* stretch(passphrase: Out, header: Uint8Array, secrets: Out[]): W
   // In workerd, no request may wait for a promise of another.
   const earlier = hasRequestContexts() ? undefined : earlierRuns;
   earlierRuns = earlier ? earlier.then(() => released) : released;
+  let watchdog: Watchdog | undefined;
+  const giveUpTurn = (): void => {
+    watchdog?.stop();
+    release();
+  };
   try {
     if (earlier) yield* waitFor(earlier);
+    watchdog = startWatchdog(MAX_STALLED_SECONDS, giveUpTurn);
     // noble pauses with `scheduler.yield`, where there is one.
     const running = fairly((giveWay) =>
       scryptAsync(passphrase, salt, {
@@ -43,6 +53,7 @@ export function* stretch(passphrase: Out, header: Uint8Array, secrets: Out[]): W
         // A throw makes it wipe its memory and stop.
         onProgress() {
           if (isAbandoned) throw new Error("abandoned");
+          watchdog?.feed();
           giveWay?.();
         },
       }),
@@ -58,6 +69,6 @@ export function* stretch(passphrase: Out, header: Uint8Array, secrets: Out[]): W
       : cause;
   } finally {
     isAbandoned = true;
-    release();
+    giveUpTurn();
   }
 }

@@ -7,7 +7,7 @@ import type { Out } from "../types.js";
 
 /** Of UTF-8. Its envelope's text then fits every engine's longest string. */
 const MAX_TEXT_BYTES = 2 ** 27;
-/** Few enough to be the arguments of a call, and a multiple of three. */
+/** A multiple of three. Replacing in a whole text would take V8 40 bytes for each match. */
 const PIECE_BYTES = 6144;
 
 export function checkLength({ length }: ArrayLike<unknown>, name: string, limit: number): void {
@@ -49,29 +49,44 @@ export function textOf(plaintext: Out): string {
   }
 }
 
+function toUrlForm(base64: string): string {
+  return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+function digitsOf(binary: string): string {
+  return toUrlForm(encodeBase64(binary));
+}
+
 export function toTextForm(envelope: Uint8Array): string {
   let text = "";
   for (let at = 0; at < envelope.length; at += PIECE_BYTES) {
     const piece = envelope.subarray(at, at + PIECE_BYTES) as unknown as number[];
-    text += encodeBase64(String.fromCharCode.apply(null, piece));
+    text += digitsOf(String.fromCharCode.apply(null, piece));
   }
-  return text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return text;
 }
 
 export function fromTextForm(value: unknown): Out {
   const given = asString(value, "envelope", " For bytes, use open.");
   checkLength(given, "envelope", 2 * MAX_TEXT_BYTES);
   const digits = given.trim().replace(/==?$/, "");
-  if (/[^\w+/-]/.test(digits)) {
-    throw unsupported("This is not an envelope's text: it is neither base64url nor base64.");
+  const stray = /[^\w+/-]/.exec(digits)?.[0];
+  if (stray) {
+    const fault = stray.trim() ? "is neither base64url nor base64" : "has a space or a line break";
+    throw unsupported(`This is not an envelope's text: it ${fault}.`);
   }
-  const standard = digits.replaceAll("-", "+").replaceAll("_", "/");
-  const binary = decodeBase64(standard.length % 4 === 1 ? standard.slice(0, -1) : standard);
+  const bytes = allocate(Math.floor((3 * digits.length) / 4));
+  // One digit more than a multiple of four stands for no byte.
+  const usedLength = Math.ceil((4 * bytes.length) / 3);
+  let binary = "";
+  for (let at = 0; at < bytes.length; at += PIECE_BYTES) {
+    const piece = digits.slice((4 * at) / 3, Math.min((4 * (at + PIECE_BYTES)) / 3, usedLength));
+    binary = decodeBase64(piece.replaceAll("-", "+").replaceAll("_", "/"));
+    for (let i = 0; i < binary.length; i++) bytes[at + i] = binary.charCodeAt(i);
+  }
   // Digits or bits beyond the last byte are damage. Only the header is kept, which then fails.
-  const { length } = binary;
-  const lastGroup = encodeBase64(binary.slice(length - (length % 3))).replaceAll("=", "");
-  const isWhole = lastGroup === standard.slice(4 * Math.floor(length / 3));
-  const bytes = allocate(isWhole ? length : Math.min(length, 64));
-  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
-  return bytes;
+  const rest = bytes.length % 3;
+  const ending = digitsOf(binary.slice(binary.length - rest));
+  const isWhole = ending === toUrlForm(digits.slice((4 * (bytes.length - rest)) / 3));
+  return isWhole ? bytes : bytes.subarray(0, 64);
 }

@@ -110,8 +110,8 @@ export async function runPacked(
   const { signal: givenSignal, pool, out } = given;
   const signal = asSignal(givenSignal);
   const offload = asOffload(pool);
-  const call = checkCall(table, operation, args, offload);
   throwIfAborted(signal);
+  const call = checkCall(table, operation, args, offload);
   const results = new ResultColumn(call, out);
   const batch: Batch = { parcels: [], longItems: [] };
   capture(batch, call, results, 0, true);
