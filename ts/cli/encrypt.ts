@@ -1,11 +1,10 @@
 /** encrypt: a key writes a plain stream, and a passphrase a stream envelope. */
-import { createPassphraseKey } from "elephant-lwc/passphrase";
 import { encryptStream } from "elephant-lwc/stream";
 import { type Flags, secretKindOf } from "./arguments.js";
 import { checkStandardInput, convert, through } from "./convert.js";
 import { openInput } from "./input.js";
 import { importKey, readKey } from "./key.js";
-import { askForNewPassphrase, readPassphrase } from "./passphrase.js";
+import { askForNewPassphrase, importPassphrase, readPassphrase } from "./passphrase.js";
 import { algorithmOf, associatedDataOf, chunkSizeOf, costOf } from "./values.js";
 
 export async function encrypt(path: string | undefined, flags: Flags): Promise<void> {
@@ -21,7 +20,7 @@ export async function encrypt(path: string | undefined, flags: Flags): Promise<v
   await convert(input, flags, true, async function* (progress) {
     if (key !== undefined) return yield* through(input, encryptStream(key, options), progress);
     const passphrase = given ?? (await askForNewPassphrase());
-    const lock = await createPassphraseKey(passphrase, { cost, algorithms: [aead] });
+    const lock = await importPassphrase(passphrase, { cost, algorithms: [aead] });
     const transform = lock.encryptStream(options);
     lock.destroy();
     yield* through(input, transform, progress);

@@ -1,4 +1,5 @@
 /** A passphrase, from the terminal, a file or a variable. No message repeats what may be one. */
+import type { PassphraseKey, PassphraseOptions } from "elephant-lwc/passphrase";
 import type { Flags } from "./arguments.js";
 import { codeOf, messageOf, quote, UsageError } from "./failures.js";
 import { Input } from "./input.js";
@@ -88,4 +89,13 @@ export function askForNewPassphrase(): Promise<string> {
     if (again.normalize() === passphrase.normalize()) return passphrase;
     throw new Error("The two passphrases differ. Nothing was encrypted.");
   }, "There is no terminal to ask for a passphrase on.");
+}
+
+/** scrypt is loaded only here, so that a command with a key starts without it. */
+export async function importPassphrase(
+  passphrase: string,
+  options: PassphraseOptions,
+): Promise<PassphraseKey> {
+  const { createPassphraseKey } = await import("elephant-lwc/passphrase");
+  return createPassphraseKey(passphrase, options);
 }

@@ -1,11 +1,10 @@
 /** Matching the key or passphrase that was given to the one that the input needs. */
 import { type Aead, type AeadKey, LwcError, type Out } from "elephant-lwc";
 import type { EnvelopeHeader, EnvelopeKey } from "elephant-lwc/keyring";
-import { createPassphraseKey } from "elephant-lwc/passphrase";
 import { type Flags, KEY_VARIABLE, secretKindOf } from "./arguments.js";
 import { messageOf, UsageError } from "./failures.js";
 import { importKey, importKeyring, noKey, readKey } from "./key.js";
-import { askForPassphrase, readPassphrase } from "./passphrase.js";
+import { askForPassphrase, importPassphrase, readPassphrase } from "./passphrase.js";
 import { keyNeededBy } from "./sealed.js";
 import { contextsOf, costOf } from "./values.js";
 
@@ -80,7 +79,7 @@ export async function envelopeKeyFrom(
     );
   }
   return async () =>
-    createPassphraseKey(offer.passphrase ?? (await askForPassphrase(need)), {
+    importPassphrase(offer.passphrase ?? (await askForPassphrase(need)), {
       maxCost,
       algorithms: [aead],
     });
