@@ -76,29 +76,23 @@ static lwc_status read_update(void) {
     return pump(&stream, lwc_stream_decrypt_start(&stream, &setup));
 }
 
-static const struct {
-    const char *name;
-    lwc_status (*run)(void);
-} tasks[] = {
+static const task tasks[] = {
     {"send", send_packets},
     {"receive", receive_packets},
     {"write-log", write_log},
     {"read-update", read_update},
 };
 
-/* Exits with ten more than the status of a call that fails. */
 int main(int argc, char **argv) {
-    for (size_t i = 0; argc == 2 && i < sizeof tasks / sizeof *tasks; i++) {
-        if (strcmp(argv[1], tasks[i].name) == 0) {
-            if (board_read(&settings, sizeof settings) != sizeof settings) {
-                board_fail("The input must begin with 24 bytes of settings.");
-            }
-            lwc_delirium_key_init(&key, settings.raw_key);
-            lwc_wipe(settings.raw_key, sizeof settings.raw_key);
-            const lwc_status status = tasks[i].run();
-            lwc_wipe(&key, sizeof key);
-            return status == LWC_OK ? 0 : 10 + (int)status;
-        }
+    const task *const chosen =
+        chosen_task(tasks, sizeof tasks / sizeof *tasks, argc, argv,
+                    "Usage: firmware send | receive | write-log | read-update");
+    if (board_read(&settings, sizeof settings) != sizeof settings) {
+        board_fail("The input must begin with 24 bytes of settings.");
     }
-    board_fail("Usage: firmware send | receive | write-log | read-update");
+    lwc_delirium_key_init(&key, settings.raw_key);
+    lwc_wipe(settings.raw_key, sizeof settings.raw_key);
+    const lwc_status status = chosen->run();
+    lwc_wipe(&key, sizeof key);
+    return exit_code(status);
 }

@@ -47,4 +47,25 @@ static lwc_status pump(lwc_stream *stream, lwc_status status) {
     return lwc_stream_finish(stream);
 }
 
+typedef struct {
+    const char *name;
+    lwc_status (*run)(void);
+} task;
+
+/* The one that the program's only argument names. */
+static const task *chosen_task(const task *tasks, size_t count, int argc, char **argv,
+                               const char *usage) {
+    for (size_t i = 0; argc == 2 && i < count; i++) {
+        if (strcmp(argv[1], tasks[i].name) == 0) {
+            return &tasks[i];
+        }
+    }
+    board_fail(usage);
+}
+
+/* Ten more than the status of a call that fails. */
+static int exit_code(lwc_status status) {
+    return status == LWC_OK ? 0 : 10 + (int)status;
+}
+
 #endif
