@@ -61,8 +61,7 @@ describe.each(KINDS)("a $lock's $body, read as a $way", (subject) => {
 
   test("is refused with any bit flipped", async () => {
     expect(await codeFor(sealed)).toBe("opened");
-    // Each costs a passphrase one scrypt, so past the first 8 bytes it gets one bit of each.
-    for (let bit = 0; bit < 8 * sealed.length; bit += lock === "keyring" || bit < 64 ? 1 : 9) {
+    for (let bit = 0; bit < 8 * sealed.length; bit++) {
       const damaged = withBitFlipped(sealed, bit);
       const expected = expectedCode(damaged, subject);
       expect(await codeFor(damaged), `bit ${bit}`).toBeOneOf(expected ? [expected] : BODY_CODES);
