@@ -4,13 +4,12 @@ import { afterEach, describe, expect, test } from "vitest";
 import { cxof128, hash256, xof128 } from "../model/ascon-hash.js";
 import { testAsconHashes } from "../support/ascon-hash.js";
 import { expectMemoryWiped, takeTrace } from "../support/instances.js";
-import { countTurns, lwcError } from "../support/library.js";
+import { countTurns, refusal } from "../support/library.js";
 import { counting } from "../support/vectors.js";
 
 const { asconHash256, asconXof128, asconCxof128, xoodyakHash } = wasm;
 const EXPORTS = { hash256: "asconHash256", xof128: "asconXof128", cxof128: "asconCxof128" };
 const data = counting(21);
-const refusal = (message: RegExp) => lwcError("INVALID_ARGUMENT", message);
 
 afterEach(expectMemoryWiped);
 

@@ -16,6 +16,7 @@ import {
   write,
 } from "../support/cli.js";
 import { withBitFlipped } from "../support/conformance.js";
+import { BODIES } from "../support/envelopes.js";
 import { hex, seededBytes, sha256 } from "../support/vectors.js";
 
 useScratchFolder();
@@ -26,11 +27,8 @@ const ringOf = (aead = delirium, secret = Buffer.from(KEY, "hex")) =>
 const lockOf = (aead = delirium) =>
   createPassphraseKey(PASSPHRASE, { cost: 10, algorithms: [aead] });
 
-async function seal(key, body: string, plaintext = message, options = {}) {
-  if (body === "message") return Buffer.from(await key.seal(plaintext, options));
-  const stream = new Blob([plaintext]).stream().pipeThrough(key.encryptStream(options));
-  return Buffer.from(await new Response(stream).arrayBuffer());
-}
+const seal = async (key, body: string, plaintext = message, options = {}) =>
+  Buffer.from(await BODIES[body].seal(key, plaintext, options));
 
 function expectPlaintext({ status, stdout, stderr }, plaintext = message) {
   expect([status, stderr, sha256(stdout)]).toEqual([0, "", sha256(plaintext)]);

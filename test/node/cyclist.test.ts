@@ -4,12 +4,11 @@ import { afterEach, describe, expect, test } from "vitest";
 import { modelHash } from "../model/cyclist.js";
 import { testCyclist } from "../support/cyclist.js";
 import { expectMemoryWiped, takeTrace } from "../support/instances.js";
-import { allocationsDuring, countTurns, isZero, lwcError } from "../support/library.js";
+import { allocationsDuring, countTurns, isZero, lwcError, refusal } from "../support/library.js";
 import { counting, hex, seededBytes } from "../support/vectors.js";
 
 const { createCyclist, xoodyakHash } = wasm;
 const key = counting(16);
-const refusal = (message: RegExp) => lwcError("INVALID_ARGUMENT", message);
 
 afterEach(expectMemoryWiped);
 

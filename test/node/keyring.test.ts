@@ -19,14 +19,19 @@ import {
 } from "../support/envelopes.js";
 import { expectMemoryWiped, takeTrace } from "../support/instances.js";
 import { derivationVectors, envelopeVectors } from "../support/keyring-vectors.js";
-import { ALL_BACKENDS, countTurns, expectSameBytes, lwcError } from "../support/library.js";
+import {
+  ALL_BACKENDS,
+  countTurns,
+  expectSameBytes,
+  lwcError,
+  refusal,
+} from "../support/library.js";
 import { HAS_VECTORS } from "../support/settings.js";
 import { counting, hex, seededBytes, WITH_STREAMS } from "../support/vectors.js";
 
 const ring = await ringWith();
 const data = counting(70);
 const utf8 = (text: string) => new TextEncoder().encode(text);
-const refusal = (message: RegExp) => lwcError("INVALID_ARGUMENT", message);
 const attempt = async (call) => call();
 
 afterEach(expectMemoryWiped);

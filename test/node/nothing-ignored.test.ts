@@ -10,7 +10,7 @@ import * as research from "elephant-lwc/research";
 import * as streams from "elephant-lwc/stream";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { passphraseWith, ringWith, whole } from "../support/envelopes.js";
-import { lwcError, through } from "../support/library.js";
+import { refusal, through } from "../support/library.js";
 import { counting, hex, WITH_STREAMS } from "../support/vectors.js";
 
 const { delirium, xoodyakHash, lightmacAes, createCyclist, parseKey } = lwc;
@@ -47,7 +47,6 @@ async function envelopeMethods(lock) {
   ];
 }
 
-const refused = (cause: RegExp) => lwcError("INVALID_ARGUMENT", cause);
 const attempt = async (call) => call();
 const detach = (buffer) => structuredClone(buffer, { transfer: [buffer] });
 
@@ -96,8 +95,8 @@ test.each(METHODS)(
   "$name refuses an argument after its options, unless undefined",
   async ({ call }) => {
     await call(undefined, undefined);
-    await expect(call(undefined, data)).rejects.toEqual(refused(/argument/));
-    await expect(call(undefined, undefined, null)).rejects.toEqual(refused(/argument/));
+    await expect(call(undefined, data)).rejects.toEqual(refusal(/argument/));
+    await expect(call(undefined, undefined, null)).rejects.toEqual(refusal(/argument/));
   },
 );
 
@@ -134,9 +133,9 @@ const WITHOUT_STREAMS = Object.values({ ...lwc, ...research }).filter(
 test.each(WITHOUT_STREAMS)("every stream call says that $name has no streams", async (aead) => {
   const key = await aead.importKey(raw);
   for (const call of [streams.encryptStream, streams.decryptStream]) {
-    expect(() => call(key)).toThrow(refused(/ has no streams\. Use a key of Delirium/));
+    expect(() => call(key)).toThrow(refusal(/ has no streams\. Use a key of Delirium/));
   }
-  await expect(streams.decryptRange(key, stream, 0, 1)).rejects.toEqual(refused(/no streams/));
+  await expect(streams.decryptRange(key, stream, 0, 1)).rejects.toEqual(refusal(/no streams/));
 });
 
 describe("a buffer that is transferred during a call gives an error that names it", () => {
@@ -147,7 +146,7 @@ describe("a buffer that is transferred during a call gives an error that names i
     const out = new Uint8Array(1 << 20);
     const pending = delirium.sealMany(items, { out });
     detach(out.buffer);
-    await expect(pending).rejects.toEqual(refused(/^out is detached/));
+    await expect(pending).rejects.toEqual(refusal(/^out is detached/));
   });
 
   test.each([
@@ -157,7 +156,7 @@ describe("a buffer that is transferred during a call gives an error that names i
     const bytes = new Uint8Array(stream);
     const pending = streams.decryptRange(key, asSource(bytes), 0, 2);
     detach(bytes.buffer);
-    await expect(pending).rejects.toEqual(refused(/^source is detached/));
+    await expect(pending).rejects.toEqual(refusal(/^source is detached/));
   });
 });
 
@@ -179,12 +178,12 @@ test("keys and pools from another copy of the package are refused as that", asyn
     () => delirium.sealMany([], { pool }),
     () => streams.decryptStream(key, { pool }),
   ]) {
-    await expect(attempt(call)).rejects.toEqual(refused(/another copy of elephant-lwc/));
+    await expect(attempt(call)).rejects.toEqual(refusal(/another copy of elephant-lwc/));
   }
 });
 
 test("a key's method on a proxy, or on nothing, names the cause", async () => {
-  await expect(new Proxy(key, {}).seal(data)).rejects.toEqual(refused(/proxy/));
+  await expect(new Proxy(key, {}).seal(data)).rejects.toEqual(refusal(/proxy/));
   const { sealSync } = key;
-  expect(() => sealSync(data)).toThrow(refused(/on the key itself, not on undefined/));
+  expect(() => sealSync(data)).toThrow(refusal(/on the key itself, not on undefined/));
 });

@@ -1,10 +1,9 @@
 /** What the package makes in Node, for app/applications.js to repeat or open elsewhere. */
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import * as lwc from "../../dist/index.js";
 import { createKeyring, deriveKeySync } from "../../dist/keyring.js";
 import { createPassphraseKey } from "../../dist/passphrase.js";
 import { encryptStream } from "../../dist/stream.js";
+import { listOf } from "../support/keyring-vectors.js";
 import { HAS_VECTORS } from "../support/settings.js";
 import { counting, hex } from "./app/answers.js";
 import { hashesOf, PASSPHRASE, TEXT, through } from "./app/samples.js";
@@ -33,9 +32,7 @@ async function envelopesOf(aead) {
   return envelopes;
 }
 
-const further = HAS_VECTORS
-  ? JSON.parse(readFileSync(join(process.env.LWC_VECTORS, "keyring.json"), "utf8"))
-  : { deriveKey: [], envelopes: [] };
+const further = (name: string) => (HAS_VECTORS ? listOf(name) : []);
 const ring = await createKeyring({ keys: { 7: secret }, primary: 7 });
 const key = await lwc.delirium.importKey(counting(16));
 
@@ -48,9 +45,9 @@ export const KNOWN = {
       length: 40,
       key: hex(deriveKeySync(secret, TEXT, { length: 40 })),
     },
-    ...further.deriveKey,
+    ...further("deriveKey"),
   ],
-  envelopes: [...(await envelopesOf(lwc.delirium)), ...further.envelopes],
+  envelopes: [...(await envelopesOf(lwc.delirium)), ...further("envelopes")],
   tenantText: ring.derive("tenant").sealTextSync(TEXT, { associatedData: "row 1" }),
   stream: hex(await through(encryptStream(key, { chunkSize }), plaintext)),
 };

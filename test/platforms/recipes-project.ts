@@ -7,6 +7,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { buffer, text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
+import { CURRENT_NODE } from "./project.js";
 
 export const PAGE = readFileSync("docs/recipes.md", "utf8");
 
@@ -35,7 +36,7 @@ export function projectWith(files = {}) {
 /** The current Node, with a channel for messages, and with `env` as its whole environment. */
 export function start(cwd: string, env: object, ...args: string[]) {
   const stdio = ["ignore", "pipe", "pipe", "ipc"];
-  const child = spawn(resolve(".toolchain/node-current/bin/node"), args, { cwd, env, stdio });
+  const child = spawn(CURRENT_NODE, args, { cwd, env, stdio });
   const ended = Promise.all([once(child, "exit"), buffer(child.stdout), text(child.stderr)]).then(
     ([[status], stdout, stderr]) => ({ status, stdout, stderr }),
   );

@@ -2,7 +2,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
-function listOf(name: string) {
+/** As it is in the file. */
+export function listOf(name: string) {
   const file = JSON.parse(readFileSync(join(process.env.LWC_VECTORS, "keyring.json"), "utf8"));
   if (!(file[name]?.length > 0)) throw new Error(`keyring.json in LWC_VECTORS has no ${name}.`);
   return file[name];

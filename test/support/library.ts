@@ -101,6 +101,8 @@ export function lwcError(code: string, message = /./) {
   });
 }
 
+export const refusal = (message: RegExp) => lwcError("INVALID_ARGUMENT", message);
+
 export function expectSameBytes(actual: Uint8Array, expected: Uint8Array) {
   expect(actual.length).toBe(expected.length);
   expect(Buffer.compare(actual, expected)).toBe(0);
