@@ -5,7 +5,7 @@ export type Bytes = Uint8Array | ArrayBuffer;
 export type Out = Uint8Array<ArrayBuffer>;
 
 /** A way to run an algorithm. All give the same bytes. Later releases may add more. */
-export type Backend = "simd128" | "simd128-4x4" | "scalar" | "js" | (string & {});
+export type Backend = "native" | "simd128" | "simd128-4x4" | "scalar" | "js" | (string & {});
 
 export interface ImportOptions {
   /** One of the algorithm's `backends`. The default is the fastest. */

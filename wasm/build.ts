@@ -22,7 +22,7 @@ const COMPILER_FLAGS = [
   ...["-fno-vectorize", "-fno-slp-vectorize"],
   ...["-Wall", "-Wextra", "-Wconversion", "-Wshadow", "-Wvla", "-Werror"],
   ...["-DLWC_CALLER_WIPES_STACK", "-DLWC_TRACE_KERNELS"],
-  ...["include", "src", "arch"].map((folder) => `-I${root}native/${folder}`),
+  ...["include", "src", "arch", "steps"].map((folder) => `-I${root}native/${folder}`),
 ];
 
 const VARIANT_FLAGS: Readonly<Record<Variant, readonly string[]>> = {
@@ -89,7 +89,7 @@ async function build(module: Module, variant: Variant, linker: string): Promise<
     ...[
       ...COMPILER_FLAGS,
       `-I${root}wasm/src`,
-      `-I${root}wasm/src/${mode}`,
+      `-I${root}native/steps/${mode}`,
       `-DDATA_BYTES=${dataBytes}`,
     ],
     ...(width ? [`-DLWC_MAX_WIDTH=${width[variant]}`] : []),

@@ -52,20 +52,24 @@ function joined(...parts: readonly Sources[]): Sources {
 }
 
 const COMMON = joined(
-  files("wasm/src", [], ["message_steps", "probes"], ["many", "one", "window"]),
+  files("native/steps", [], ["message_steps"]),
+  files("wasm/src", [], ["probes"], ["many"]),
+  files("native/steps", [], [], ["one"]),
+  files("wasm/src", [], [], ["window"]),
   files("native/src", [], [], ["backend", "wipe"]),
   files("native/arch/portable", ["cpu_portable", "bytes"]),
   files("native/arch/simd128", ["cpu_simd128"]),
 );
 
 const STREAMS = joined(
-  files("wasm/src", [], ["stream_steps"]),
+  files("native/steps", [], ["stream_steps"]),
   files("native/src/stream", [], ["chunks", "header"]),
 );
 
 const ELEPHANT_MODE = joined(
   COMMON,
-  files("wasm/src/elephant", [], ["permute", "split_steps"]),
+  files("wasm/src", [], ["permute"]),
+  files("native/steps/elephant", [], ["split_steps"]),
   files(
     "native/src/elephant",
     ["planes", "queue"],
@@ -82,7 +86,7 @@ const SPONGE_MODE = joined(
 
 const BLOCK_MODES = joined(
   COMMON,
-  files("wasm/src/block", ["mac_steps"]),
+  files("native/steps/block", ["mac_steps"]),
   files(
     "native/src/block",
     ["bare_ciphers", "block_whole", "chains", "lightmac", "sundae"],
@@ -158,7 +162,7 @@ export const MODULES: readonly Module[] = [
     lanes: 4,
     sources: joined(
       SPONGE_MODE,
-      files("wasm/src/sponge", ["cyclist_steps"]),
+      files("native/steps/sponge", ["cyclist_steps"]),
       files("native/src/generated", ["xoodyak_api"]),
       files("native/src/sponge", ["cyclist", "xoodyak"]),
       files("native/arch/portable", ["xoodoo_x1"]),
@@ -173,7 +177,7 @@ export const MODULES: readonly Module[] = [
     sources: joined(
       SPONGE_MODE,
       files("native/src/generated", ["ascon_aead128_api"]),
-      files("wasm/src/sponge", [], ["ascon_hash_steps"]),
+      files("native/steps/sponge", [], ["ascon_hash_steps"]),
       files("native/src/sponge", ["ascon"], ["ascon_hash"], ["ascon_xof"]),
       files("native/arch/portable", ["ascon_x1"]),
       files("native/arch/simd128", ["ascon_x4_simd128"]),
@@ -189,7 +193,7 @@ export const MODULES: readonly Module[] = [
       translated: ["LWC_ONLY_PERMUTES=1", "LWC_SIZE_PROFILE=1"],
     },
     sources: joined(
-      files("wasm/src/keyring", [], ["keyring_steps"]),
+      files("native/steps/keyring", [], ["keyring_steps"]),
       files("wasm/src", ["window"], ["probes"]),
       files("native/src", [], ["backend"]),
       files("native/src/keyring", [], ["derive"]),
@@ -204,7 +208,7 @@ export const MODULES: readonly Module[] = [
     lanes: 4,
     sources: joined(
       BLOCK_MODES,
-      files("wasm/src/block", ["aes_steps"]),
+      files("native/steps/block", ["aes_steps"]),
       files("native/src/block", ["colm"], ["colm_incremental"]),
       files("native/arch/portable", ["aes_x2", "aes_x4"], ["aes_keys"]),
       files("native/arch/simd128", ["aes_simd128"]),
@@ -217,7 +221,7 @@ export const MODULES: readonly Module[] = [
     lanes: 8,
     sources: joined(
       BLOCK_MODES,
-      files("wasm/src/block", ["gift_steps"]),
+      files("native/steps/block", ["gift_steps"]),
       files("native/arch/portable", ["gift_order", "gift_x1"], ["gift_keys"]),
       files("native/arch/simd128", ["gift_x8_simd128"]),
     ),

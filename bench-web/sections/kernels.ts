@@ -1,6 +1,6 @@
 /**
  * Bare permutations. They are no part of the API, so they are called on separate instances of
- * the modules that the package ships (wasm/src/elephant/permute.c).
+ * the modules that the package ships (wasm/src/permute.c).
  */
 
 import type { WindowBuild } from "../../dist/core/builds.js";

@@ -1,7 +1,7 @@
 #include "backend.h"
 
 #ifdef LWC_TRACE_KERNELS
-unsigned lwc_kernels_run;
+LWC_TRACE_STORAGE unsigned lwc_kernels_run;
 #endif
 
 void lwc_permute_blocks(const lwc_backend *backend, uint8_t *blocks, size_t count,

@@ -38,8 +38,13 @@ void lwc_permute_blocks(const lwc_backend *backend, uint8_t *blocks, size_t coun
                         size_t block_bytes);
 
 #ifdef LWC_TRACE_KERNELS
-/* The lwc_kernel_id of each kernel that has run, so that tests need not trust a label. */
-extern unsigned lwc_kernels_run;
+/* The lwc_kernel_id of each kernel that has run, so that tests need not trust a label. A build with
+ * threads makes its storage _Thread_local.
+ */
+#ifndef LWC_TRACE_STORAGE
+#define LWC_TRACE_STORAGE
+#endif
+extern LWC_TRACE_STORAGE unsigned lwc_kernels_run;
 #endif
 
 static inline void lwc_trace_kernel(lwc_kernel_id id) {

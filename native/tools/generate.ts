@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
+import { addonTables } from "./api/addon.js";
 import { aeadFiles } from "./api/aead.js";
 import { harnessFiles } from "./api/harness.js";
 import { macFiles } from "./api/mac.js";
@@ -40,6 +41,7 @@ const FILES: Readonly<Record<string, string>> = {
   ...macFiles(),
   ...harnessFiles(),
   ...moduleTables(),
+  ...addonTables(),
 };
 
 const { values: flags } = parseArgs({ options: { check: { type: "boolean" } } });

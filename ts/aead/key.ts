@@ -134,7 +134,7 @@ export class Key extends Destructible implements AeadKey {
     const { core } = this.#runner;
     const expanded = allocateSecret(4 * keyWordsOf(core)).subarray(0, core.keyLength);
     check(core.step("expand_key", NO_BYTES, [raw], expanded));
-    const secret = secretOf(expanded, "This key was destroyed. Import it again to use it.");
+    const secret = secretOf(expanded, "This key was destroyed. Import it again to use it.", core);
     this.#live = secret.live;
     this.#words = secret.liveWords;
     this.#destroy = secret.destroy;

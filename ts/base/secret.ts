@@ -10,19 +10,34 @@ export interface Secret {
   readonly destroy: () => void;
 }
 
+export interface Wipeable {
+  fill(zero: 0): unknown;
+}
+
+/** Wipes what `secrets` then holds once `owner` has been collected. The result calls that off. */
+export type WipeOnCollection = (owner: object, secrets: Iterable<Wipeable>) => () => void;
+
+/** What a secret is used with. */
+interface Keeper {
+  readonly wipeOnCollection?: WipeOnCollection;
+}
+
 /**
  * The bytes lie in a closure, not in a private field. React Native's bundler turns such fields
  * into properties, which anyone can read and which cannot change once their object is frozen.
  */
-export function secretOf(bytes: Out | undefined, onceDestroyed: string): Secret {
+export function secretOf(bytes: Out | undefined, onceDestroyed: string, keeper: Keeper): Secret {
   let words = bytes && new Int32Array(bytes.buffer, 0, bytes.buffer.byteLength >> 2);
   const refuse = (): never => {
     throw new LwcError("KEY_DESTROYED", onceDestroyed);
   };
+  const live = (): Out => bytes ?? refuse();
+  const release = keeper.wipeOnCollection?.(live, [live()]);
   return {
-    live: () => bytes ?? refuse(),
+    live,
     liveWords: () => words ?? refuse(),
     destroy() {
+      release?.();
       bytes?.fill(0);
       bytes = undefined;
       words = undefined;

@@ -39,6 +39,7 @@ const FLAGS_OF = {
   encrypt: [...SHARED, "algorithm", "chunk-size", "cost"],
   decrypt: [...SHARED, "context", "max-cost", "range"],
   inspect: ["json"],
+  "build-native": ["quiet"],
 } as const;
 
 export type CommandName = keyof typeof FLAGS_OF;
@@ -121,7 +122,7 @@ export function readInvocation(args: string[]): Invocation {
     if (!FLAGS_OF[command].some((known) => known === flag))
       throw new UsageError(`${command} does not take --${flag}.`);
   }
-  const maxInputs = command === "keygen" ? 0 : 1;
+  const maxInputs = command === "keygen" || command === "build-native" ? 0 : 1;
   if (inputs.length > maxInputs) {
     throw new UsageError(
       `${command} takes ${maxInputs === 0 ? "no input" : "one input"}. Name the output with -o.${hint}`,

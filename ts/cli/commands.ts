@@ -18,4 +18,5 @@ export const COMMANDS: Readonly<Record<CommandName, Command>> = {
   encrypt,
   decrypt,
   inspect,
+  "build-native": async (_, flags) => (await import("./build-native.js")).buildNative(flags),
 };

@@ -8,9 +8,11 @@ Usage:
   elephant-lwc encrypt (-k KEYFILE | -p) [INPUT] [-o OUTPUT]
   elephant-lwc decrypt [-k KEYFILE | -p] [INPUT] [-o OUTPUT] [--range FIRST-LAST]
   elephant-lwc inspect [INPUT] [--json]
+  elephant-lwc build-native
 
 INPUT and OUTPUT are standard input and output when absent or "-".
 decrypt and inspect recognise streams and envelopes, and say which key they need.
+build-native compiles the add-on that makes the others faster. It needs GCC or Clang.
 
 Keys:
   -k, --key-file FILE         Read the key from FILE. Without this, it is read

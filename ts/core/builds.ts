@@ -1,5 +1,6 @@
 /** The builds that run in a window: WebAssembly, and its translation to JavaScript. */
 import type { Backend } from "../types.js";
+import { type AddonPlace, instantiateAddon } from "./addon.js";
 import type { Build, Engine } from "./seam.js";
 import { engineOn, type Instantiated } from "./window.js";
 
@@ -53,5 +54,6 @@ export function translatedBuild(instantiate: (imports: object) => object): Windo
 
 /** A worker's own engine, from the `code` of a recipe. */
 export function engineFrom(code: unknown): Engine {
-  return engineOn(instanceOf(code as WebAssembly.Module));
+  const place = code as AddonPlace;
+  return engineOn(place.path ? instantiateAddon(place) : instanceOf(code as WebAssembly.Module));
 }

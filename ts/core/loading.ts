@@ -30,8 +30,8 @@ export function routesTo(row: number, builds: readonly Build[]): Route[] {
 
 const WAY_OUT = '"elephant-lwc/js" has the same exports, and runs without it.';
 
-function runnableRoutes({ routes }: Loadable): Route[] {
-  return routes.filter(({ build }) => build.canRun());
+function runnableRoutes({ routes }: Loadable, wanted?: unknown): Route[] {
+  return routes.filter(({ build }) => build.canRun(wanted));
 }
 
 export function backendsOf(subject: Loadable): Backend[] {
@@ -42,7 +42,7 @@ function candidates(subject: Loadable, wanted: unknown): Route[] {
   if (wanted !== undefined && typeof wanted !== "string") {
     throw invalidArgument(`backend must be a string, not ${describe(wanted)}.`);
   }
-  const runnable = runnableRoutes(subject);
+  const runnable = runnableRoutes(subject, wanted);
   if (runnable.length === 0) {
     throw new LwcError("BACKEND_UNAVAILABLE", `This runtime has no WebAssembly. ${WAY_OUT}`);
   }

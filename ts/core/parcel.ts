@@ -1,6 +1,6 @@
 /**
  * As many messages as one call of the core takes: their bytes, and for each a record of
- * wasm/src/many.c that says where those lie. It must end in a record.
+ * native/steps/parcel.h that says where those lie. It must end in a record.
  *
  * Records are written as words, which V8 does twice as fast as through a DataView.
  */

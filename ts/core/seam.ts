@@ -2,6 +2,7 @@
  * The one door to the C core. All that passes it is plain data, and the core keeps nothing between
  * calls, so any number of keys and calls can share one. A back end implements `Build`.
  */
+import type { WipeOnCollection } from "../base/secret.js";
 import { authenticationFailed, invalidArgument, LwcError } from "../errors.js";
 import type { Backend, Out } from "../types.js";
 
@@ -14,7 +15,7 @@ type CipherStep = "cipher_start" | "encrypt_blocks" | "encrypt_sliced" | "decryp
 type HashStep = `${"hash256" | "xof128" | "cxof128"}_start` | "hash_absorb" | "hash_squeeze";
 type DerivationStep = "derive_key" | "derive_envelope_keys";
 
-/** wasm/src/ defines each, with its input and output. */
+/** native/steps/ defines each, with its input and output. */
 export type StepName =
   | MessageStep
   | SplitStep
@@ -25,7 +26,7 @@ export type StepName =
   | HashStep
   | DerivationStep;
 
-/** The flags of a step, as in wasm/src/window.h. */
+/** The flags of a step, as in native/steps/step.h. */
 export const DECRYPTS = 1;
 /** The input goes on from that of the step before. */
 export const CONTINUES = 2;
@@ -101,6 +102,8 @@ export interface Core {
   readonly stateLength: number;
   /** Undefined if it cannot run in a worker. */
   readonly recipe: Recipe | undefined;
+  /** Only the add-on has it: until the host gets round to collecting, it costs memory. */
+  readonly wipeOnCollection?: WipeOnCollection;
 
   /** Advances `state`, unless the step fails. The parts of `input` count as one. */
   step(
@@ -129,7 +132,8 @@ export type Engine = (row: number) => Core;
 /** One compilation of a module's C. */
 export interface Build {
   readonly backend: Backend;
-  readonly canRun: () => boolean;
+  /** If it cannot, and is the back end that is `wanted`, it may throw the reason. */
+  readonly canRun: (wanted?: unknown) => boolean;
   /** It gives a promise only if it has to wait, and never with `isSync`. */
   readonly load: (isSync?: boolean) => Engine | Promise<Engine>;
 }

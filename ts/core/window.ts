@@ -1,5 +1,5 @@
 /**
- * The core on a WebAssembly instance, through its memory window (wasm/src/window.h). Each method
+ * The core on an instance, through its memory window (wasm/src/window.h). Each method
  * copies its inputs in, makes one call, copies the result out and wipes.
  */
 import { NO_BYTES, sliceOf, totalLength, viewOf } from "../base/bytes.js";
@@ -46,9 +46,10 @@ interface Exports extends Record<StepName, Step> {
   ): void;
 }
 
-/** Without a module, it is JavaScript that stands in for an instance. */
+/** A WebAssembly instance, or what stands in for one: its translation, or the add-on. */
 export interface Instantiated {
-  readonly module?: WebAssembly.Module;
+  /** What a worker makes its own from, if it can. */
+  readonly module?: object;
   readonly instance: { readonly exports: object };
 }
 

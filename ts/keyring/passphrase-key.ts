@@ -9,7 +9,7 @@ import { HAS_PASSPHRASE, MAX_COST, MIN_COST } from "./header.js";
 import { type Envelope, finish, type Pacing } from "./message.js";
 import { type Hold, type Lock, methodsOf } from "./methods.js";
 import { mebibytesOf, stretch } from "./scrypt.js";
-import { loadSuite, type Platform } from "./suite.js";
+import { loadSuite, type Platform, type Suite } from "./suite.js";
 import { asString, checkLength, utf8Of } from "./text.js";
 import type { PassphraseKey, PassphraseOptions } from "./types.js";
 
@@ -59,8 +59,12 @@ async function finishLater(hold: Hold, envelope: Envelope, pacing: Pacing): Prom
   }
 }
 
-function lockOf(passphrase: Out, cost: number, maxCost: number): Lock {
-  const { live, destroy } = secretOf(passphrase, "This passphrase was destroyed. Create another.");
+function lockOf(passphrase: Out, cost: number, maxCost: number, [{ core }]: Suite): Lock {
+  const { live, destroy } = secretOf(
+    passphrase,
+    "This passphrase was destroyed. Create another.",
+    core,
+  );
   function hold(): Hold {
     const copy = secretCopyOf(live());
     const secrets = [copy];
@@ -98,12 +102,13 @@ export async function passphraseKeyWith(
     givenMax === undefined
       ? Math.max(cost, DEFAULT_MAX_COST)
       : asWholeNumber(givenMax, "maxCost", givenCost === undefined ? MIN_COST : cost, MAX_COST);
-  const lock = lockOf(capturePassphrase(passphrase), cost, maxCost);
+  const captured = capturePassphrase(passphrase);
   try {
     const suite = await loadSuite(platform, algorithms, backend);
+    const lock = lockOf(captured, cost, maxCost, suite);
     return destructible<PassphraseKey>(lock.destroy, methodsOf(suite, lock));
   } catch (error) {
-    lock.destroy();
+    captured.fill(0);
     throw error;
   }
 }

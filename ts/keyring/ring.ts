@@ -28,7 +28,11 @@ function secretIn(secrets: Secrets, header: Uint8Array): Out {
 }
 
 function ringOf(suite: Suite, primary: number, secrets: Secrets, all: Out): Keyring {
-  const { live, destroy } = secretOf(all, "This keyring was destroyed. Create another.");
+  const { live, destroy } = secretOf(
+    all,
+    "This keyring was destroyed. Create another.",
+    suite[0].core,
+  );
   const lock: Lock = {
     kind: 0,
     value: primary,

@@ -30,7 +30,7 @@ export class State {
 
   private constructor(core: Core, bytes: Out) {
     this.#core = core;
-    this.#secret = secretOf(bytes, "This object was destroyed. Create another to go on.");
+    this.#secret = secretOf(bytes, "This object was destroyed. Create another to go on.", core);
   }
 
   /** `step` makes the state from `input`. */

@@ -80,6 +80,7 @@ export function bareKey(key: unknown): StreamKey {
 export class Opening {
   readonly key: StreamKey;
   readonly #offload: Offload | undefined;
+  readonly #release: (() => void) | undefined;
   #associatedData: Uint8Array;
 
   /** Captures its arguments. `holdKey` comes last, so that a refusal strands no secret. */
@@ -90,6 +91,7 @@ export class Opening {
     this.#offload = asOffload(pool);
     this.#associatedData = copyOf(bytes);
     this.key = holdKey();
+    this.#release = this.key.runner.core.wipeOnCollection?.(this, this.key.secrets);
   }
 
   /** Of the cover and the header, or as much of that as `start` already shows. */
@@ -104,6 +106,7 @@ export class Opening {
   }
 
   wipe(): void {
+    this.#release?.();
     for (const secret of this.key.secrets) secret.fill(0);
   }
 

@@ -78,6 +78,7 @@ export class Session {
   /** How many full chunks one step takes. */
   readonly #perSlice: number;
   readonly #tasks = new Set<Task<unknown>>();
+  readonly #release: (() => void) | undefined;
   #isWiped = false;
 
   /** It copies `state`. */
@@ -88,6 +89,7 @@ export class Session {
     this.#perSlice = (core.lanes * MAX_CHUNK_SIZE) / chunkSize;
     this.layout = layout;
     this.state = secretCopyOf(state);
+    this.#release = core.wipeOnCollection?.(this, [this.state]);
     this.inputStep = chunkSize + (decrypts ? tagLength : 0);
     this.runLength = this.inputStep * (offload ? POOLED_RUN_BYTES / chunkSize : this.#perSlice);
     this.prefersFullRuns = offload !== undefined || core.lanes > 1;
@@ -145,6 +147,7 @@ export class Session {
 
   /** Runs that are under way have their own copies, and finish. */
   wipe(): void {
+    this.#release?.();
     this.#isWiped = true;
     this.state.fill(0);
   }

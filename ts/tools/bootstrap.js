@@ -36,6 +36,8 @@ function run(command) {
 if (changedAt("node_modules/.package-lock.json") < changedAt("package-lock.json")) {
   run("npm ci --include=dev --ignore-scripts --no-audit --no-fund");
 }
-if (changedAt("dist/index.js") < Math.max(...["ts", "wasm", "native/tools"].map(newestIn))) {
+// dist/ has a digest of the add-on's C.
+const native = ["tools", "include", "src", "arch", "steps", "node"].map((name) => `native/${name}`);
+if (changedAt("dist/index.js") < Math.max(...["ts", "wasm", ...native].map(newestIn))) {
   run("npm run --silent build");
 }

@@ -3,7 +3,9 @@ import { spawnSync } from "node:child_process";
 import { chmodSync, copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
+import { placeInAddon } from "../../native/tools/api/addon.js";
 import { MODULES, type Module, variantsOf } from "../../wasm/modules.js";
+import { addAddonPlan } from "./addon.js";
 import { addCommonJs } from "./commonjs.js";
 import { entrySources } from "./entries.js";
 
@@ -78,16 +80,29 @@ function importTranslation({ name: moduleName }: Module): void {
   );
 }
 
+function putAddonFirst({ name: moduleName }: Module): void {
+  const place = placeInAddon(moduleName);
+  if (place === undefined) return;
+  generate(
+    `${moduleName}-native.ts`,
+    'import { addonBuild } from "../core/addon-file.js";',
+    'import { digest } from "./addon-sources.js";',
+    `import { builds as inlined } from "./${moduleName}-inlined.js";`,
+    `export const builds = /* @__PURE__ */ (() => [addonBuild(digest, "${place.family}", ${place.firstRow}), ...inlined])();`,
+  );
+}
+
 process.chdir(fileURLToPath(new URL("../..", import.meta.url)));
 for (const folder of ["ts/generated", "dist"]) rmSync(folder, { recursive: true, force: true });
 for (const folder of ["ts/generated", "dist/generated"]) mkdirSync(folder, { recursive: true });
 for (const module of MODULES) {
-  for (const wrap of [inline, importAsFiles, importTranslation]) wrap(module);
+  for (const wrap of [inline, importAsFiles, importTranslation, putAddonFirst]) wrap(module);
 }
+generate("addon-sources.ts", `export const digest: string = "${addAddonPlan()}";`);
 for (const [name, source] of Object.entries(entrySources())) generate(name, source);
 
 const compiler = createRequire(import.meta.url).resolve("typescript/bin/tsc");
-// The command line is compiled apart: it alone may use Node, and it uses only the public API.
+// The command line is compiled apart: it alone may use Node, and it encrypts only through the public API.
 for (const project of ["ts", "ts/cli"]) {
   const { status } = spawnSync(process.execPath, [compiler, "-p", project], { stdio: "inherit" });
   if (status !== 0) process.exit(status ?? 1);

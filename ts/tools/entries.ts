@@ -168,5 +168,6 @@ export function entrySources(): Record<string, string> {
         [`research-${form}.ts`, exportsFile(research, form)],
       ]),
     ),
+    "main-native.ts": exportsFile(main, "native"),
   };
 }

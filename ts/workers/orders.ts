@@ -6,7 +6,7 @@ import type { Pass } from "../core/pass.js";
 import type { BatchShape, Outcome, Recipe } from "../core/seam.js";
 
 /** Changes whenever the two sides would misunderstand each other. */
-export const PROTOCOL = "elephant-lwc 4";
+export const PROTOCOL = "elephant-lwc 5";
 
 /** It only asks for a reply. */
 interface Greeting {

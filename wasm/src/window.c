@@ -1,4 +1,4 @@
-#include "window.h"
+#include "step.h"
 
 /* At the same address in each build, whatever its constants, so that they pack better together. */
 _Alignas(4096) window_layout window;

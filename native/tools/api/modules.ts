@@ -40,7 +40,7 @@ export function rowsOf(module: string): Row[] {
   return [...forms, ...variants];
 }
 
-function initializer({ algorithm, nonceBytes, ladder, simdVariant }: Row): string {
+export function initializer({ algorithm, nonceBytes, ladder, simdVariant }: Row): string {
   const { mode, block, tagBytes, streamId } = algorithm;
   const id = algorithm.name.replaceAll("-", "_");
   const extraBytes = nonceBytes - algorithm.nonceBytes;

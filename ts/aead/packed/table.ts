@@ -27,6 +27,7 @@ export class Table extends Destructible implements KeyTable {
   constructor(runner: Runner, backend: Backend, capacity: number) {
     super();
     let keys: KeyStore | undefined = keyStoreOn(runner.core);
+    const release = runner.core.wipeOnCollection?.(keys, keys.pages);
     partsOfTable.set(this, {
       runner,
       live() {
@@ -34,6 +35,7 @@ export class Table extends Destructible implements KeyTable {
         throw new LwcError("KEY_DESTROYED", "This table was destroyed. Create another.");
       },
       destroy() {
+        release?.();
         if (keys !== undefined) wipeKeys(keys);
         keys = undefined;
       },

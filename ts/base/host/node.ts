@@ -10,11 +10,25 @@ interface Builtins {
     readonly Worker: new (url: URL, options: { execArgv: string[] }) => object;
     readonly parentPort: Port | null;
   };
+  module: { createRequire(base: string): (path: string) => unknown };
+  fs: {
+    existsSync(path: string): boolean;
+    readFileSync(path: string, encoding: "utf8"): string;
+    statSync(path: string): { size: number };
+  };
+  path: { resolve(...parts: string[]): string };
+  url: { fileURLToPath(url: string): string };
   os: { availableParallelism(): number };
   v8: { getHeapStatistics(): { heap_size_limit: number } };
 }
 
-interface Process {
+interface Machine {
+  readonly platform: string;
+  readonly arch: string;
+  readonly env: Readonly<Record<string, string | undefined>>;
+}
+
+interface Process extends Machine {
   readonly versions?: { readonly node?: string };
   readonly config?: { readonly variables?: { readonly v8_enable_pointer_compression?: number } };
   getBuiltinModule?(name: string): unknown;
@@ -23,6 +37,10 @@ interface Process {
 
 function hostProcess(): Process | undefined {
   return (globalThis as { process?: Process }).process;
+}
+
+export function hostMachine(): Machine | undefined {
+  return hostProcess();
 }
 
 export function builtin<Name extends keyof Builtins>(name: Name): Builtins[Name] | undefined {

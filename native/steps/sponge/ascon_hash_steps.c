@@ -1,5 +1,5 @@
 /* Ascon's hashes, whose state is the `state`. */
-#include "window.h"
+#include "step.h"
 
 STEP(hash256_start) {
     lwc_ascon_hash256_start(&window.state.hash);

@@ -1,6 +1,6 @@
 /* The Cyclist object, which is the `state`. */
 #include "sponge/cyclist.h"
-#include "window.h"
+#include "step.h"
 
 /* The input is a byte each for the lengths of key and id, and then key, id and counter. Without
  * any, the object is in hash mode.

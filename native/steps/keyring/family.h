@@ -1,6 +1,6 @@
 /* The storage of the keyring's module. It has no AEAD, and so no table, and it keeps no state. */
-#ifndef LWC_WASM_FAMILY_H
-#define LWC_WASM_FAMILY_H
+#ifndef LWC_KEYRING_FAMILY_H
+#define LWC_KEYRING_FAMILY_H
 
 #include <lwc/sponge.h>
 

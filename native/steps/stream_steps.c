@@ -2,16 +2,14 @@
  * window, so it also begins a message in slices there, whose tag is the header's.
  */
 #include "stream/format.h"
-#include "window.h"
-
-static lwc_stream_keys *const keys = &window.state.stream.keys;
-static uint8_t *const after_key = window.data + STORED_KEY_BYTES;
+#include "step.h"
 
 /* From the stored key and the salt to the header, up to its tag. `argument` is the chunk size. */
 STEP(write_header) {
+    lwc_stream_keys *const keys = &window.state.stream.keys;
     const mode_key key = load_key(&aeads[row], window.data);
     uint8_t salt[LWC_STREAM_SALT_BYTES];
-    lwc_copy(salt, after_key, sizeof salt);
+    lwc_copy(salt, window.data + STORED_KEY_BYTES, sizeof salt);
     lwc_status status =
         lwc_stream_write_header(keys, window.data, aeads[row].stream, &key, salt, argument);
     if (status == LWC_OK) {
@@ -22,11 +20,13 @@ STEP(write_header) {
 
 /* The input is the stored key and the header. */
 STEP(read_header) {
+    lwc_stream_keys *const keys = &window.state.stream.keys;
+    const uint8_t *const header = window.data + STORED_KEY_BYTES;
     const mode_key key = load_key(&aeads[row], window.data);
-    const lwc_status status = lwc_stream_read_header(keys, after_key, in_len - STORED_KEY_BYTES,
+    const lwc_status status = lwc_stream_read_header(keys, header, in_len - STORED_KEY_BYTES,
                                                      aeads[row].stream, &key, DATA_BYTES);
     return status == LWC_OK ? start_sliced(&aeads[row], DECRYPTS, &keys->key, keys->base_nonce,
-                                           after_key + LWC_STREAM_TAG_AT)
+                                           header + LWC_STREAM_TAG_AT)
                             : status;
 }
 
@@ -37,6 +37,6 @@ STEP(run_chunks) {
     const lwc_stream_run run = {flags & DECRYPTS, flags & ENDS, argument,
                                 window.data,      in_len,       window.data + in_len};
     size_t written = 0;
-    const lwc_status status = lwc_stream_run_chunks(keys, &run, &written);
+    const lwc_status status = lwc_stream_run_chunks(&window.state.stream.keys, &run, &written);
     return outcome(LWC_OK, written) | status;
 }

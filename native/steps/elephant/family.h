@@ -1,6 +1,6 @@
 /* The storage that a module of Elephant needs. */
-#ifndef LWC_WASM_FAMILY_H
-#define LWC_WASM_FAMILY_H
+#ifndef LWC_ELEPHANT_FAMILY_H
+#define LWC_ELEPHANT_FAMILY_H
 
 #include "elephant/elephant_record.h"
 #include "elephant/planes.h"

@@ -1,6 +1,6 @@
 /* The storage that a module of a sponge needs. */
-#ifndef LWC_WASM_FAMILY_H
-#define LWC_WASM_FAMILY_H
+#ifndef LWC_SPONGE_FAMILY_H
+#define LWC_SPONGE_FAMILY_H
 
 #include <lwc/ascon_hash.h>
 #include <lwc/cyclist.h>

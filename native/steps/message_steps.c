@@ -1,5 +1,5 @@
 /* An AEAD's keys, and its messages in slices. native/src/record.h has the order of the steps. */
-#include "window.h"
+#include "step.h"
 
 /* From the raw key to the stored one. */
 STEP(expand_key) {
@@ -9,8 +9,8 @@ STEP(expand_key) {
     return outcome(LWC_OK, STORED_KEY_BYTES);
 }
 
-lwc_status start_sliced(const lwc_aead *aead, unsigned flags, const void *key, const uint8_t *nonce,
-                        const uint8_t *tag) {
+INTERNAL lwc_status start_sliced(const lwc_aead *aead, unsigned flags, const void *key,
+                                 const uint8_t *nonce, const uint8_t *tag) {
     *sliced() = (lwc_sliced){.aead = aead,
                              .decrypts = flags & DECRYPTS,
                              .has_ad = flags & HAS_AD,

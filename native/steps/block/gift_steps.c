@@ -1,5 +1,5 @@
 /* The bare cipher. Its `state` is the expanded key. */
-#include "window.h"
+#include "step.h"
 
 /* The input is the raw key. */
 STEP(cipher_start) {

@@ -1,5 +1,5 @@
 /* LightMAC, on the cipher of the module's first row. */
-#include "window.h"
+#include "step.h"
 
 /* The input is the raw key. */
 STEP(mac_start) {

@@ -1,7 +1,7 @@
 /* A whole message, in place. `data` holds the stored key, the nonce, `len` bytes of text, its tags
  * or room for them, and the associated data.
  */
-#include "window.h"
+#include "step.h"
 
 EXPORT(run_whole) lwc_status run_whole(size_t row, bool decrypts, size_t len, size_t ad_len) {
     const lwc_aead *const aead = &aeads[row];

@@ -1,6 +1,6 @@
 /* The storage that a module of a block cipher needs. */
-#ifndef LWC_WASM_FAMILY_H
-#define LWC_WASM_FAMILY_H
+#ifndef LWC_BLOCK_FAMILY_H
+#define LWC_BLOCK_FAMILY_H
 
 #include <lwc/ciphers.h>
 

@@ -1,6 +1,6 @@
 /* Derivations. They have no state. The input begins with a secret, whose length is `argument`. */
 #include "keyring/envelope.h"
-#include "window.h"
+#include "step.h"
 
 /* The context follows it. */
 STEP(derive_key) {

@@ -1,5 +1,5 @@
 /* What only Elephant can do: share a message out. `argument` is the index of a block. */
-#include "window.h"
+#include "step.h"
 
 STEP(seek) {
     return lwc_elephant_seek(&window.state.message.state, argument);

@@ -1,0 +1,158 @@
+/* The add-on's exports, for ts/core/addon.ts: an object for each family of addon.h.
+ *
+ *     window_bytes, state_bytes, data_bytes, key_bytes, steps (their names)
+ *     state_address(window), data_address(window)
+ *     step(window, ...numbers), run_whole(window, ...numbers), run_many(window, ...numbers)
+ *
+ * `window` is an ArrayBuffer of `window_bytes`, and is looked up anew at each call. No JavaScript
+ * runs during one, so it cannot be detached or resized meanwhile.
+ */
+#include <lwc/dispatch.h>
+
+#define NAPI_VERSION 8
+#include <node_api.h>
+
+#include "addon.h"
+#include "backend.h"
+
+_Thread_local void *lwc_addon_window;
+
+enum { MAX_NUMBERS = 6 };
+
+typedef struct {
+    const lwc_addon_family *family;
+    uint8_t *window;
+    /* What the buffer has in front of the window, to align it. */
+    size_t padding;
+    uint32_t numbers[MAX_NUMBERS];
+} arguments;
+
+static size_t buffer_bytes(const lwc_addon_family *family) {
+    return family->window_bytes + LWC_WINDOW_ALIGNMENT;
+}
+
+/* Throws, and returns false, unless the call has a window and `count` numbers. */
+static bool read_arguments(arguments *given, napi_env env, napi_callback_info info, size_t count) {
+    napi_value values[1 + MAX_NUMBERS];
+    size_t value_count = 1 + count;
+    void *family = NULL;
+    void *buffer = NULL;
+    size_t len = 0;
+    bool is_unshared = false;
+    bool is_valid = napi_get_cb_info(env, info, &value_count, values, NULL, &family) == napi_ok &&
+                    napi_is_arraybuffer(env, values[0], &is_unshared) == napi_ok && is_unshared &&
+                    napi_get_arraybuffer_info(env, values[0], &buffer, &len) == napi_ok &&
+                    len == buffer_bytes(family);
+    for (size_t i = 0; is_valid && i < count; i++) {
+        is_valid = napi_get_value_uint32(env, values[1 + i], &given->numbers[i]) == napi_ok;
+    }
+    if (!is_valid) {
+        napi_throw_type_error(env, NULL, "The add-on takes a window of its own size, and numbers.");
+        return false;
+    }
+    given->family = family;
+    given->padding = -(uintptr_t)buffer % LWC_WINDOW_ALIGNMENT;
+    given->window = (uint8_t *)buffer + given->padding;
+    return true;
+}
+
+/* NULL, which JavaScript sees as undefined, on a failure. */
+static napi_value number(napi_env env, size_t value) {
+    napi_value result = NULL;
+    return napi_create_uint32(env, (uint32_t)value, &result) == napi_ok ? result : NULL;
+}
+
+static napi_value text(napi_env env, const char *value) {
+    napi_value result = NULL;
+    return napi_create_string_utf8(env, value, NAPI_AUTO_LENGTH, &result) == napi_ok ? result
+                                                                                     : NULL;
+}
+
+static napi_value state_address(napi_env env, napi_callback_info info) {
+    arguments a;
+    return read_arguments(&a, env, info, 0) ? number(env, a.padding + a.family->state_at) : NULL;
+}
+
+static napi_value data_address(napi_env env, napi_callback_info info) {
+    arguments a;
+    return read_arguments(&a, env, info, 0) ? number(env, a.padding + a.family->data_at) : NULL;
+}
+
+static napi_value step(napi_env env, napi_callback_info info) {
+    arguments a;
+    return read_arguments(&a, env, info, 6) ? number(env, a.family->step(a.window, a.numbers))
+                                            : NULL;
+}
+
+static napi_value run_whole(napi_env env, napi_callback_info info) {
+    arguments a;
+    return read_arguments(&a, env, info, 4) ? number(env, a.family->run_whole(a.window, a.numbers))
+                                            : NULL;
+}
+
+static napi_value run_many(napi_env env, napi_callback_info info) {
+    arguments a;
+    return read_arguments(&a, env, info, 6) ? number(env, a.family->run_many(a.window, a.numbers))
+                                            : NULL;
+}
+
+/* For the tests: the set of kernels that ran on this thread since the last call. */
+static napi_value take_kernels_run(napi_env env, napi_callback_info info) {
+    (void)info;
+    const unsigned kernels = lwc_kernels_run;
+    lwc_kernels_run = 0;
+    return number(env, kernels);
+}
+
+static napi_value step_names(napi_env env, const lwc_addon_family *family) {
+    napi_value names = NULL;
+    bool is_made = napi_create_array(env, &names) == napi_ok;
+    for (uint32_t i = 0; is_made && family->step_name(i); i++) {
+        is_made = napi_set_element(env, names, i, text(env, family->step_name(i))) == napi_ok;
+    }
+    return is_made ? names : NULL;
+}
+
+static napi_property_descriptor constant(const char *name, napi_value value) {
+    return (napi_property_descriptor){.utf8name = name, .value = value};
+}
+
+static napi_property_descriptor method(const char *name, napi_callback call, const void *data) {
+    return (napi_property_descriptor){.utf8name = name, .method = call, .data = (void *)data};
+}
+
+static napi_value object_of(napi_env env, const napi_property_descriptor *members, size_t count) {
+    napi_value object = NULL;
+    return napi_create_object(env, &object) == napi_ok &&
+                   napi_define_properties(env, object, count, members) == napi_ok
+               ? object
+               : NULL;
+}
+
+static napi_property_descriptor family_export(napi_env env, const lwc_addon_family *family) {
+    const napi_property_descriptor members[] = {
+        constant("window_bytes", number(env, buffer_bytes(family))),
+        constant("state_bytes", number(env, family->state_bytes)),
+        constant("data_bytes", number(env, family->data_bytes)),
+        constant("key_bytes", number(env, family->key_bytes)),
+        constant("steps", step_names(env, family)),
+        method("state_address", state_address, family),
+        method("data_address", data_address, family),
+        method("step", step, family),
+        method("run_whole", run_whole, family),
+        method("run_many", run_many, family),
+    };
+    return constant(family->name, object_of(env, members, sizeof members / sizeof *members));
+}
+
+NAPI_MODULE_INIT() {
+    (void)exports;
+    const napi_property_descriptor members[] = {
+        family_export(env, &lwc_addon_elephant),
+        family_export(env, &lwc_addon_sponge),
+        family_export(env, &lwc_addon_block),
+        constant("instructions", text(env, lwc_backend_name(0))),
+        method("take_kernels_run", take_kernels_run, NULL),
+    };
+    return object_of(env, members, sizeof members / sizeof *members);
+}

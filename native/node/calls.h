@@ -1,0 +1,113 @@
+/* A family's three calls, which addon.h describes. Its file includes this last, having defined
+ * `steps`, STACK_BYTES and `choose_ladder`, and then calls DEFINE_FAMILY.
+ */
+#ifndef LWC_ADDON_CALLS_H
+#define LWC_ADDON_CALLS_H
+
+#include "many.h"
+#include "seal.h"
+
+enum { STEP_COUNT = sizeof steps / sizeof *steps };
+
+/* The loader runs it once for the process, before any thread can make a call. */
+__attribute__((constructor)) static void choose_ladders(void) {
+    for (size_t row = 0; row < ROW_COUNT; row++) {
+        aeads[row].ladder = choose_ladder(aeads[row].ladder);
+    }
+}
+
+static const char *step_name(size_t index) {
+    return index < STEP_COUNT ? steps[index].name : NULL;
+}
+
+LWC_NOINLINE uint32_t checked_step(const uint32_t *numbers) {
+    const size_t row = numbers[0];
+    const size_t in_len = numbers[1];
+    const size_t out_len = numbers[2];
+    const unsigned flags = numbers[3];
+    if (in_len > DATA_BYTES || out_len > DATA_BYTES || numbers[5] >= STEP_COUNT) {
+        return LWC_ERR_ARGUMENT;
+    }
+    const step_row *const step = &steps[numbers[5]];
+    if (step->needs != NO_STATE && !is_sealed(sealed_state(), row, step->needs)) {
+        return LWC_ERR_STATE;
+    }
+    if (step->fits && !step->fits(row, in_len, flags)) {
+        return LWC_ERR_ARGUMENT;
+    }
+    if (step->starts != NO_STATE) {
+        lwc_zero(&window.state, sizeof window.state);
+    }
+    const uint32_t result = (uint32_t)step->run(row, in_len, out_len, flags, numbers[4]);
+    if ((uint8_t)result == LWC_OK && (step->needs | step->starts) != NO_STATE) {
+        seal_state(row, step->starts ? step->starts : window.seal.kinds);
+    }
+    return result;
+}
+
+LWC_NOINLINE uint32_t checked_whole(const uint32_t *numbers) {
+    const size_t len = numbers[2];
+    const size_t ad_len = numbers[3];
+    return len <= DATA_BYTES && ad_len <= DATA_BYTES
+               ? run_whole(numbers[0], numbers[1] != 0, len, ad_len)
+               : LWC_ERR_ARGUMENT;
+}
+
+LWC_NOINLINE uint32_t checked_many(const uint32_t *numbers) {
+    const lwc_aead *const aead = &aeads[numbers[0]];
+    const size_t count = numbers[3];
+    const size_t len = numbers[4];
+    const size_t results_len = numbers[5];
+    if (len > DATA_BYTES || !lies_within(results_len, count, DATA_BYTES)) {
+        return LWC_ERR_ARGUMENT;
+    }
+    const parcel p = {.aead = aead,
+                      .decrypts = numbers[1] != 0,
+                      .written_nonce_len = numbers[2] != 0 ? aead->nonce_bytes : 0,
+                      .bytes = window.data,
+                      .len = len,
+                      .results = window.data + len,
+                      .results_len = results_len};
+    const lwc_status status = run_parcel(p, count);
+    lwc_erase(window.keys, lwc_smaller(count, GROUP_SIZE) * sizeof *window.keys);
+    return status;
+}
+
+/* The first number of every call is the row. */
+LWC_ALWAYS_INLINE uint32_t enter(uint32_t (*call)(const uint32_t *), void *memory,
+                                 const uint32_t *numbers) {
+    if (numbers[0] >= ROW_COUNT) {
+        return LWC_ERR_ARGUMENT;
+    }
+    lwc_addon_window = memory;
+    const uint32_t result = call(numbers);
+    lwc_wipe_stack(LWC_OK, STACK_BYTES);
+    return result;
+}
+
+static uint32_t call_step(void *memory, const uint32_t *numbers) {
+    return enter(checked_step, memory, numbers);
+}
+
+static uint32_t call_whole(void *memory, const uint32_t *numbers) {
+    return enter(checked_whole, memory, numbers);
+}
+
+static uint32_t call_many(void *memory, const uint32_t *numbers) {
+    return enter(checked_many, memory, numbers);
+}
+
+#define DEFINE_FAMILY(family)                                                                      \
+    const lwc_addon_family lwc_addon_##family = {.name = #family,                                  \
+                                                 .window_bytes = sizeof(window_layout),            \
+                                                 .state_at = offsetof(window_layout, state),       \
+                                                 .state_bytes = SEALED_BYTES,                      \
+                                                 .data_at = offsetof(window_layout, data),         \
+                                                 .data_bytes = DATA_BYTES,                         \
+                                                 .key_bytes = STORED_KEY_BYTES,                    \
+                                                 .step_name = step_name,                           \
+                                                 .step = call_step,                                \
+                                                 .run_whole = call_whole,                          \
+                                                 .run_many = call_many}
+
+#endif
