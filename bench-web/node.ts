@@ -5,11 +5,12 @@ import { buildId } from "./build-id.js";
 import { NODE_PEERS } from "./packets/node-peers.js";
 import { toJson } from "./results/exchange.js";
 import { type Figure, FORMAT, megabytesPerSecond, warningsOf } from "./results/report.js";
+import { addon, addonPackets } from "./sections/addon.js";
 import type { Section } from "./sections/section.js";
 import { SECTIONS as EVERYWHERE, FULL, runPlan } from "./suite.js";
 import { poolShare } from "./threads/section.js";
 
-const SECTIONS: readonly Section[] = [...EVERYWHERE, poolShare];
+const SECTIONS: readonly Section[] = [...EVERYWHERE, poolShare, addon, addonPackets];
 
 interface Settings {
   readonly json: boolean;

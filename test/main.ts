@@ -27,22 +27,36 @@ function tierOf(file: string): Tier {
 
 const everyFile = testFilesIn("test");
 
-function filesFor(word: string): string[] {
-  const isTier = TIERS.some(({ name }) => name === word);
+function holds({ folder, repeats = folder }: Tier, file: string): boolean {
+  return file.startsWith(folder) || file.startsWith(repeats);
+}
+
+/** A tier with its files, or the files that match with their own tiers. */
+function selectionFor(word: string): { tiers: Tier[]; files: string[] } {
+  const tier = TIERS.find(({ name }) => name === word);
   const files = everyFile.filter((file) =>
-    isTier ? tierOf(file).name === word : resolve(file) === resolve(word) || file.includes(word),
+    tier ? holds(tier, file) : resolve(file) === resolve(word) || file.includes(word),
   );
-  return files.length > 0 ? files : fail(`No test file matches "${word}".`);
+  if (files.length === 0) fail(`No test file matches "${word}".`);
+  return { tiers: tier ? [tier] : files.map(tierOf), files };
 }
 
 const { filter, options } = parseCLI(["vitest", "run", ...process.argv.slice(2)]);
 if ("help" in options) process.exit(0);
-const wanted = (filter.length > 0 ? filter : TIERS.map(({ name }) => name)).flatMap(filesFor);
+everyFile.forEach(tierOf);
+const selections = (filter.length > 0 ? filter : TIERS.map(({ name }) => name)).map(selectionFor);
+const wanted = selections.flatMap(({ files }) => files);
+const projects = [options.project ?? []].flat();
+const wantedTiers = TIERS.filter((tier) =>
+  projects.length > 0
+    ? projects.includes(tier.name)
+    : selections.some(({ tiers }) => tiers.includes(tier)),
+);
 
 const totals = { passed: 0, failed: 0, skipped: 0 };
 const notes: string[] = [];
 
-const tiers = [...new Set(wanted.map(tierOf))].filter(({ name, missing }) => {
+const tiers = wantedTiers.filter(({ name, missing }) => {
   const tool = missing?.();
   if (tool === undefined) return true;
   notes.push(`Skipped the ${name} tier, which needs ${tool}. Run \`npm run setup\`.`);
@@ -51,8 +65,10 @@ const tiers = [...new Set(wanted.map(tierOf))].filter(({ name, missing }) => {
 });
 
 if (tiers.length > 0) {
-  const files = wanted.filter((file) => tiers.includes(tierOf(file))).map((file) => resolve(file));
-  const vitest = await startVitest("test", files, { config: "test/vitest.config.ts", ...options });
+  const files = [...new Set(wanted)].map((file) => resolve(file));
+  const project = tiers.map(({ name }) => name);
+  const config = "test/vitest.config.ts";
+  const vitest = await startVitest("test", files, { config, ...options, project });
   const states = vitest.state
     .getTestModules()
     .flatMap(({ children }) => [...children.allTests()].map((test) => test.result().state));
@@ -62,7 +78,7 @@ if (tiers.length > 0) {
   // A failed build, a file that does not load and a name that matches nothing fail no single test.
   totals.failed += Math.max(count("failed"), process.exitCode || totals.passed === 0 ? 1 : 0);
   if (!process.env.LWC_VECTORS) notes.push("LWC_VECTORS is not set, so no further vectors ran.");
-  notes.unshift(`Ran the tiers: ${tiers.map(({ name }) => name).join(", ")}.`);
+  notes.unshift(`Ran the tiers: ${project.join(", ")}.`);
 }
 
 console.log(notes.join("\n"));

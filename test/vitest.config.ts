@@ -29,11 +29,15 @@ export default defineConfig({
     maxWorkers: availableParallelism() + 1,
     sequence: { sequencer: SlowFirst },
     reporters: ["dot"],
-    projects: TIERS.map(({ name, folder }) => ({
+    projects: TIERS.map(({ name, folder, repeats, environment = {} }) => ({
+      resolve: {
+        alias: [{ find: /^elephant-lwc$/, replacement: environment.LWC_ENTRY ?? "elephant-lwc" }],
+      },
       test: {
         name,
         root,
-        include: [`${folder}**/*.test.ts`],
+        include: [folder, repeats ?? folder].map((each) => `${each}**/*.test.ts`),
+        env: environment,
         globalSetup: "test/tiers/setup.ts",
         testTimeout: 240_000,
         hookTimeout: 240_000,

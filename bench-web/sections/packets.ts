@@ -7,7 +7,7 @@ import { packetsOf, type Traffic, totalBytes } from "../packets/traffic.js";
 import { AEADS } from "../registry.js";
 import type { Section } from "./section.js";
 
-const SHORT: Traffic = { work: "64 B", count: 10_000, lengths: [64, 64] };
+export const SHORT: Traffic = { work: "64 B", count: 10_000, lengths: [64, 64] };
 const MIXED: Traffic = { ...SHORT, work: "16 to 256 B", lengths: [16, 256], adLength: 8 };
 const FORGED: Traffic = { ...SHORT, work: "64 B, forged", isForged: true };
 

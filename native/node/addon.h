@@ -12,8 +12,18 @@
 
 enum { LWC_WINDOW_ALIGNMENT = 64 };
 
-/* `numbers` are the arguments of the WebAssembly export of the same name, and so is the result. */
-typedef uint32_t lwc_addon_call(void *window, const uint32_t *numbers);
+enum { LWC_MAX_NUMBERS = 6 };
+
+typedef struct {
+    void *memory;
+    /* The arguments of the WebAssembly export of the same name. The first is the row. */
+    uint32_t numbers[LWC_MAX_NUMBERS];
+    /* Only for run_many, which reads the parcel where it lies, and puts the results at `data`. */
+    const uint8_t *parcel;
+    size_t parcel_room;
+} lwc_addon_arguments;
+
+typedef uint32_t lwc_addon_call(const lwc_addon_arguments *given);
 
 typedef struct {
     const char *name;

@@ -2,10 +2,10 @@
  *
  *     window_bytes, state_bytes, data_bytes, key_bytes, steps (their names)
  *     state_address(window), data_address(window)
- *     step(window, ...numbers), run_whole(window, ...numbers), run_many(window, ...numbers)
+ *     step(window, ...numbers), run_whole(window, ...numbers), run_many(window, ...numbers, parcel)
  *
- * `window` is an ArrayBuffer of `window_bytes`, and is looked up anew at each call. No JavaScript
- * runs during one, so it cannot be detached or resized meanwhile.
+ * `window` is an ArrayBuffer of `window_bytes`, and `parcel` another. They are looked up anew at
+ * each call. No JavaScript runs during one, so they cannot be detached or resized meanwhile.
  */
 #include <lwc/dispatch.h>
 
@@ -17,42 +17,50 @@
 
 _Thread_local void *lwc_addon_window;
 
-enum { MAX_NUMBERS = 6 };
-
 typedef struct {
     const lwc_addon_family *family;
-    uint8_t *window;
     /* What the buffer has in front of the window, to align it. */
     size_t padding;
-    uint32_t numbers[MAX_NUMBERS];
-} arguments;
+    lwc_addon_arguments given;
+} call;
 
 static size_t buffer_bytes(const lwc_addon_family *family) {
     return family->window_bytes + LWC_WINDOW_ALIGNMENT;
 }
 
-/* Throws, and returns false, unless the call has a window and `count` numbers. */
-static bool read_arguments(arguments *given, napi_env env, napi_callback_info info, size_t count) {
-    napi_value values[1 + MAX_NUMBERS];
-    size_t value_count = 1 + count;
+/* A shared buffer is refused: another thread could change what has been checked. */
+static bool read_buffer(napi_env env, napi_value value, void **bytes, size_t *len) {
+    bool is_unshared = false;
+    return napi_is_arraybuffer(env, value, &is_unshared) == napi_ok && is_unshared &&
+           napi_get_arraybuffer_info(env, value, bytes, len) == napi_ok;
+}
+
+/* Throws, and returns false, unless there are a window, `count` numbers, and any parcel. */
+static bool read_call(call *c, napi_env env, napi_callback_info info, size_t count,
+                      bool has_parcel) {
+    napi_value values[1 + LWC_MAX_NUMBERS + 1];
+    size_t value_count = 1 + count + has_parcel;
     void *family = NULL;
     void *buffer = NULL;
+    void *parcel = NULL;
     size_t len = 0;
-    bool is_unshared = false;
     bool is_valid = napi_get_cb_info(env, info, &value_count, values, NULL, &family) == napi_ok &&
-                    napi_is_arraybuffer(env, values[0], &is_unshared) == napi_ok && is_unshared &&
-                    napi_get_arraybuffer_info(env, values[0], &buffer, &len) == napi_ok &&
-                    len == buffer_bytes(family);
+                    read_buffer(env, values[0], &buffer, &len) && len == buffer_bytes(family);
     for (size_t i = 0; is_valid && i < count; i++) {
-        is_valid = napi_get_value_uint32(env, values[1 + i], &given->numbers[i]) == napi_ok;
+        is_valid = napi_get_value_uint32(env, values[1 + i], &c->given.numbers[i]) == napi_ok;
+    }
+    if (is_valid && has_parcel) {
+        is_valid =
+            read_buffer(env, values[1 + count], &parcel, &c->given.parcel_room) && parcel != buffer;
     }
     if (!is_valid) {
-        napi_throw_type_error(env, NULL, "The add-on takes a window of its own size, and numbers.");
+        napi_throw_type_error(env, NULL, "These are not the arguments that the add-on takes.");
         return false;
     }
-    given->family = family;
-    given->padding = -(uintptr_t)buffer % LWC_WINDOW_ALIGNMENT;
-    given->window = (uint8_t *)buffer + given->padding;
+    c->family = family;
+    c->padding = -(uintptr_t)buffer % LWC_WINDOW_ALIGNMENT;
+    c->given.memory = (uint8_t *)buffer + c->padding;
+    c->given.parcel = parcel;
     return true;
 }
 
@@ -69,31 +77,28 @@ static napi_value text(napi_env env, const char *value) {
 }
 
 static napi_value state_address(napi_env env, napi_callback_info info) {
-    arguments a;
-    return read_arguments(&a, env, info, 0) ? number(env, a.padding + a.family->state_at) : NULL;
+    call c;
+    return read_call(&c, env, info, 0, false) ? number(env, c.padding + c.family->state_at) : NULL;
 }
 
 static napi_value data_address(napi_env env, napi_callback_info info) {
-    arguments a;
-    return read_arguments(&a, env, info, 0) ? number(env, a.padding + a.family->data_at) : NULL;
+    call c;
+    return read_call(&c, env, info, 0, false) ? number(env, c.padding + c.family->data_at) : NULL;
 }
 
 static napi_value step(napi_env env, napi_callback_info info) {
-    arguments a;
-    return read_arguments(&a, env, info, 6) ? number(env, a.family->step(a.window, a.numbers))
-                                            : NULL;
+    call c;
+    return read_call(&c, env, info, 6, false) ? number(env, c.family->step(&c.given)) : NULL;
 }
 
 static napi_value run_whole(napi_env env, napi_callback_info info) {
-    arguments a;
-    return read_arguments(&a, env, info, 4) ? number(env, a.family->run_whole(a.window, a.numbers))
-                                            : NULL;
+    call c;
+    return read_call(&c, env, info, 4, false) ? number(env, c.family->run_whole(&c.given)) : NULL;
 }
 
 static napi_value run_many(napi_env env, napi_callback_info info) {
-    arguments a;
-    return read_arguments(&a, env, info, 6) ? number(env, a.family->run_many(a.window, a.numbers))
-                                            : NULL;
+    call c;
+    return read_call(&c, env, info, 6, true) ? number(env, c.family->run_many(&c.given)) : NULL;
 }
 
 /* For the tests: the set of kernels that ran on this thread since the last call. */
@@ -117,8 +122,8 @@ static napi_property_descriptor constant(const char *name, napi_value value) {
     return (napi_property_descriptor){.utf8name = name, .value = value};
 }
 
-static napi_property_descriptor method(const char *name, napi_callback call, const void *data) {
-    return (napi_property_descriptor){.utf8name = name, .method = call, .data = (void *)data};
+static napi_property_descriptor method(const char *name, napi_callback run, const void *data) {
+    return (napi_property_descriptor){.utf8name = name, .method = run, .data = (void *)data};
 }
 
 static napi_value object_of(napi_env env, const napi_property_descriptor *members, size_t count) {

@@ -20,7 +20,8 @@ static const char *step_name(size_t index) {
     return index < STEP_COUNT ? steps[index].name : NULL;
 }
 
-LWC_NOINLINE uint32_t checked_step(const uint32_t *numbers) {
+LWC_NOINLINE uint32_t checked_step(const lwc_addon_arguments *given) {
+    const uint32_t *const numbers = given->numbers;
     const size_t row = numbers[0];
     const size_t in_len = numbers[1];
     const size_t out_len = numbers[2];
@@ -45,7 +46,8 @@ LWC_NOINLINE uint32_t checked_step(const uint32_t *numbers) {
     return result;
 }
 
-LWC_NOINLINE uint32_t checked_whole(const uint32_t *numbers) {
+LWC_NOINLINE uint32_t checked_whole(const lwc_addon_arguments *given) {
+    const uint32_t *const numbers = given->numbers;
     const size_t len = numbers[2];
     const size_t ad_len = numbers[3];
     return len <= DATA_BYTES && ad_len <= DATA_BYTES
@@ -53,48 +55,48 @@ LWC_NOINLINE uint32_t checked_whole(const uint32_t *numbers) {
                : LWC_ERR_ARGUMENT;
 }
 
-LWC_NOINLINE uint32_t checked_many(const uint32_t *numbers) {
+LWC_NOINLINE uint32_t checked_many(const lwc_addon_arguments *given) {
+    const uint32_t *const numbers = given->numbers;
     const lwc_aead *const aead = &aeads[numbers[0]];
     const size_t count = numbers[3];
     const size_t len = numbers[4];
     const size_t results_len = numbers[5];
-    if (len > DATA_BYTES || !lies_within(results_len, count, DATA_BYTES)) {
+    if (len > given->parcel_room || !lies_within(results_len, count, DATA_BYTES)) {
         return LWC_ERR_ARGUMENT;
     }
     const parcel p = {.aead = aead,
                       .decrypts = numbers[1] != 0,
                       .written_nonce_len = numbers[2] != 0 ? aead->nonce_bytes : 0,
-                      .bytes = window.data,
+                      .bytes = given->parcel,
                       .len = len,
-                      .results = window.data + len,
+                      .results = window.data,
                       .results_len = results_len};
     const lwc_status status = run_parcel(p, count);
     lwc_erase(window.keys, lwc_smaller(count, GROUP_SIZE) * sizeof *window.keys);
+    lwc_erase(window.messages, lwc_smaller(count, GROUP_SIZE) * sizeof *window.messages);
     return status;
 }
 
-/* The first number of every call is the row. */
-LWC_ALWAYS_INLINE uint32_t enter(uint32_t (*call)(const uint32_t *), void *memory,
-                                 const uint32_t *numbers) {
-    if (numbers[0] >= ROW_COUNT) {
+LWC_ALWAYS_INLINE uint32_t enter(lwc_addon_call *call, const lwc_addon_arguments *given) {
+    if (given->numbers[0] >= ROW_COUNT) {
         return LWC_ERR_ARGUMENT;
     }
-    lwc_addon_window = memory;
-    const uint32_t result = call(numbers);
+    lwc_addon_window = given->memory;
+    const uint32_t result = call(given);
     lwc_wipe_stack(LWC_OK, STACK_BYTES);
     return result;
 }
 
-static uint32_t call_step(void *memory, const uint32_t *numbers) {
-    return enter(checked_step, memory, numbers);
+static uint32_t call_step(const lwc_addon_arguments *given) {
+    return enter(checked_step, given);
 }
 
-static uint32_t call_whole(void *memory, const uint32_t *numbers) {
-    return enter(checked_whole, memory, numbers);
+static uint32_t call_whole(const lwc_addon_arguments *given) {
+    return enter(checked_whole, given);
 }
 
-static uint32_t call_many(void *memory, const uint32_t *numbers) {
-    return enter(checked_many, memory, numbers);
+static uint32_t call_many(const lwc_addon_arguments *given) {
+    return enter(checked_many, given);
 }
 
 #define DEFINE_FAMILY(family)                                                                      \

@@ -20,8 +20,7 @@ typedef struct {
     uint64_t checksum;
 } state_seal;
 
-/* All of it is secret, and zero between calls but for `messages`. ts/core/window.ts wipes from
- * `state` or `data` on.
+/* All of it is secret, and zero between calls. TypeScript wipes from `state` or `data` on.
  */
 typedef struct {
     lwc_message messages[GROUP_SIZE];

@@ -1,5 +1,5 @@
-/* Many messages in one call. ts/core/parcel.ts writes the parcel, which begins at `data` and ends
- * in a record. The results follow it, and a status byte for each record follows those. A message
+/* Many messages in one call. ts/core/parcel.ts writes the parcel, which ends in a record. The
+ * output is the results, and then a status byte for each record. A message
  * that fails leaves zeros in its place.
  */
 #ifndef LWC_PARCEL_H

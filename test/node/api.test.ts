@@ -17,7 +17,7 @@ import {
   PATHS,
   PATHS_OF_EACH_MODE,
 } from "../support/library.js";
-import { IS_ENDURANCE } from "../support/settings.js";
+import { FASTEST, IS_ENDURANCE } from "../support/settings.js";
 import {
   counting,
   hex,
@@ -54,7 +54,7 @@ describe.each(AEADS)("$name", (aead) => {
     expect(aead.backends).toEqual(expected);
     expect(await aead.importKey(counting(16))).toMatchObject({
       algorithm: aead.name,
-      backend: "simd128",
+      backend: FASTEST,
     });
     for (const backend of expected) {
       expect((await aead.importKey(counting(16), { backend })).backend).toBe(backend);
@@ -89,7 +89,7 @@ test("keys and nonces do not repeat", () => {
 });
 
 test("a key shows no bytes in a log or in JSON", () => {
-  const visible = { algorithm: "delirium", backend: "simd128" };
+  const visible = { algorithm: "delirium", backend: FASTEST };
   expect(JSON.parse(JSON.stringify(key))).toEqual(visible);
   expect(inspect(key, { showHidden: true, depth: null, getters: true })).not.toMatch(
     /Array|Buffer/,

@@ -3,6 +3,7 @@ import { describe } from "vitest";
 import { columnOf, itemsIn } from "../support/columns.js";
 import { testConformance } from "../support/conformance.js";
 import { BACKENDS, JS_BACKENDS, nullIfForged, traced } from "../support/library.js";
+import { FASTEST } from "../support/settings.js";
 
 describe.each([...BACKENDS, ...JS_BACKENDS])(
   "$name on $backend",
@@ -39,7 +40,7 @@ describe.each([...BACKENDS, ...JS_BACKENDS])(
     }
 
     // Below the columns it is the engine of encryptMany, which the other back ends go through.
-    if (backend === "simd128")
+    if (backend === FASTEST)
       describe("packed", () => {
         testConformance({
           name,
@@ -56,17 +57,17 @@ describe.each([...BACKENDS, ...JS_BACKENDS])(
         name,
         backend,
         isBatched: true,
-        sharesMode: backend !== "simd128",
+        sharesMode: backend !== FASTEST,
         encrypt: (cases) => together(cases, "encryptMany", "message"),
         decrypt: (cases) => together(cases, "decryptMany", "ciphertext"),
       });
     });
 
-    describe.each(backend === "simd128" ? ["", "Sync"] : [""])("encrypt%s", (form) => {
+    describe.each(backend === FASTEST ? ["", "Sync"] : [""])("encrypt%s", (form) => {
       testConformance({
         name,
         backend,
-        sharesMode: backend !== "simd128" || form === "Sync",
+        sharesMode: backend !== FASTEST || form === "Sync",
         encrypt: (cases) =>
           each(cases, async (key, { nonce, message, ad }) =>
             key[`encrypt${form}`](nonce, message, { associatedData: ad }),

@@ -26,7 +26,7 @@ import {
   lwcError,
   refusal,
 } from "../support/library.js";
-import { HAS_VECTORS } from "../support/settings.js";
+import { FASTEST, HAS_VECTORS } from "../support/settings.js";
 import { counting, hex, seededBytes, WITH_STREAMS } from "../support/vectors.js";
 
 const ring = await ringWith();
@@ -148,7 +148,7 @@ describe("rotation", () => {
   test("the primary key and the first algorithm seal, and any that are held open", async () => {
     const keys = { 5: SECRET, 6: counting(48) };
     const next = await ringWith({ keys, primary: 6, algorithms: [lwc.dumbo, lwc.delirium] });
-    expect(next).toMatchObject({ primary: 6, algorithm: "dumbo", backend: "simd128" });
+    expect(next).toMatchObject({ primary: 6, algorithm: "dumbo", backend: FASTEST });
     for (const [body, { seal, open }] of Object.entries(BODIES)) {
       const [old, fresh] = [await seal(ring, data), await seal(next, data)];
       expect(readEnvelope(old)).toStrictEqual({ algorithm: "delirium", body, keyId: 5 });

@@ -14,6 +14,7 @@ import {
   lwcError,
   takesLongMessages,
 } from "../support/library.js";
+import { FASTEST } from "../support/settings.js";
 import { counting, hex, seededBytes, sha256 } from "../support/vectors.js";
 
 const KEYS = 3;
@@ -81,7 +82,7 @@ test.each(ALL_BACKENDS)("$name on $backend gives the bytes of the single calls",
     };
   });
   const sealed = sealedBy(keys, items);
-  for (const form of backend === "simd128" ? ["", "Sync"] : [""]) {
+  for (const form of backend === FASTEST ? ["", "Sync"] : [""]) {
     const call = async (method, ...args) => itemsIn(await table[method + form](...args));
     expect(digests(await call("encrypt", nonces, packetsOf(items)))).toEqual(dataOf(encrypted));
     expect(digests(await call("decrypt", nonces, packetsOf(encrypted)))).toEqual(dataOf(items));

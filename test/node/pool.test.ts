@@ -15,6 +15,7 @@ import {
   lwcError,
   runScript,
 } from "../support/library.js";
+import { FASTEST } from "../support/settings.js";
 import {
   BLOCK_LENGTH,
   counting,
@@ -67,7 +68,7 @@ const ciphertext = key.encryptSync(nonce, message);
 
 /** One back end is enough for v1, whose kernels are v2's, and for the others, which are never split. */
 const POOLED = BACKENDS.filter(({ name }) => !/^(sundae-gift-(0|64|128)|colm0)$/.test(name)).filter(
-  ({ name, backend }) => backend === "simd128" || (isElephant(name) && !isV1(name)),
+  ({ name, backend }) => backend === FASTEST || (isElephant(name) && !isV1(name)),
 );
 
 const splitCase = oncePerName((name) => {

@@ -15,6 +15,7 @@ import {
   traced,
 } from "../support/library.js";
 import { testCipher, testMac, testMacInPieces } from "../support/primitives.js";
+import { FASTEST } from "../support/settings.js";
 import { counting, seededBytes } from "../support/vectors.js";
 
 afterEach(expectMemoryWiped);
@@ -29,7 +30,7 @@ function onEach({ aead, backend, file }, call) {
 const tagged = (message, tag) => new Uint8Array(Buffer.concat([message, tag]));
 
 describe.each(MAC_BACKENDS)("$name on $backend", (entry) => {
-  describe.each(entry.backend === "simd128" ? ["", "Sync"] : [""])("sign%s", (form) =>
+  describe.each(entry.backend === FASTEST ? ["", "Sync"] : [""])("sign%s", (form) =>
     testMac({
       ...entry,
       encrypt: onEach(entry, async (key, { message }) =>
@@ -80,7 +81,7 @@ test.each([lightmacAes, lightmacGift, aes128, gift128])(
     const own = await algorithm.importKey(algorithm.generateKey());
     expect(JSON.parse(JSON.stringify(own))).toEqual({
       algorithm: algorithm.name,
-      backend: "simd128",
+      backend: FASTEST,
     });
     expect(inspect(own, { showHidden: true, depth: null })).not.toMatch(/Array|Buffer/);
   },

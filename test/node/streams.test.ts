@@ -25,7 +25,7 @@ import {
   lwcError,
   runScript,
 } from "../support/library.js";
-import { IS_ENDURANCE } from "../support/settings.js";
+import { FASTEST, IS_ENDURANCE } from "../support/settings.js";
 import { streamCase, testStreams } from "../support/streams.js";
 import { counting, seededBytes, WITH_STREAMS } from "../support/vectors.js";
 
@@ -67,7 +67,7 @@ describe.each(
   [
     ...BACKENDS.map((entry) => ({ ...entry, where: "here" })),
     ...JS_BACKENDS.map((entry) => ({ ...entry, pool, where: "here, although given a pool" })),
-    ...BACKENDS.filter(({ backend }) => backend === "simd128").map((entry) => ({
+    ...BACKENDS.filter(({ backend }) => backend === FASTEST).map((entry) => ({
       ...entry,
       pool,
       where: "on a pool",

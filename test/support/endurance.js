@@ -2,7 +2,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { getHeapSpaceStatistics } from "node:v8";
 
-const ENTRIES = ["", "/research", "/js", "/research/js"];
+const ENTRIES = process.env.LWC_ENTRY ? ["/native"] : ["", "/research", "/js", "/research/js"];
 const ROUND = 100;
 
 // Stack traces would take most of the time.
@@ -59,7 +59,7 @@ export async function measureGrowth(total, wrap = (algorithm) => algorithm) {
   }
   const quick = subjects.filter(
     ({ algorithm, backend }) =>
-      backend === "simd128" && /^(delirium|xoodyak|ascon-aead128)$/.test(algorithm.name),
+      backend === algorithm.backends[0] && backend !== "js" && /^(delirium|xoodyak|ascon-aead128)$/.test(algorithm.name),
   );
   const growth = {};
   for (const work of [forgePackets, dropKeys]) {

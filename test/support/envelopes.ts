@@ -3,16 +3,20 @@ import * as lwc from "elephant-lwc";
 import { createKeyring } from "elephant-lwc/keyring";
 import { createPassphraseKey } from "elephant-lwc/passphrase";
 import { through } from "./library.js";
+import { IS_ON_ADDON } from "./settings.js";
 import { seededBytes } from "./vectors.js";
 
 export const SECRET = seededBytes("keyring", 32);
 export const PASSPHRASE = "correct horse battery staple";
 
+/** Their default algorithm is the main entry's. */
+const OF_TIER = IS_ON_ADDON ? { algorithms: [lwc.delirium] } : {};
+
 export const ringWith = (options = {}) =>
-  createKeyring({ keys: { 5: SECRET }, primary: 5, ...options });
+  createKeyring({ keys: { 5: SECRET }, primary: 5, ...OF_TIER, ...options });
 
 export const passphraseWith = (options = {}, passphrase = PASSPHRASE) =>
-  createPassphraseKey(passphrase, { cost: 10, ...options });
+  createPassphraseKey(passphrase, { cost: 10, ...OF_TIER, ...options });
 
 export const EVERY_ALGORITHM = [lwc.delirium, lwc.dumbo, lwc.jumbo, lwc.xoodyak, lwc.asconAead128];
 

@@ -1,4 +1,5 @@
 /** Which kernels make up each back end, narrowest first. The core records those that really run. */
+import { addon } from "./addon.js";
 import { BLOCK_MODES, CIPHERS, isElephant, isV1, MACS, MASKED } from "./vectors.js";
 
 /** In the order of the bits of `lwc_kernel_id`. */
@@ -81,6 +82,7 @@ const FALLBACKS = { "aes-ni": "ssse3", "neon-aes": "neon", "simd128-4x4": "ssse3
 
 /** The back end whose row in LADDERS describes `name` on `backend`. There is always one. */
 export function rowFor(name: string, backend: string) {
+  if (backend === "native") return rowFor(name, addon.instructions);
   const wanted = backend === "js" ? ["scalar32"] : [backend, FALLBACKS[backend]];
   const row = wanted.find((each) => LADDERS[name]?.[each] !== undefined);
   if (row === undefined) throw new Error(`LADDERS has no row for ${name} on ${backend}.`);

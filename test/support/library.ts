@@ -6,6 +6,7 @@ import * as research from "elephant-lwc/research";
 import * as researchJs from "elephant-lwc/research/js";
 import { expect } from "vitest";
 import { takeTrace } from "./instances.js";
+import { ENTRY, FASTEST, IS_ON_ADDON } from "./settings.js";
 import { counting } from "./vectors.js";
 
 function rowsOf(family: string, ...names: string[]) {
@@ -28,9 +29,13 @@ const ROWS = [
   ...rowsOf("aes", "sundaeAes", "colm127", "colm0"),
 ];
 
-export const AEADS = ROWS.map(([aead]) => aead);
-
+/** The add-on's tiers leave the other back ends, and the research entry, to the node tier. */
 function backendsOf(rows) {
+  if (IS_ON_ADDON) {
+    return rows
+      .filter(([aead]) => Object.values(lwc).includes(aead))
+      .map(([aead]) => ({ aead, name: aead.name, backend: "native", file: "addon" }));
+  }
   return rows.flatMap(([aead, , family]) =>
     ["simd128", ...(family.startsWith("keccak") ? ["simd128-4x4"] : []), "scalar"].map(
       (backend) => ({
@@ -44,7 +49,7 @@ function backendsOf(rows) {
 }
 
 function jsBackendsOf(rows) {
-  return rows.map(([, aead, family]) => ({
+  return (IS_ON_ADDON ? [] : rows).map(([, aead, family]) => ({
     aead,
     name: aead.name,
     backend: "js",
@@ -54,6 +59,7 @@ function jsBackendsOf(rows) {
 
 export const BACKENDS = backendsOf(ROWS);
 export const JS_BACKENDS = jsBackendsOf(ROWS);
+export const AEADS = [...new Set(BACKENDS.map(({ aead }) => aead))];
 
 /** The same for the MACs and the bare ciphers, `js` included. */
 export const [MAC_BACKENDS, CIPHER_BACKENDS] = [
@@ -143,9 +149,14 @@ export async function allocationsDuring(call: () => Promise<unknown>) {
 }
 
 /** Runs a module in a Node of its own, and parses what it prints as JSON. */
-export function runScript(source: string, nodeFlags: string[] = []) {
+export function runScriptAsItIs(source: string, nodeFlags: string[] = []) {
   const args = [...nodeFlags, "--input-type=module", "--eval", source];
   return JSON.parse(execFileSync(process.execPath, args, { encoding: "utf8", timeout: 200_000 }));
+}
+
+/** The same, with this tier's entry for the main one. */
+export function runScript(source: string, nodeFlags?: string[]) {
+  return runScriptAsItIs(source.replaceAll('"elephant-lwc"', `"${ENTRY}"`), nodeFlags);
 }
 
 export const ALL_BACKENDS = [...BACKENDS, ...JS_BACKENDS];
@@ -155,7 +166,7 @@ export const ALL_BACKENDS = [...BACKENDS, ...JS_BACKENDS];
  * every algorithm on one back end, and one algorithm of each mode on all of them.
  */
 export function takesLongMessages({ name, backend }) {
-  return backend === "simd128" || ["delirium", "xoodyak", "sundae-aes", "colm127"].includes(name);
+  return backend === FASTEST || ["delirium", "xoodyak", "sundae-aes", "colm127"].includes(name);
 }
 
 export function keyOn({ aead, backend }) {

@@ -1,8 +1,15 @@
-/** What the environment asks of the tests. docs/development.md describes both settings. */
+/** What the environment asks of the tests. docs/development.md describes the settings. */
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
 export const IS_ENDURANCE = !["", "0"].includes(process.env.LWC_ENDURANCE ?? "");
+
+/** What stands for the main entry in this tier. */
+export const ENTRY = process.env.LWC_ENTRY ?? "elephant-lwc";
+export const IS_ON_ADDON = ENTRY === "elephant-lwc/native";
+export const IS_SANITIZED = "ASAN_OPTIONS" in process.env;
+/** The back end that its algorithms take by default. */
+export const FASTEST = IS_ON_ADDON ? "native" : "simd128";
 
 const folder = process.env.LWC_VECTORS;
 export const HAS_VECTORS = Boolean(folder);

@@ -1,9 +1,10 @@
 /**
- * A pool's worker that compares its WebAssembly memories with their first images before each
+ * A pool's worker that compares its windows with their first images before each
  * reply. It counts replies and dirty memories in `workerData.counts`. As a control, it can be
  * given a `fault`: "no wipe", or "no memory" for an instance.
  */
 import { parentPort, workerData } from "node:worker_threads";
+import { addon, watchAddon } from "./addon.js";
 
 const { counts, fault } = workerData;
 const watched = [];
@@ -17,6 +18,14 @@ WebAssembly.Instance = class {
     this.exports = fault === "no wipe" ? { ...exports, wipe() {} } : exports;
   }
 };
+
+if (addon) {
+  watchAddon((exports) => {
+    if (fault === "no memory") throw new RangeError("Array buffer allocation failed");
+    watched.push({ exports, pristine: Buffer.from(exports.memory.buffer.slice()) });
+    if (fault === "no wipe") Uint8Array.prototype.fill = () => {};
+  });
+}
 
 const post = parentPort.postMessage.bind(parentPort);
 parentPort.postMessage = (...reply) => {

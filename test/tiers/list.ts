@@ -1,7 +1,8 @@
-/** The tiers. Each is a Vitest project, named after its folder. */
+/** The tiers. Each is a Vitest project, most of them named after their folders. */
 import { basename } from "node:path";
 import { EMULATED, HOST, SANITIZED, type Target } from "../../native/tools/targets.js";
 import { TRACED } from "../security/leakage/tracing.js";
+import { WITH_ADDON, WITHOUT_ADDON, withSanitizedAddon } from "./addon.js";
 import * as tools from "./tools.js";
 
 export interface Tier {
@@ -11,14 +12,26 @@ export interface Tier {
   readonly missing?: () => string | undefined;
   /** The C presets to build before its tests. */
   readonly targets?: readonly Target[];
+  /** Another tier's folder, whose tests it runs too. */
+  readonly repeats?: string;
+  /** Of its tests. With LWC_ENTRY, they import that for the main entry, and its add-on is built. */
+  readonly environment?: Readonly<Record<string, string>>;
 }
 
 function tier(folder: string, needs: Omit<Tier, "name" | "folder"> = {}): Tier {
   return { name: basename(folder), folder: `test/${folder}/`, ...needs };
 }
 
+const addon = tier("addon", {
+  missing: tools.missingForAddon,
+  repeats: "test/node/",
+  environment: WITH_ADDON,
+});
+
 export const TIERS: readonly Tier[] = [
-  tier("node"),
+  tier("node", { environment: WITHOUT_ADDON }),
+  addon,
+  { ...addon, name: "addon-asan", environment: withSanitizedAddon() },
   tier("package", { missing: tools.missingForPackage }),
   tier("platforms", { missing: tools.missingForPlatforms }),
   tier("c", { missing: tools.missingForC, targets: [...SANITIZED, HOST] }),

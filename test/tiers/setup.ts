@@ -2,10 +2,13 @@
 import { availableParallelism } from "node:os";
 import type { TestProject } from "vitest/node";
 import { build } from "../../native/tools/targets.js";
+import { buildAddon } from "./addon.js";
 import { TIERS } from "./list.js";
 
 export async function setup({ name }: TestProject): Promise<void> {
-  const waiting = TIERS.flatMap((tier) => (tier.name === name ? (tier.targets ?? []) : []));
+  const { targets = [], environment } = TIERS.find((tier) => tier.name === name) ?? {};
+  if (environment?.LWC_ENTRY) await buildAddon(environment);
+  const waiting = [...targets];
   if (waiting.length > 0) console.log(`Building the C presets of the ${name} tier`);
   const processors = availableParallelism();
   // Several presets at once, since one alone leaves processors idle while it configures and links.

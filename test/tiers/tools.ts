@@ -33,6 +33,11 @@ export function missingForC(): Missing {
   );
 }
 
+export function missingForAddon(): Missing {
+  if (process.platform !== "linux") return "Linux";
+  return firstOf("gcc") ?? (canBuildAndRun("-fsanitize=address", "gcc") ? undefined : "ASan");
+}
+
 export function missingForEmulation(): Missing {
   return [HOST, ...EMULATED].map(missingTool).find((tool) => tool !== undefined);
 }

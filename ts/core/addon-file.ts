@@ -1,9 +1,8 @@
 /** Finding the add-on's binary, and the builds that load it. */
 import { builtin, hostMachine } from "../base/host/node.js";
 import { LwcError } from "../errors.js";
-import { engineOnAddon, instantiateAddon, requireAddon } from "./addon.js";
-import type { WindowBuild } from "./builds.js";
-import type { Engine } from "./seam.js";
+import { engineOnAddon, requireAddon } from "./addon.js";
+import type { Build, Engine } from "./seam.js";
 
 export const FOLDER_VARIABLE = "ELEPHANT_LWC_NATIVE";
 
@@ -77,16 +76,14 @@ function canLoad(sources: string, isNamed: boolean): boolean {
 }
 
 /** `sources` is the digest of the C that this release's binary must be built from. */
-export function addonBuild(sources: string, family: string, firstRow: number): WindowBuild {
+export function addonBuild(sources: string, family: string, firstRow: number): Build {
   let engine: Engine | undefined;
-  const build = {
+  return {
     backend: "native",
-    canRun: (wanted?: unknown) => canLoad(sources, wanted === "native"),
-    instantiate: () => instantiateAddon({ path: path as string, family, firstRow }),
-    load(): Engine {
-      engine ??= engineOnAddon(build.instantiate());
+    canRun: (wanted) => canLoad(sources, wanted === "native"),
+    load() {
+      engine ??= engineOnAddon({ path: path as string, family, firstRow });
       return engine;
     },
   };
-  return build;
 }

@@ -1,12 +1,13 @@
 /**
  * The core on the Node-API add-on (native/node/binding.c). It has a window just as a WebAssembly
- * instance does, so C sees only numbers and that buffer, and never an array of the caller's.
+ * instance does, so C sees only numbers and the library's buffers, and never an array of the caller's.
  */
-import { allocate } from "../base/bytes.js";
+import { allocate, viewOf } from "../base/bytes.js";
 import { builtin } from "../base/host/node.js";
 import type { Wipeable, WipeOnCollection } from "../base/secret.js";
-import { type Engine, failure, OK, type StepName } from "./seam.js";
-import { engineOn, type Instantiated } from "./window.js";
+import type { Out } from "../types.js";
+import { type Core, type Engine, failure, OK, type StepName } from "./seam.js";
+import { engineOn } from "./window.js";
 
 /** Where a module's rows lie. It can be posted. */
 export interface AddonPlace {
@@ -16,7 +17,7 @@ export interface AddonPlace {
   readonly firstRow: number;
 }
 
-type Call = (window: ArrayBuffer, ...numbers: number[]) => number;
+type Call = (window: ArrayBuffer, ...rest: (number | ArrayBufferLike)[]) => number;
 
 interface Family {
   readonly window_bytes: number;
@@ -41,19 +42,16 @@ export function requireAddon(path: string): Addon {
   return builtin("module")?.createRequire(path)(path) as Addon;
 }
 
-/** The exports that window.ts expects, over a new window. */
-export function instantiateAddon(place: AddonPlace): Instantiated {
-  const { firstRow } = place;
-  const family = requireAddon(place.path)[place.family] as Family;
-  const { step, run_whole, run_many } = family;
-  const memory = allocate(family.window_bytes);
+/** What window.ts expects of an instance, but for batches. */
+function exportsOn(family: Family, firstRow: number, memory: Out): object {
+  const { step, run_whole } = family;
   const { buffer } = memory;
   const steps = family.steps.map((name, index) => [
     name,
     (row: number, inputLength: number, room: number, flags: number, argument: number): number =>
       step(buffer, firstRow + row, inputLength, room, flags, argument, index),
   ]);
-  const exports = {
+  return {
     ...Object.fromEntries(steps),
     memory,
     state_address: (): number => family.state_address(buffer),
@@ -65,12 +63,24 @@ export function instantiateAddon(place: AddonPlace): Instantiated {
     wipe: (from: number, to: number): unknown => memory.fill(0, from, to),
     run_whole: (row: number, decrypts: boolean, length: number, adLength: number): number =>
       run_whole(buffer, firstRow + row, +decrypts, length, adLength),
-    run_many(row: number, decrypts: boolean, writesNonce: boolean, ...shape: number[]): void {
-      const status = run_many(buffer, firstRow + row, +decrypts, +writesNonce, ...shape);
-      if (status !== OK) throw failure(status);
-    },
   };
-  return { module: place, instance: { exports } };
+}
+
+/** A parcel is the library's own buffer, and in the host's byte order, so C reads it where it lies. */
+function batchOn(family: Family, row: number, memory: Out): Core["batch"] {
+  const { buffer } = memory;
+  const dataAt = family.data_address(buffer);
+  return ({ decrypts, writesNonce, count, recordsLength, resultsLength }, records, receive) => {
+    const output = viewOf(memory, dataAt, resultsLength + count);
+    try {
+      const shape = [+decrypts, +writesNonce, count, recordsLength, resultsLength];
+      const status = family.run_many(buffer, row, ...shape, records.buffer);
+      if (status !== OK) throw failure(status);
+      receive(output);
+    } finally {
+      output.fill(0);
+    }
+  };
 }
 
 let collected: FinalizationRegistry<Iterable<Wipeable>> | undefined;
@@ -83,7 +93,19 @@ const wipeOnCollection: WipeOnCollection = (owner, secrets) => {
   return () => collected?.unregister(secrets);
 };
 
-export function engineOnAddon(instantiated: Instantiated): Engine {
-  const engine = engineOn(instantiated);
-  return (row) => Object.assign(engine(row), { wipeOnCollection });
+/** With a window of its own. */
+export function engineOnAddon(place: AddonPlace): Engine {
+  const { firstRow } = place;
+  const family = requireAddon(place.path)[place.family] as Family;
+  const memory = allocate(family.window_bytes);
+  const exports = exportsOn(family, firstRow, memory);
+  const engine = engineOn({ module: place, instance: { exports } });
+  const cores: Core[] = [];
+  return (row) => {
+    cores[row] ??= Object.assign(engine(row), {
+      batch: batchOn(family, firstRow + row, memory),
+      wipeOnCollection,
+    });
+    return cores[row];
+  };
 }

@@ -1,6 +1,6 @@
 /** The builds that run in a window: WebAssembly, and its translation to JavaScript. */
 import type { Backend } from "../types.js";
-import { type AddonPlace, instantiateAddon } from "./addon.js";
+import { type AddonPlace, engineOnAddon } from "./addon.js";
 import type { Build, Engine } from "./seam.js";
 import { engineOn, type Instantiated } from "./window.js";
 
@@ -55,5 +55,5 @@ export function translatedBuild(instantiate: (imports: object) => object): Windo
 /** A worker's own engine, from the `code` of a recipe. */
 export function engineFrom(code: unknown): Engine {
   const place = code as AddonPlace;
-  return engineOn(place.path ? instantiateAddon(place) : instanceOf(code as WebAssembly.Module));
+  return place.path ? engineOnAddon(place) : engineOn(instanceOf(code as WebAssembly.Module));
 }

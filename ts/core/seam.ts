@@ -122,7 +122,10 @@ export interface Core {
    */
   whole(message: WholeMessage, out?: Uint8Array, rawKey?: Uint8Array, prefix?: Uint8Array): Out;
 
-  /** `receive` must copy what it keeps of the results, which lie end to end, and their statuses. */
+  /**
+   * `records` begins its buffer. `receive` must copy what it keeps of the results, which lie end to
+   * end, and their statuses.
+   */
   batch(shape: BatchShape, records: Uint8Array, receive: (output: Out) => void): void;
 }
 

@@ -1,4 +1,5 @@
-/* Runs a parcel. TypeScript made its records, and they are trusted. */
+/* Runs the parcel that begins at `data`, and puts the output after it. TypeScript made its records,
+ * and they are trusted. */
 #include "parcel.h"
 
 _Static_assert(offsetof(mode_key, STORED_PART) <= offsetof(record, key) &&
