@@ -5,6 +5,7 @@ import { delirium } from "elephant-lwc";
 import * as research from "elephant-lwc/research";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import * as main from "../../dist/index.js";
 import { modelEncrypt } from "../model/aead.js";
 import { PROPERTY_RUNS } from "../support/conformance.js";
 import {
@@ -17,7 +18,7 @@ import {
   PATHS,
   PATHS_OF_EACH_MODE,
 } from "../support/library.js";
-import { FASTEST, IS_ENDURANCE } from "../support/settings.js";
+import { FASTEST, IS_ENDURANCE, IS_ON_ADDON } from "../support/settings.js";
 import {
   counting,
   hex,
@@ -30,7 +31,9 @@ import {
 const key = await delirium.importKey(counting(16));
 
 test("the tests' own lists hold every algorithm that the package exports", () => {
-  const exported = Object.values({ ...lwc, ...research }).filter((value) => "importKey" in value);
+  const exported = Object.values({ ...lwc, ...(IS_ON_ADDON ? {} : research) }).filter(
+    (value) => "importKey" in value,
+  );
   const listed = [...BACKENDS, ...MAC_BACKENDS, ...CIPHER_BACKENDS];
   const namesOf = (list) => new Set(list.map(({ name }) => name));
   expect(namesOf(listed)).toEqual(namesOf(exported));
@@ -49,8 +52,11 @@ describe.each(AEADS)("$name", (aead) => {
     expect(aead.plaintextLength(tagLength - 1)).toBe(0);
   });
 
-  test("lists its back ends, takes SIMD by default, and honours a forced one", async () => {
+  test("lists its back ends, takes the fastest by default, and honours a forced one", async () => {
     const expected = BACKENDS.filter((entry) => entry.aead === aead).map(({ backend }) => backend);
+    // The add-on's entry falls back on all that the main one has.
+    if (IS_ON_ADDON)
+      expected.push(...Object.values(main).find(({ name }) => name === aead.name).backends);
     expect(aead.backends).toEqual(expected);
     expect(await aead.importKey(counting(16))).toMatchObject({
       algorithm: aead.name,

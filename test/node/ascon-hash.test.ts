@@ -1,10 +1,9 @@
 import * as wasm from "elephant-lwc";
-import * as js from "elephant-lwc/js";
 import { afterEach, describe, expect, test } from "vitest";
 import { cxof128, hash256, xof128 } from "../model/ascon-hash.js";
 import { testAsconHashes } from "../support/ascon-hash.js";
 import { expectMemoryWiped, takeTrace } from "../support/instances.js";
-import { countTurns, refusal } from "../support/library.js";
+import { countTurns, entriesOf, refusal } from "../support/library.js";
 import { counting } from "../support/vectors.js";
 
 const { asconHash256, asconXof128, asconCxof128, xoodyakHash } = wasm;
@@ -13,11 +12,7 @@ const data = counting(21);
 
 afterEach(expectMemoryWiped);
 
-describe.each([
-  { entry: wasm, backend: "simd128", file: "ascon-simd.wasm" },
-  { entry: wasm, backend: "scalar", file: "ascon-scalar.wasm" },
-  { entry: js, backend: "js", file: "ascon-translated.js" },
-])("on $backend", ({ entry, backend, file }) => {
+describe.each(entriesOf("ascon"))("on $backend", ({ entry, backend, file }) => {
   async function run(hash, { message, length, updates, reads, ...options }) {
     if (!updates) return hash.digest(message, { ...options, length, backend });
     const hasher = await hash.create({ ...options, backend });

@@ -1,10 +1,17 @@
 import * as wasm from "elephant-lwc";
-import * as js from "elephant-lwc/js";
 import { afterEach, describe, expect, test } from "vitest";
 import { modelHash } from "../model/cyclist.js";
 import { testCyclist } from "../support/cyclist.js";
 import { expectMemoryWiped, takeTrace } from "../support/instances.js";
-import { allocationsDuring, countTurns, isZero, lwcError, refusal } from "../support/library.js";
+import {
+  allocationsDuring,
+  countTurns,
+  entriesOf,
+  isZero,
+  lwcError,
+  refusal,
+} from "../support/library.js";
+import { FASTEST } from "../support/settings.js";
 import { counting, hex, seededBytes } from "../support/vectors.js";
 
 const { createCyclist, xoodyakHash } = wasm;
@@ -12,11 +19,7 @@ const key = counting(16);
 
 afterEach(expectMemoryWiped);
 
-describe.each([
-  { entry: wasm, backend: "simd128", file: "xoodoo-simd.wasm" },
-  { entry: wasm, backend: "scalar", file: "xoodoo-scalar.wasm" },
-  { entry: js, backend: "js", file: "xoodoo-translated.js" },
-])("on $backend", ({ entry, backend, file }) => {
+describe.each(entriesOf("xoodoo"))("on $backend", ({ entry, backend, file }) => {
   async function run({ calls, ...options }) {
     const cyclist = await entry.createCyclist({ ...options, backend });
     const hasher = await entry.xoodyakHash.create({ backend });
@@ -48,7 +51,7 @@ describe("the hash", () => {
       modelHash(counting(9), 50),
     );
     expect(await xoodyakHash.digest(counting(9).buffer)).toEqual(modelHash(counting(9)));
-    expect(xoodyakHash.backends).toEqual(["simd128", "scalar"]);
+    expect(xoodyakHash.backends).toEqual([...new Set([FASTEST, "simd128", "scalar"])]);
   });
 
   test("captures long input at the call, yields, and reports its progress", async () => {
@@ -131,7 +134,7 @@ describe("the Cyclist object", () => {
     given.fill(0);
     const cyclist = await pending;
     expect(cyclist.squeeze(16)).toEqual((await createCyclist({ key })).squeeze(16));
-    expect(JSON.stringify(cyclist)).toBe('{"backend":"simd128"}');
+    expect(JSON.stringify(cyclist)).toBe(`{"backend":"${FASTEST}"}`);
     cyclist[Symbol.dispose]();
     expect(() => cyclist.absorb(key)).toThrow(lwcError("KEY_DESTROYED"));
   });

@@ -101,7 +101,7 @@ test("an option of the wrong type, or of the other form, is refused", async () =
 
 test("a back end that the algorithm lacks is refused, with those it has", async () => {
   await expect(dumbo.importKey(counting(16), { backend: "simd128-4x4" })).rejects.toEqual(
-    lwcError("BACKEND_UNAVAILABLE", /it has "simd128", "scalar"/),
+    lwcError("BACKEND_UNAVAILABLE", /it has ("native", )?"simd128", "scalar"/),
   );
 });
 

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { runScript } from "../support/library.js";
+import { IS_ON_ADDON } from "../support/settings.js";
 
 const FAULTS = {
   absent: (path: string) => `put("${path}", { value: undefined });`,
@@ -65,7 +66,8 @@ function expectOnly(results, failing: string[], cause = /./) {
 }
 
 const TIMERS = ["setImmediate", "MessageChannel", "setTimeout"];
-const NEEDS_MODULE = ["long", "seal", "stream", "text"];
+/** The add-on needs none. The keyring's default algorithm is the main entry's. */
+const NEEDS_MODULE = IS_ON_ADDON ? ["text"] : ["long", "seal", "stream", "text"];
 
 describe.each(Object.entries(FAULTS))("what is %s", (_, fault) => {
   test("of the timers and the clock harms no call", () => {

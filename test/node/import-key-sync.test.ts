@@ -7,6 +7,7 @@ import {
   lwcError,
   MAC_BACKENDS,
   runScript,
+  runScriptAsItIs,
 } from "../support/library.js";
 import { counting } from "../support/vectors.js";
 
@@ -47,7 +48,7 @@ test("it overtakes a load under way, and both keys share a batch and a pool", ()
 });
 
 test("where modules cannot be compiled at once, it says to await one importKey, which helps", () => {
-  const outcomes = runScript(`
+  const outcomes = runScriptAsItIs(`
     import { delirium } from "elephant-lwc";
     WebAssembly.Module = function () { throw new RangeError("disallowed on the main thread"); };
     const attempt = () => { try { return delirium.importKeySync(${ZERO_KEY}).backend; } catch (e) { return e.code + " " + e.message; } };

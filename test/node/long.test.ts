@@ -138,6 +138,7 @@ test(`${MIB} MiB go through a small window, with one copy and a live event loop`
     import { delirium } from "elephant-lwc";
     const { instantiate } = WebAssembly;
     let memory;
+    (await import("./test/support/addon.js")).watchAddon((exports) => (memory = exports.memory));
     WebAssembly.instantiate = async (bytes) => {
       const result = await instantiate(bytes);
       memory = result.instance.exports.memory;

@@ -2,7 +2,7 @@ import { delirium, dumbo, xoodyak } from "elephant-lwc";
 import { afterEach, describe, expect, test } from "vitest";
 import { withBitFlipped } from "../support/conformance.js";
 import { expectMemoryWiped, takeTrace } from "../support/instances.js";
-import { LADDERS } from "../support/kernels.js";
+import { ladderOf, WIDEST } from "../support/kernels.js";
 import {
   AEADS,
   allocationsDuring,
@@ -10,7 +10,9 @@ import {
   isZero,
   lwcError,
   runScript,
+  totalBytes,
 } from "../support/library.js";
+import { FASTEST, IS_ON_ADDON } from "../support/settings.js";
 import { counting, hex, seededBytes, sha256 } from "../support/vectors.js";
 
 const keys = await Promise.all([1, 2, 3].map((i) => delirium.importKey(seededBytes(`${i}`, 16))));
@@ -49,8 +51,8 @@ test.each(AEADS.filter(({ name }) => !name.startsWith("colm")))(
   async (aead) => {
     const key = await aead.importKey(counting(16));
     takeTrace();
-    await aead.sealMany(Array.from({ length: 128 }, () => ({ key, data: counting(1) })));
-    expect(takeTrace().kernels).toEqual(LADDERS[aead.name].simd128.slice(-1));
+    await aead.sealMany(Array.from({ length: WIDEST }, () => ({ key, data: counting(1) })));
+    expect(takeTrace().kernels).toEqual(ladderOf({ name: aead.name, backend: FASTEST }).slice(-1));
   },
 );
 
@@ -61,7 +63,9 @@ test.each(["encryptMany", "decryptMany", "sealMany", "openMany"])(
 
 describe("keys on different back ends may share a call", async () => {
   const keys = await Promise.all(
-    delirium.backends.map((backend) => delirium.importKey(counting(16), { backend })),
+    [FASTEST, "simd128-4x4", "scalar"].map((backend) =>
+      delirium.importKey(counting(16), { backend }),
+    ),
   );
   const mixed = (lengths) => itemsOf(lengths).map((item, i) => ({ ...item, key: keys[i % 3] }));
 
@@ -78,9 +82,9 @@ describe("keys on different back ends may share a call", async () => {
   test.each([400, 200_000])("and each runs its %i bytes on its own", async (length) => {
     takeTrace();
     await delirium.encryptMany(mixed([length, length, length]));
-    expect(takeTrace().kernels).toEqual(
-      expect.arrayContaining(["simd128-x16", "simd128-4x4", "word64"]),
-    );
+    const { files, kernels } = takeTrace();
+    expect(kernels).toEqual(expect.arrayContaining(["simd128-4x4", "word64"]));
+    expect([...files, ...kernels]).toContain(IS_ON_ADDON ? "addon" : "simd128-x16");
   });
 });
 
@@ -231,7 +235,7 @@ describe("a large batch", () => {
   const received = encrypted(items);
 
   test("lets the event loop turn", async () => {
-    expect(await countTurns(delirium.decryptMany(received))).toBeGreaterThan(3);
+    expect(await countTurns(delirium.decryptMany(received))).toBeGreaterThan(IS_ON_ADDON ? 1 : 3);
   });
 
   test("stops at an abort, and wipes its copies and what it wrote to out", async () => {
@@ -244,7 +248,7 @@ describe("a large batch", () => {
       controller.abort();
       await expect(pending).rejects.toBe(controller.signal.reason);
     });
-    expect(allocations.length).toBeGreaterThan(200);
+    expect(totalBytes(allocations)).toBeGreaterThan(19e6);
     expect([out, ...allocations].every(isZero)).toBe(true);
   });
 
@@ -264,6 +268,7 @@ test("a million items go through a fixed window, with a live event loop", () => 
     import { delirium } from "elephant-lwc";
     const { instantiate } = WebAssembly;
     let memory;
+    (await import("./test/support/addon.js")).watchAddon((exports) => (memory = exports.memory));
     WebAssembly.instantiate = async (bytes) => {
       const result = await instantiate(bytes);
       memory = result.instance.exports.memory;

@@ -1,6 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import * as lwc from "elephant-lwc";
-import * as js from "elephant-lwc/js";
 import { deriveKey } from "elephant-lwc/keyring";
 import { createKeyTable } from "elephant-lwc/packed";
 import { createPool } from "elephant-lwc/pool";
@@ -14,13 +13,15 @@ import { expectMemoryWiped } from "../support/instances.js";
 import {
   ALL_BACKENDS,
   CIPHER_BACKENDS,
+  entriesOf,
   keyOn,
   lwcError,
   MAC_BACKENDS,
   nullIfForged,
-  runScript,
+  runScriptAsItIs,
   through,
 } from "../support/library.js";
+import { IS_ON_ADDON } from "../support/settings.js";
 import { counting, seededBytes, WITH_STREAMS } from "../support/vectors.js";
 import { poolOfWatchedWorker } from "../support/watched-pool.js";
 
@@ -211,8 +212,8 @@ test.each([...MAC_BACKENDS, ...CIPHER_BACKENDS])(
   },
 );
 
-test.each(["simd128", "scalar", "js"])("the hash and Cyclist on %s do too", async (backend) => {
-  const { xoodyakHash, createCyclist } = backend === "js" ? js : lwc;
+test.each(entriesOf("xoodoo"))("the hash and Cyclist on $backend do too", async (each) => {
+  const [{ xoodyakHash, createCyclist }, backend] = [each.entry, each.backend];
   await xoodyakHash.create({ backend });
   await expectCleanFailures({
     digest: () => xoodyakHash.digest(SHORT, { backend }),
@@ -230,10 +231,10 @@ test.each(["simd128", "scalar", "js"])("the hash and Cyclist on %s do too", asyn
 });
 
 test("a module that finds no memory gives OUT_OF_MEMORY, and loads later", () => {
-  const outcomes = runScript(`
-    const entries = await Promise.all(["", "/research", "/js", "/research/js"].map((path) => import("elephant-lwc" + path)));
+  const outcomes = runScriptAsItIs(`
+    const entries = await Promise.all(${JSON.stringify(IS_ON_ADDON ? ["/native"] : ["", "/research", "/js", "/research/js"])}.map((path) => import("elephant-lwc" + path)));
     const attempt = () => Promise.all(entries.flatMap(Object.values).filter((each) => each.importKey).flatMap((each) =>
-      each.backends.map((backend) =>
+      each.backends.slice(0, ${IS_ON_ADDON ? 1 : 9}).map((backend) =>
         each.importKey(new Uint8Array(each.keyLength), { backend }).then(() => "loaded", (error) => error.code))));
     const [{ instantiate }, original] = [WebAssembly, ArrayBuffer];
     const refuse = () => { throw new RangeError("Out of memory"); };

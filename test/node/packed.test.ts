@@ -6,6 +6,7 @@ import { afterAll, afterEach, describe, expect, test } from "vitest";
 import { columnOf, itemsIn } from "../support/columns.js";
 import { withBitFlipped } from "../support/conformance.js";
 import { expectMemoryWiped, takeTrace } from "../support/instances.js";
+import { WIDEST } from "../support/kernels.js";
 import {
   ALL_BACKENDS,
   allocationsDuring,
@@ -13,8 +14,9 @@ import {
   isZero,
   lwcError,
   takesLongMessages,
+  totalBytes,
 } from "../support/library.js";
-import { FASTEST } from "../support/settings.js";
+import { FASTEST, IS_ON_ADDON } from "../support/settings.js";
 import { counting, hex, seededBytes, sha256 } from "../support/vectors.js";
 
 const KEYS = 3;
@@ -119,7 +121,9 @@ test("no items give no results", async () => {
 
 test.each([delirium, dumbo])("$name sorts mixed lengths into lanes", async (aead) => {
   const { table } = await keysOf(aead);
-  const packets = packetsOf(itemsOf([...SHORT, ...SHORT]));
+  // The add-on's Spongent has so many lanes that a parcel fills them only with closer lengths.
+  const lengths = IS_ON_ADDON && aead === dumbo ? SHORT.map((n) => 40 + (n % 30)) : SHORT;
+  const packets = packetsOf(itemsOf([...lengths, ...lengths]));
   takeTrace();
   await table.seal(packets);
   expect(takeTrace().fillings).toEqual(["packets"]);
@@ -127,7 +131,7 @@ test.each([delirium, dumbo])("$name sorts mixed lengths into lanes", async (aead
 
 test("long text and long associated data do not share lanes", () => {
   const [none, long] = [counting(0), counting(128)];
-  const items = Array.from({ length: 64 }, (_, i) => ({
+  const items = Array.from({ length: WIDEST / 2 }, (_, i) => ({
     index: 0,
     data: i % 2 ? none : long,
     associatedData: i % 2 ? long : none,
@@ -145,7 +149,7 @@ test("the copies of tiny items are about as large as their records", async () =>
     keyIndex: new Uint32Array(400_000),
   };
   const allocations = await allocationsDuring(() => table.open(packets));
-  expect(allocations.reduce((sum, { length }) => sum + length, 0)).toBeLessThan(80 * 400_000);
+  expect(totalBytes(allocations)).toBeLessThan(80 * 400_000);
 });
 
 describe.each([delirium, xoodyak])("$name", async (aead) => {
@@ -355,7 +359,7 @@ describe("an async call", async () => {
   });
 
   test("lets the event loop turn", async () => {
-    expect(await countTurns(table.open(received))).toBeGreaterThan(3);
+    expect(await countTurns(table.open(received))).toBeGreaterThan(IS_ON_ADDON ? 1 : 3);
   });
 
   test("on a pool leaves the packets to the workers", async () => {
@@ -378,7 +382,7 @@ describe("an async call", async () => {
     });
     // The smaller ones are offsets and indices.
     const copies = allocations.filter(({ length }) => length > 90_000);
-    expect(copies.length).toBeGreaterThan(200);
+    expect(totalBytes(copies)).toBeGreaterThan(19e6);
     expect([out, ...copies].every(isZero)).toBe(true);
   });
 

@@ -281,7 +281,8 @@ describe("a worker", () => {
       globalThis.WorkerGlobalScope = class {};
       globalThis.addEventListener = (event, listener) => parentPort.on(event, (data) => listener({ data }));
       globalThis.postMessage = (reply, transfer) => parentPort.postMessage(reply, transfer);
-      delete process.getBuiltinModule`;
+      const { getBuiltinModule } = process;
+      process.getBuiltinModule = (name) => (name === "worker_threads" ? undefined : getBuiltinModule(name))`;
     const { pool } = await ownPool(2, () => {
       const worker = workerAfter(scope);
       return {

@@ -81,7 +81,7 @@ test.each([lightmacAes, lightmacGift, aes128, gift128])(
     const own = await algorithm.importKey(algorithm.generateKey());
     expect(JSON.parse(JSON.stringify(own))).toEqual({
       algorithm: algorithm.name,
-      backend: FASTEST,
+      backend: algorithm.backends[0],
     });
     expect(inspect(own, { showHidden: true, depth: null })).not.toMatch(/Array|Buffer/);
   },

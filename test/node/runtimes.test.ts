@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { runScript } from "../support/library.js";
+import { runScript, runScriptAsItIs } from "../support/library.js";
 
 const EMPTY_OUTPUT = "48bf257607d09ebe1c0e108b91058877";
 
@@ -16,7 +16,7 @@ function tryImports(prelude: string, nodeFlags: string[] = []) {
     const [first, second, forced] = [await attempt(), await attempt(), await attempt({ backend: "simd128" })];
     console.log(JSON.stringify({ backends: delirium.backends, first, second, forced }));
   `;
-  return runScript(source, nodeFlags);
+  return runScriptAsItIs(source, nodeFlags);
 }
 
 test("without SIMD the scalar build takes over, unless SIMD was forced", () => {
@@ -62,7 +62,7 @@ test("without WebAssembly the import works and importKey says what is missing", 
 });
 
 test("importing compiles nothing, and many keys share one instance", () => {
-  const counts = runScript(`
+  const counts = runScriptAsItIs(`
     const { instantiate } = WebAssembly;
     let count = 0;
     WebAssembly.instantiate = (bytes) => (count++, instantiate(bytes));

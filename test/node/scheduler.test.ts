@@ -4,7 +4,7 @@ import { delirium } from "elephant-lwc";
 import { createPool } from "elephant-lwc/pool";
 import { decryptRange, decryptStream, encryptStream } from "elephant-lwc/stream";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { runScript, through } from "../support/library.js";
+import { runScript, runScriptAsItIs, through } from "../support/library.js";
 import { counting, seededBytes } from "../support/vectors.js";
 
 const key = await delirium.importKey(counting(16));
@@ -85,7 +85,7 @@ describe("an abort rejects before the event loop turns", () => {
   });
 
   test("when a hash waits for its module", () => {
-    const reason = runScript(`
+    const reason = runScriptAsItIs(`
       import { xoodyakHash } from "elephant-lwc";
       WebAssembly.instantiate = () => new Promise(() => {});
       const controller = new AbortController();
@@ -124,6 +124,8 @@ function load(call: string, count: number) {
     const { delirium } = await import("elephant-lwc");
     const { decryptRange, encryptStream } = await import("elephant-lwc/stream");
     let [promises, slices, mostSlices] = [0, 0, 0];
+    const { watchAddon } = await import("./test/support/addon.js");
+    watchAddon(() => {}, (name, length) => length > 0 && /take_text|run_chunks/.test(name) && slices++);
     const { instantiate } = WebAssembly;
     WebAssembly.instantiate = async (bytes) => {
       WebAssembly.instantiate = instantiate;

@@ -10,6 +10,7 @@ import {
   ALL_BACKENDS,
   BACKENDS,
   CIPHER_BACKENDS,
+  entriesOf,
   keyOn,
   lwcError,
   MAC_BACKENDS,
@@ -141,10 +142,10 @@ test.each(CIPHER_BACKENDS)("$name on $backend leaves nothing", async (entry) => 
   }
 });
 
-test.each(["simd128", "scalar", "js"])(
-  "the hash and Cyclist on %s leave nothing",
-  async (backend) => {
-    const { xoodyakHash, createCyclist } = backend === "js" ? js : lwc;
+test.each(entriesOf("xoodoo"))(
+  "the hash and Cyclist on $backend leave nothing",
+  async ({ entry, backend }) => {
+    const { xoodyakHash, createCyclist } = entry;
     const cyclist = await wiped(
       createCyclist({ key: counting(16), counter: counting(3), backend }),
     );
@@ -179,7 +180,8 @@ describe("in a worker", async () => {
       expect(dirtyMemories()).toBe(0);
     };
     // Only a batch that is larger than the window is sent.
-    const capacity = instances.find((each) => each.file === file).exports.data_bytes();
+    const windows = instances.filter((each) => each.file === file);
+    const capacity = Math.max(...windows.map(({ exports }) => exports.data_bytes()));
     const messages = Array(Math.ceil(capacity / 10_000)).fill(LONG.subarray(0, 10_000));
     await onWorker(() => useBatch(aead, key, messages, { pool }));
     await onWorker(() => useTable(entry, { pool }));

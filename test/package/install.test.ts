@@ -55,12 +55,12 @@ const SOURCES = {
 
 const projectOf = (source: string) => join(scratch, source);
 
-function install(source: string) {
-  mkdirSync(projectOf(source));
-  writeFileSync(join(projectOf(source), "package.json"), "{}");
+function install(source: string, name = source) {
+  mkdirSync(projectOf(name));
+  writeFileSync(join(projectOf(name), "package.json"), "{}");
   shell(
     `npm install --prefer-offline --no-audit --no-fund "${SOURCES[source]()}"`,
-    projectOf(source),
+    projectOf(name),
   );
 }
 
@@ -128,4 +128,16 @@ describe("installed from a tarball", () => {
       ),
     ).toBe("");
   });
+});
+
+test("the add-on builds in a clone, stays out of git, and goes with the next tarball", () => {
+  SOURCES.tarball();
+  shell("npx elephant-lwc build-native", repository);
+  expect(shell("git status --porcelain", repository)).toBe("");
+  install("tarball", "with-addon");
+  writeFileSync(
+    join(projectOf("with-addon"), "example.mjs"),
+    `${example.replace('"elephant-lwc"', '"elephant-lwc/native"')} console.log(key.backend);`,
+  );
+  expect(shell("node example.mjs", projectOf("with-addon"))).toBe("hello\nnative\n");
 });

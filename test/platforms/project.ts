@@ -24,7 +24,9 @@ export function createProject() {
   const [source, folder] = [join(scratch, "source"), join(scratch, "project")];
   // Packed from a copy without scripts, since `prepare` would rebuild dist/ under the other tests.
   const { scripts: _, ...manifest } = JSON.parse(readFileSync("package.json", "utf8"));
-  for (const name of [...manifest.files, "README.md", "LICENSE"])
+  // An add-on that a developer has built stays out.
+  const files = manifest.files.filter((name) => !name.startsWith("native/build/"));
+  for (const name of [...files, "README.md", "LICENSE"])
     cpSync(name, join(source, name), { recursive: true });
   writeFileSync(join(source, "package.json"), JSON.stringify(manifest));
   const tarball = join(source, shell("npm pack --silent", source).trim());

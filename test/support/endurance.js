@@ -59,7 +59,9 @@ export async function measureGrowth(total, wrap = (algorithm) => algorithm) {
   }
   const quick = subjects.filter(
     ({ algorithm, backend }) =>
-      backend === algorithm.backends[0] && backend !== "js" && /^(delirium|xoodyak|ascon-aead128)$/.test(algorithm.name),
+      backend === algorithm.backends[0] &&
+      backend !== "js" &&
+      /^(delirium|xoodyak|ascon-aead128)$/.test(algorithm.name),
   );
   const growth = {};
   for (const work of [forgePackets, dropKeys]) {

@@ -1,7 +1,7 @@
 /** Watches the WebAssembly instances and the add-on's windows that the library makes, which it never exposes itself. */
 import { readdirSync, readFileSync } from "node:fs";
 import { expect } from "vitest";
-import { addon, watchAddon } from "./addon.js";
+import { watchAddon } from "./addon.js";
 import { traceOf } from "./kernels.js";
 
 const folder = new URL("../../wasm/generated/", import.meta.url);
@@ -50,7 +50,7 @@ for (const family of new Set(files.map((name) => name.split("-")[0]))) {
   };
 }
 
-if (addon) watchAddon((exports) => watch("addon", { exports }));
+watchAddon((exports) => watch("addon", { exports }));
 
 /** The committed modules and the kernels that have run since the last call. */
 export function takeTrace() {

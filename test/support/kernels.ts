@@ -89,6 +89,9 @@ export function rowFor(name: string, backend: string) {
   return row;
 }
 
+/** The lanes of the widest kernel that this tier's entry can have. */
+export const WIDEST = addon ? 512 : 128;
+
 export function ladderOf({ name, backend }) {
   return LADDERS[name][rowFor(name, backend)];
 }

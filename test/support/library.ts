@@ -67,6 +67,16 @@ export const [MAC_BACKENDS, CIPHER_BACKENDS] = [
   [...rowsOf("aes", "aes128"), ...rowsOf("gift", "gift128", "giftb128")],
 ].map((rows) => [...backendsOf(rows), ...jsBackendsOf(rows)]);
 
+/** Each back end of the objects in a module, with the entry that has it. */
+export function entriesOf(family: string) {
+  if (IS_ON_ADDON) return [{ entry: lwc, backend: "native", file: "addon" }];
+  return [
+    { entry: lwc, backend: "simd128", file: `${family}-simd.wasm` },
+    { entry: lwc, backend: "scalar", file: `${family}-scalar.wasm` },
+    { entry: js, backend: "js", file: `${family}-translated.js` },
+  ];
+}
+
 /** Both ways through the library: whole, and in slices. */
 export const PATHS = [
   { path: "a short message", length: 300 },
@@ -117,6 +127,8 @@ export function expectSameBytes(actual: Uint8Array, expected: Uint8Array) {
 export function isZero(bytes: Uint8Array) {
   return bytes.every((byte) => byte === 0);
 }
+
+export const totalBytes = (arrays) => arrays.reduce((sum, { length }) => sum + length, 0);
 
 /** Resolves to how many turns the event loop took while `promise` was pending. */
 export async function countTurns(promise: Promise<unknown>) {

@@ -4,7 +4,7 @@
  * given a `fault`: "no wipe", or "no memory" for an instance.
  */
 import { parentPort, workerData } from "node:worker_threads";
-import { addon, watchAddon } from "./addon.js";
+import { watchAddon } from "./addon.js";
 
 const { counts, fault } = workerData;
 const watched = [];
@@ -19,13 +19,11 @@ WebAssembly.Instance = class {
   }
 };
 
-if (addon) {
-  watchAddon((exports) => {
-    if (fault === "no memory") throw new RangeError("Array buffer allocation failed");
-    watched.push({ exports, pristine: Buffer.from(exports.memory.buffer.slice()) });
-    if (fault === "no wipe") Uint8Array.prototype.fill = () => {};
-  });
-}
+watchAddon((exports) => {
+  if (fault === "no memory") throw new RangeError("Out of memory");
+  watched.push({ exports, pristine: Buffer.from(exports.memory.buffer.slice()) });
+  if (fault === "no wipe") Uint8Array.prototype.fill = () => {};
+});
 
 const post = parentPort.postMessage.bind(parentPort);
 parentPort.postMessage = (...reply) => {

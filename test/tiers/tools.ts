@@ -65,6 +65,7 @@ export function missingForPlatforms(): Missing {
     spawnSync("sh", ["-c", `command -v ${name}`]).status === 0;
   const needs = {
     "its npm packages": existsSync("test/platforms/node_modules"),
+    "clang-19": isOnPath("clang-19"),
     "a current Node": existsSync(".toolchain/node-current"),
     Chromium: process.env.LWC_CHROMIUM || ["chromium", "chromium-browser"].some(isOnPath),
     Firefox: process.env.LWC_FIREFOX || ["firefox-esr", "firefox"].some(isOnPath),

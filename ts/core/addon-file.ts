@@ -1,7 +1,7 @@
 /** Finding the add-on's binary, and the builds that load it. */
 import { builtin, hostMachine } from "../base/host/node.js";
 import { LwcError } from "../errors.js";
-import { engineOnAddon, requireAddon } from "./addon.js";
+import { engineOnAddon, needed, requireAddon } from "./addon.js";
 import type { Build, Engine } from "./seam.js";
 
 export const FOLDER_VARIABLE = "ELEPHANT_LWC_NATIVE";
@@ -19,11 +19,6 @@ export interface Label {
 export interface AddonFiles {
   readonly binary: string;
   readonly label: string;
-}
-
-function needed<Facility>(facility: Facility | undefined): Facility {
-  if (facility === undefined) throw new Error("This runtime has no Node-API.");
-  return facility;
 }
 
 function packageFolder(): string {

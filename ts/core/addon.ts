@@ -2,7 +2,7 @@
  * The core on the Node-API add-on (native/node/binding.c). It has a window just as a WebAssembly
  * instance does, so C sees only numbers and the library's buffers, and never an array of the caller's.
  */
-import { allocate, viewOf } from "../base/bytes.js";
+import { viewOf } from "../base/bytes.js";
 import { builtin } from "../base/host/node.js";
 import type { Wipeable, WipeOnCollection } from "../base/secret.js";
 import type { Out } from "../types.js";
@@ -38,8 +38,13 @@ export interface Addon {
   readonly [family: string]: Family | string;
 }
 
+export function needed<Facility>(facility: Facility | undefined): Facility {
+  if (facility === undefined) throw new Error("This runtime has no Node-API.");
+  return facility;
+}
+
 export function requireAddon(path: string): Addon {
-  return builtin("module")?.createRequire(path)(path) as Addon;
+  return needed(builtin("module")).createRequire(path)(path) as Addon;
 }
 
 /** What window.ts expects of an instance, but for batches. */
@@ -97,7 +102,7 @@ const wipeOnCollection: WipeOnCollection = (owner, secrets) => {
 export function engineOnAddon(place: AddonPlace): Engine {
   const { firstRow } = place;
   const family = requireAddon(place.path)[place.family] as Family;
-  const memory = allocate(family.window_bytes);
+  const memory = new Uint8Array(new ArrayBuffer(family.window_bytes));
   const exports = exportsOn(family, firstRow, memory);
   const engine = engineOn({ module: place, instance: { exports } });
   const cores: Core[] = [];
