@@ -1,6 +1,7 @@
 /** What keys and stateful objects have in common. */
 import { LwcError } from "../errors.js";
 import type { Disposal, Out } from "../types.js";
+import type { WipeOnCollection } from "./collection.js";
 
 export interface Secret {
   /** Throws once it is destroyed. */
@@ -9,13 +10,6 @@ export interface Secret {
   readonly liveWords: () => Int32Array;
   readonly destroy: () => void;
 }
-
-export interface Wipeable {
-  fill(zero: 0): unknown;
-}
-
-/** Wipes what `secrets` then holds once `owner` has been collected. The result calls that off. */
-export type WipeOnCollection = (owner: object, secrets: Iterable<Wipeable>) => () => void;
 
 /** What a secret is used with. */
 interface Keeper {

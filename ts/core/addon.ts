@@ -3,8 +3,8 @@
  * instance does, so C sees only numbers and the library's buffers, and never an array of the caller's.
  */
 import { viewOf } from "../base/bytes.js";
+import type { Wipeable, WipeOnCollection } from "../base/collection.js";
 import { builtin } from "../base/host/node.js";
-import type { Wipeable, WipeOnCollection } from "../base/secret.js";
 import type { Out } from "../types.js";
 import { type Core, type Engine, failure, OK, type StepName } from "./seam.js";
 import { engineOn } from "./window.js";

@@ -2,7 +2,7 @@
  * The one door to the C core. All that passes it is plain data, and the core keeps nothing between
  * calls, so any number of keys and calls can share one. A back end implements `Build`.
  */
-import type { WipeOnCollection } from "../base/secret.js";
+import type { WipeOnCollection } from "../base/collection.js";
 import { authenticationFailed, invalidArgument, LwcError } from "../errors.js";
 import type { Backend, Out } from "../types.js";
 
