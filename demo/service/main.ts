@@ -1,71 +1,93 @@
 /** `npm run service`: a gateway for device packets, and a store of encrypted uploads. */
 import { once } from "node:events";
-import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { dirname, join, resolve } from "node:path";
-import { parseArgs } from "node:util";
-import { parseKey } from "elephant-lwc";
-import { Gateway } from "./gateway.js";
-import { uploadKey } from "./keys.js";
-import { Replays } from "./replays.js";
-import { listenerOf } from "./routes.js";
-import { flush, Store } from "./store.js";
+import { constants } from "node:os";
+import { setImmediate, setTimeout } from "node:timers/promises";
+import type { AeadKey } from "elephant-lwc";
+import { deliver, printed } from "./application.js";
+import { lockFolder, makeFolder } from "./disk.js";
+import { FileRoutes } from "./files/routes.js";
+import { Store } from "./files/store.js";
+import { serverOf } from "./http/server.js";
+import { fingerprintOf, uploadKey } from "./keys.js";
+import { type Claim, openCounters, repairCounters } from "./packets/counters.js";
+import { nameOf } from "./packets/devices.js";
+import { Gateway } from "./packets/gateway.js";
+import { PacketRoutes } from "./packets/routes.js";
+import { type Routes, route } from "./routes.js";
+import { readSettings, type Settings, USAGE } from "./settings.js";
 
-const USAGE = `Usage: npm run service -- [--key-file FILE] [--folder service-data] [--host 127.0.0.1]
-                          [--port 8080] [--max-upload 1073741824]
-The master key comes from FILE or from ELEPHANT_LWC_KEY. \`npx elephant-lwc keygen\` makes one.`;
+const STOP_MILLISECONDS = 5000;
 
-const IDLE_MILLISECONDS = 60_000;
+async function claimFolder({ master, folder, devices }: Settings, store: Store): Promise<Claim> {
+  await makeFolder(folder);
+  lockFolder(folder);
+  return { folder, devices, fingerprint: fingerprintOf(master), checkKey: () => store.checkKey() };
+}
 
-/** npm runs scripts in the project's folder, but a path means the one where it was typed. */
-function typedPath(path: string): string {
-  return resolve(process.env.INIT_CWD ?? ".", path);
+async function repair(settings: Settings, key: AeadKey): Promise<void> {
+  const claim = await claimFolder(settings, new Store(settings.folder, key));
+  const exposed = (await repairCounters(claim)).map(nameOf).join(", ");
+  console.log(
+    exposed === ""
+      ? "The counters are whole, and no device's record was lost."
+      : `The counters are whole. Old packets may be accepted again from devices ${exposed}.`,
+  );
+}
+
+/** The batch under way is delivered and answered first. A second signal does not wait. */
+function stopOnSignals(gateway: Gateway): void {
+  const signals = ["SIGINT", "SIGTERM"] as const;
+  const stop = async (signal: NodeJS.Signals): Promise<void> => {
+    for (const each of signals) process.off(each, stop);
+    const finished = gateway.close().catch(console.error).then(printed);
+    await Promise.race([finished, setTimeout(STOP_MILLISECONDS)]);
+    await setImmediate();
+    process.kill(process.pid, signal);
+    // The first process of a container survives that.
+    process.exit(128 + constants.signals[signal]);
+  };
+  for (const signal of signals) process.on(signal, stop);
+}
+
+async function openRoutes(settings: Settings, key: AeadKey): Promise<Routes> {
+  const store = new Store(settings.folder, key);
+  const replays = await openCounters(await claimFolder(settings, store));
+  await store.prepare();
+  const gateway = await Gateway.create(settings.master, replays, deliver);
+  stopOnSignals(gateway);
+  // Not on standard output, whose first line scripts take for the address.
+  console.error(`Serving devices ${nameOf(replays.devices)} on the ${key.backend} back end.`);
+  return {
+    packets: new PacketRoutes(gateway),
+    files: new FileRoutes(store, settings.maxUploadBytes, settings.maxTransfers),
+  };
+}
+
+async function serve(settings: Settings, key: AeadKey): Promise<void> {
+  const server = serverOf(
+    async (exchange) => route(await routes, exchange),
+    settings.patience,
+    settings.maxConnections,
+  );
+  // The port comes first: if an older service still has it, its folder must not be touched.
+  const listening = once(server.listen(settings.port, settings.host), "listening");
+  const routes: Promise<Routes> = listening.then(() => openRoutes(settings, key));
+  await routes;
+  // A failure to accept one connection must not end the others.
+  server.on("error", console.error);
+  const { address, family, port } = server.address() as AddressInfo;
+  console.log(`Listening on http://${family === "IPv6" ? `[${address}]` : address}:${port}`);
 }
 
 async function main(): Promise<void> {
-  const { values } = parseArgs({
-    options: {
-      "key-file": { type: "string" },
-      folder: { type: "string", default: "service-data" },
-      host: { type: "string", default: "127.0.0.1" },
-      port: { type: "string", default: "8080" },
-      "max-upload": { type: "string", default: String(2 ** 30) },
-    },
+  const settings = await readSettings().catch((error: Error) => {
+    throw new Error(`${error.message}\n\n${USAGE}`);
   });
-  const { "key-file": keyFile, host, port, "max-upload": maxUpload } = values;
-  if (!/^\d+$/.test(port) || !/^\d+$/.test(maxUpload))
-    throw new Error("--port and --max-upload take whole numbers.");
-  if (host === "") throw new Error("--host is empty.");
-  const keyText =
-    keyFile === undefined ? process.env.ELEPHANT_LWC_KEY : await readFile(typedPath(keyFile));
-  if (keyText === undefined) throw new Error("There is no master key.");
-  const master = parseKey(keyText);
-
-  const folder = typedPath(values.folder);
-  const store = new Store(folder, await uploadKey(master));
-  await store.prepare();
-  const gateway = new Gateway(master, await Replays.open(join(folder, "counters")));
-  await Promise.all([folder, dirname(folder)].map(flush));
-
-  // A large upload may take any time, as long as it keeps coming.
-  const server = createServer(
-    { requestTimeout: 0, headersTimeout: IDLE_MILLISECONDS },
-    listenerOf({
-      gateway,
-      store,
-      maxUploadBytes: Number(maxUpload),
-      onPacket: ({ device, counter }, payload) =>
-        console.log(`device ${device}, packet ${counter}: ${payload.length} bytes`),
-    }),
-  );
-  server.setTimeout(IDLE_MILLISECONDS);
-  await once(server.listen(Number(port), host), "listening");
-  const { address, family, port: actual } = server.address() as AddressInfo;
-  console.log(`Listening on http://${family === "IPv6" ? `[${address}]` : address}:${actual}`);
+  await (settings.repair ? repair : serve)(settings, await uploadKey(settings.master));
 }
 
 main().catch((error: Error) => {
-  console.error(`${error.message}\n\n${USAGE}`);
+  console.error(error.message);
   process.exit(1);
 });
