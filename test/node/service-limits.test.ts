@@ -3,7 +3,17 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
-import { answerTo, newFolder, packet, start, statusesIn, wire } from "../support/service.js";
+import { deviceKey } from "../../demo/service/keys.js";
+import { makePacket } from "../../demo/service/packet.js";
+import {
+  answerTo,
+  master,
+  newFolder,
+  packet,
+  start,
+  statusesIn,
+  wire,
+} from "../support/service.js";
 
 const isLinux = process.platform === "linux";
 /** Far more than the kernel's buffers hold. */
@@ -104,6 +114,23 @@ test("connections past the limit are closed, and no others", async () => {
   await Promise.all(sockets.map((socket) => once(socket, "data")));
   await expect(service.post("")).rejects.toThrow();
   expect(statusesIn(String(await sockets[0].end("x").toArray()))).toEqual([400]);
+});
+
+test("output that nobody reads holds the packets up, and output that is closed does not", async () => {
+  const service = await start();
+  service.output.pause();
+  const key = await deviceKey(master, 0);
+  let counter = 10n ** 19n;
+  const next = () => makePacket(key, 0, counter++, new Uint8Array(0));
+  let answer: Promise<number[]>;
+  // Each prints 192 kB.
+  for (let bodies = 0; ; bodies++) {
+    expect(bodies).toBeLessThan(60);
+    answer = service.postBulk(Array.from({ length: 4000 }, next));
+    if ((await Promise.race([answer, setTimeout(1000, "held")])) === "held") break;
+  }
+  service.output.destroy();
+  expect([new Set(await answer), await service.post(next())]).toEqual([new Set([204]), 204]);
 });
 
 describe.concurrent("slow senders", () => {
