@@ -11,7 +11,7 @@ import { Store } from "./files/store.js";
 import { serverOf } from "./http/server.js";
 import { fingerprintOf, uploadKey } from "./keys.js";
 import { type Claim, openCounters, repairCounters } from "./packets/counters.js";
-import { nameOf } from "./packets/devices.js";
+import { type Devices, nameOf } from "./packets/devices.js";
 import { Gateway } from "./packets/gateway.js";
 import { PacketRoutes } from "./packets/routes.js";
 import { type Routes, route } from "./routes.js";
@@ -50,15 +50,16 @@ function stopOnSignals(gateway: Gateway): void {
   for (const signal of signals) process.on(signal, stop);
 }
 
-async function openRoutes(settings: Settings, key: AeadKey): Promise<Routes> {
+type Opened = Routes & { readonly devices: Devices };
+
+async function openFolder(settings: Settings, key: AeadKey): Promise<Opened> {
   const store = new Store(settings.folder, key);
   const replays = await openCounters(await claimFolder(settings, store));
   await store.prepare();
   const gateway = await Gateway.create(settings.master, replays, deliver);
   stopOnSignals(gateway);
-  // Not on standard output, whose first line scripts take for the address.
-  console.error(`Serving devices ${nameOf(replays.devices)} on the ${key.backend} back end.`);
   return {
+    devices: replays.devices,
     packets: new PacketRoutes(gateway),
     files: new FileRoutes(store, settings.maxUploadBytes, settings.maxTransfers),
   };
@@ -66,18 +67,20 @@ async function openRoutes(settings: Settings, key: AeadKey): Promise<Routes> {
 
 async function serve(settings: Settings, key: AeadKey): Promise<void> {
   const server = serverOf(
-    async (exchange) => route(await routes, exchange),
+    async (exchange) => route(await opened, exchange),
     settings.patience,
     settings.maxConnections,
   );
   // The port comes first: if an older service still has it, its folder must not be touched.
   const listening = once(server.listen(settings.port, settings.host), "listening");
-  const routes: Promise<Routes> = listening.then(() => openRoutes(settings, key));
-  await routes;
+  const opened: Promise<Opened> = listening.then(() => openFolder(settings, key));
+  const { devices } = await opened;
   // A failure to accept one connection must not end the others.
   server.on("error", console.error);
   const { address, family, port } = server.address() as AddressInfo;
   console.log(`Listening on http://${family === "IPv6" ? `[${address}]` : address}:${port}`);
+  // Scripts take the first line for the address, and the rest of standard output for packets.
+  console.error(`Serving devices ${nameOf(devices)} on the ${key.backend} back end.`);
 }
 
 async function main(): Promise<void> {
