@@ -41,9 +41,11 @@ export function run(args: string, { input = "", env = {} } = {}) {
   return { ...result, stderr: String(result.stderr) };
 }
 
-export function start(...args: string[]) {
-  return spawn(process.execPath, [MAIN, ...args], settings());
+export function startOn(stdio, ...args: string[]) {
+  return spawn(process.execPath, [MAIN, ...args], { ...settings(), stdio });
 }
+
+export const start = (...args: string[]) => startOn("pipe", ...args);
 
 /** `$LWC` is the program. */
 export function shell(script: string) {

@@ -52,6 +52,35 @@ export interface Invocation {
   readonly flags: Flags;
 }
 
+/** A file that the command reads. */
+export interface Source {
+  readonly role: "key" | "passphrase" | "input";
+  /** 0 for standard input. */
+  readonly file: string | 0;
+}
+
+/** Secrets come first. It accepts any arguments, since a complaint about them is output too. */
+export function sourcesIn(args: string[]): Source[] {
+  const { tokens, positionals } = parseArgs({
+    args,
+    options: OPTIONS,
+    strict: false,
+    tokens: true,
+  });
+  const sources: Source[] = [];
+  for (const token of tokens) {
+    if (token.kind !== "option" || token.value === undefined) continue;
+    if (token.name === "key-file") sources.push({ role: "key", file: token.value });
+    if (token.name === "passphrase-file") sources.push({ role: "passphrase", file: token.value });
+  }
+  const [name = "help", ...words] = positionals;
+  if (name === "help" || name === "keygen") return sources;
+  const inputs = Object.hasOwn(FLAGS_OF, name) ? words : positionals;
+  for (const word of inputs.length > 0 ? inputs : ["-"])
+    sources.push({ role: "input", file: word === "-" ? 0 : word });
+  return sources;
+}
+
 /** The kind of secret that the options name, if they name one. */
 export function secretKindOf(flags: Flags): "key" | "passphrase" | undefined {
   if (KEY_FLAGS.some((name) => name in flags)) return "key";

@@ -3,9 +3,10 @@ import type { Bytes, Out } from "elephant-lwc";
 import type { EnvelopeKey } from "elephant-lwc/keyring";
 import { decryptStream, openStream, type StreamFile, type StreamSource } from "elephant-lwc/stream";
 import type { Flags } from "./arguments.js";
-import { checkStandardInput, convert, piecesOf, through } from "./convert.js";
+import { convert, piecesOf, through } from "./convert.js";
 import { UsageError } from "./failures.js";
 import { type Data, dataOf, type Input, openInput } from "./input.js";
+import { checkStandardInput } from "./overlap.js";
 import type { Progress } from "./progress.js";
 import { readWhole, recognise, type Sealed } from "./sealed.js";
 import {

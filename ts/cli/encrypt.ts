@@ -1,9 +1,10 @@
 /** encrypt: a key writes a plain stream, and a passphrase a stream envelope. */
 import { encryptStream } from "elephant-lwc/stream";
 import { type Flags, secretKindOf } from "./arguments.js";
-import { checkStandardInput, convert, through } from "./convert.js";
+import { convert, through } from "./convert.js";
 import { openInput } from "./input.js";
 import { importKey, readKey } from "./key.js";
+import { checkStandardInput } from "./overlap.js";
 import { askForNewPassphrase, importPassphrase, readPassphrase } from "./passphrase.js";
 import { algorithmOf, associatedDataOf, chunkSizeOf, costOf } from "./values.js";
 

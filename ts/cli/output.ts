@@ -5,6 +5,7 @@ import { Socket } from "node:net";
 import { dirname, join } from "node:path";
 import { isatty } from "node:tty";
 import { promisify } from "node:util";
+import { descriptorNamedBy } from "./descriptors.js";
 import { atExit } from "./exit.js";
 import { failedTo, quote, UsageError } from "./failures.js";
 
@@ -85,7 +86,9 @@ async function toPath(path: string, destination: Destination, chunks: Chunks): P
   if (existing.isDirectory()) throw new Error(`Cannot write ${quote(path)}: it is a folder.`);
   if (!force && (existing.isFile() || existing.isBlockDevice())) throw alreadyExists(path);
   // A link stays a link, and a private file stays private.
-  if (existing.isFile()) return toFile(fs.realpathSync(path), mode & existing.mode, true, chunks);
+  // Only the native call takes `link/..` as the system does, and so finds the file that was checked.
+  if (existing.isFile())
+    return toFile(fs.realpathSync.native(path), mode & existing.mode, true, chunks);
 
   // A device or a pipe is written to, never replaced.
   const fd = fs.openSync(path, "w");
@@ -96,21 +99,13 @@ async function toPath(path: string, destination: Destination, chunks: Chunks): P
 
 /** Draws on `chunks` only once the destination has been accepted. */
 export async function writeOutput(destination: Destination, chunks: Chunks): Promise<void> {
+  const { output: path = "-" } = destination;
   // By name, a file that standard output appends to would be replaced.
-  const output = destination.output?.replace(/^\/dev\/(stdout|fd\/1)$/, "-") ?? "-";
+  const output = path === "-" || descriptorNamedBy(path) === 1 ? "-" : path;
   try {
     if (output === "-") checkTerminal(1, destination);
     await (output === "-" ? toStandardOutput(chunks) : toPath(output, destination, chunks));
   } catch (error) {
     throw failedTo(`write ${output === "-" ? "standard output" : quote(output)}`, error);
-  }
-}
-
-export function isSameFile(first: string | undefined, second: string | undefined): boolean {
-  try {
-    const [a, b] = [first, second].map((path) => fs.statSync(path ?? "", { bigint: true }));
-    return a !== undefined && a.dev === b?.dev && a.ino === b.ino;
-  } catch {
-    return false;
   }
 }

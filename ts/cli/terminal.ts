@@ -1,10 +1,18 @@
-/** Asking on the terminal, without echo. Standard input and output stay free for the data. */
-import { openSync, writeSync } from "node:fs";
+/** The terminal, which is asked without echo. Standard input and output stay free for the data. */
+import { constants, openSync, writeSync } from "node:fs";
 import { createInterface } from "node:readline/promises";
 import { ReadStream } from "node:tty";
 import { atExit } from "./exit.js";
 
 const TERMINAL = "/dev/tty";
+
+export function tellTerminal(message: string): void {
+  try {
+    writeSync(openSync(TERMINAL, constants.O_WRONLY), message);
+  } catch {
+    // With no terminal, the exit code is all that can be said.
+  }
+}
 
 /** Gives undefined after Ctrl-D. */
 export type Ask = (prompt: string) => Promise<string | undefined>;
