@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import * as fs from "node:fs";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import {
   at,
   KEY,
@@ -9,7 +9,7 @@ import {
   read,
   run,
   shell,
-  start,
+  stalled,
   useScratchFolder,
 } from "../support/cli.js";
 import { withBitFlipped } from "../support/conformance.js";
@@ -119,14 +119,6 @@ test("help and version go to standard output", () => {
   expect(String(run("--version").stdout)).toMatch(/^\d+\.\d+\.\d+\n$/);
 });
 
-/** Starts an encryption that waits for more input once its temporary file is there. */
-async function stalled(...flags: string[]) {
-  const child = start("encrypt", "-k", "key", ...flags);
-  child.stdin.write(message.subarray(0, 1000));
-  await vi.waitFor(() => expect(listing()).toHaveLength(3), { timeout: 60_000 });
-  return child;
-}
-
 test("a file that appears meanwhile is not replaced either", async () => {
   const child = await stalled("-o", "sealed");
   fs.writeFileSync(at("sealed"), "mine");
@@ -145,16 +137,6 @@ describe.skipIf(process.platform !== "linux")("on Linux", () => {
     for (const name of ["a", "key", "opened"])
       expect(fs.statSync(at(name)).mode & 0o777).toBe(0o600);
   });
-
-  test.each(["SIGINT", "SIGTERM", "SIGHUP", "SIGALRM"])(
-    "%s leaves no partial file",
-    async (signal) => {
-      const child = await stalled("-o", "plain", "-f");
-      child.kill(signal);
-      expect(await once(child, "exit")).toEqual([null, signal]);
-      expect([listing(), sha256(read("plain"))]).toEqual([["key", "plain"], sha256(message)]);
-    },
-  );
 
   test("a write that fails is reported, and leaves no partial file", () => {
     expect(shell("ulimit -f 100; $LWC encrypt -k key plain -o plain -f")).toMatchObject({

@@ -47,6 +47,18 @@ export function startOn(stdio, ...args: string[]) {
 
 export const start = (...args: string[]) => startOn("pipe", ...args);
 
+/** Starts an encryption that waits for more input once its temporary file is there. */
+export async function stalled(...flags: string[]) {
+  const child = start("encrypt", "-k", "key", ...flags);
+  onTestFinished(() => void child.kill());
+  child.stdin.write(message.subarray(0, 1000));
+  await vi.waitUntil(() => listing().some((name) => name.endsWith(".partial")), {
+    timeout: 60_000,
+    interval: 10,
+  });
+  return child;
+}
+
 /** `$LWC` is the program. */
 export function shell(script: string) {
   return spawnSync("sh", ["-c", script], { ...settings({ LWC: MAIN }), encoding: "utf8" });

@@ -10,7 +10,7 @@ type Command = (path: string | undefined, flags: Flags) => Promise<void>;
 
 const keygen: Command = (_, flags) => {
   const line = `${Buffer.from(delirium.generateKey().buffer).toString("hex")}\n`;
-  return writeOutput({ ...flags, mode: PRIVATE }, [Buffer.from(line)]);
+  return writeOutput({ ...flags, mode: PRIVATE, isKey: true }, [Buffer.from(line)]);
 };
 
 export const COMMANDS: Readonly<Record<CommandName, Command>> = {

@@ -2,12 +2,13 @@
 import { randomBytes } from "node:crypto";
 import * as fs from "node:fs";
 import { Socket } from "node:net";
-import { dirname, join } from "node:path";
+import { dirname, sep } from "node:path";
 import { isatty } from "node:tty";
 import { promisify } from "node:util";
 import { descriptorNamedBy } from "./descriptors.js";
-import { atExit } from "./exit.js";
-import { failedTo, quote, UsageError } from "./failures.js";
+import { syncData, syncIfStored, syncName } from "./disk.js";
+import { failedTo, messageOf, quote, UsageError } from "./failures.js";
+import { removeAtExit } from "./partial.js";
 
 export interface Destination {
   /** Undefined or "-" for standard output. */
@@ -16,6 +17,7 @@ export interface Destination {
   /** For a new file, before the umask. */
   readonly mode: number;
   readonly isCiphertext?: boolean;
+  readonly isKey?: boolean;
 }
 
 type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
@@ -33,7 +35,25 @@ function checkTerminal(fd: number, { isCiphertext }: Destination): void {
   }
 }
 
-async function toStandardOutput(chunks: Chunks): Promise<void> {
+/** The shell has made the file, with its umask. Modes on Windows say nothing of who can read. */
+function makePrivate(fd: number): void {
+  const isShared = (): boolean => (fs.fstatSync(fd).mode & 0o077) !== 0;
+  const stats = fs.fstatSync(fd);
+  if (process.platform === "win32" || !stats.isFile() || !isShared()) return;
+  try {
+    fs.fchmodSync(fd, stats.mode & 0o700);
+  } catch {
+    // Reported below, like a file system that accepts a mode and ignores it.
+  }
+  if (!isShared()) return;
+  throw new Error(
+    "Standard output is a file that others can use, and its mode cannot be changed. No key was written. Give -o FILE.",
+  );
+}
+
+async function toStandardOutput(destination: Destination, chunks: Chunks): Promise<void> {
+  checkTerminal(1, destination);
+  if (destination.isKey) makePrivate(1);
   // Each write's callback reports it.
   process.stdout.on("error", () => {});
   // Unless it is a pipe or a terminal, process.stdout overlooks short writes or drops them all.
@@ -41,6 +61,7 @@ async function toStandardOutput(chunks: Chunks): Promise<void> {
     ? (bytes: Uint8Array): void => fs.writeFileSync(1, bytes)
     : promisify<Uint8Array>(process.stdout.write.bind(process.stdout));
   for await (const bytes of chunks) await write(bytes);
+  await syncIfStored(1);
 }
 
 /** A link fails where a rename would replace a file that has appeared in the meantime. */
@@ -60,19 +81,25 @@ async function toFile(
   replaces: boolean,
   chunks: Chunks,
 ): Promise<void> {
-  const temporary = join(dirname(path), `.elephant-lwc-${randomBytes(8).toString("hex")}.partial`);
-  const remove = atExit(() => fs.rmSync(temporary, { force: true }));
+  // join would drop a `link/..`, and so could choose another folder.
+  const temporary = `${dirname(path)}${sep}.elephant-lwc-${randomBytes(8).toString("hex")}.partial`;
+  const remove = removeAtExit(temporary);
+  let fd: number | undefined;
   try {
-    const fd = fs.openSync(temporary, "wx", mode);
     try {
+      fd = fs.openSync(temporary, "wx", mode);
       for await (const bytes of chunks) fs.writeFileSync(fd, bytes);
-      await promisify(fs.fsync)(fd);
+      await syncData(fd);
+      (replaces ? fs.renameSync : publishNew)(temporary, path);
     } finally {
-      fs.closeSync(fd);
+      remove();
     }
-    (replaces ? fs.renameSync : publishNew)(temporary, path);
+    await syncName(path, fd).catch((error: unknown) => {
+      const reason = messageOf(failedTo("sync its folder", error));
+      throw new Error(`${quote(path)} is complete, but may not outlast a loss of power. ${reason}`);
+    });
   } finally {
-    remove();
+    if (fd !== undefined) fs.closeSync(fd);
   }
 }
 
@@ -94,6 +121,7 @@ async function toPath(path: string, destination: Destination, chunks: Chunks): P
   const fd = fs.openSync(path, "w");
   checkTerminal(fd, destination);
   for await (const bytes of chunks) fs.writeFileSync(fd, bytes);
+  await syncIfStored(fd);
   fs.closeSync(fd);
 }
 
@@ -103,8 +131,9 @@ export async function writeOutput(destination: Destination, chunks: Chunks): Pro
   // By name, a file that standard output appends to would be replaced.
   const output = path === "-" || descriptorNamedBy(path) === 1 ? "-" : path;
   try {
-    if (output === "-") checkTerminal(1, destination);
-    await (output === "-" ? toStandardOutput(chunks) : toPath(output, destination, chunks));
+    await (output === "-"
+      ? toStandardOutput(destination, chunks)
+      : toPath(output, destination, chunks));
   } catch (error) {
     throw failedTo(`write ${output === "-" ? "standard output" : quote(output)}`, error);
   }
