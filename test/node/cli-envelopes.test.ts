@@ -1,4 +1,4 @@
-import { truncateSync } from "node:fs";
+import { readFileSync, truncateSync } from "node:fs";
 import { asconAead128, delirium, dumbo } from "elephant-lwc";
 import { createKeyring } from "elephant-lwc/keyring";
 import { createPassphraseKey } from "elephant-lwc/passphrase";
@@ -160,6 +160,32 @@ test("an envelope's text is read as people save it, or the fault is named", asyn
   ])
     expectFailure(run("decrypt -k key", { input }), 1, cause);
 });
+
+const asText = (bytes, encoding: string) => `${new TextDecoder(encoding).decode(bytes)}\r\n`;
+const marked = (bytes) => `\ufeff${asText(bytes, "ibm866")}`;
+
+test.each([
+  ["UTF-16 text", (bytes) => Buffer.from(marked(bytes), "utf16le")],
+  ["UTF-16 text", (bytes) => Buffer.from(asText(bytes, "utf-8"), "utf16le").swap16()],
+  ["UTF-8 text with a byte order mark", (bytes) => Buffer.from(marked(bytes))],
+  ["UTF-8 or ASCII text", (bytes) => Buffer.from(asText(bytes, "utf-8"))],
+  ["UTF-8 or ASCII text", (bytes) => Buffer.from(asText(bytes, "latin1"))],
+  ["UTF-8 or ASCII text", (bytes) => bytes.map((byte) => (byte < 128 ? byte : 0x3f))],
+])("ciphertext that was rewritten as %s is called that (%#)", (form, rewrite) => {
+  for (const [kind, name, command] of [
+    ["a stream", "delirium-v1", "decrypt -k key"],
+    ["a stream", "dumbo-v1", "inspect"],
+    ["an envelope", "envelope-keyring-message-v1", "decrypt -k key"],
+    ["an envelope", "envelope-passphrase-stream-v1", "inspect"],
+  ]) {
+    const input = rewrite(readFileSync(`test/fixtures/${name}.lwc`));
+    const cause = new RegExp(`${kind} that was rewritten as ${form}, .*PowerShell.*UNSUPPORTED`);
+    expectFailure(run(command, { input }), 1, cause);
+  }
+});
+
+test("a stream that was cut where it is still valid UTF-8 is not called rewritten", () =>
+  expectFailure(run("inspect", { input: "lwc-strm\x01\x01\x10\0é" }), 1, /TRUNCATED/));
 
 test("white space in a text takes no memory of its own", () => {
   write("spaced", `4QEDAAAAAAcA${"a\n".repeat(8e6)}AAAA`);

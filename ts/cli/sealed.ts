@@ -4,6 +4,7 @@ import { type EnvelopeHeader, readEnvelope } from "elephant-lwc/keyring";
 import { readStreamHeader } from "elephant-lwc/stream";
 import { UsageError } from "./failures.js";
 import { type Data, dataOf, type Input } from "./input.js";
+import { checkNotRewritten } from "./rewritten.js";
 import { decodeText } from "./text.js";
 import { AEADS } from "./values.js";
 
@@ -97,5 +98,6 @@ export async function recognise(input: Input): Promise<Sealed> {
     const text = decodeText(await readWhole(input, "An envelope's text", MAX_TEXT_BYTES));
     return envelopeIn(dataOf(bytesOfText(text.trim())));
   }
+  checkNotRewritten(start.subarray(0, STREAM_HEADER_BYTES));
   return { data: input, aead: aeadNamed((await readStreamHeader(start)).algorithm) };
 }
