@@ -57,6 +57,14 @@ test.each([0, 300_000])(
   },
 );
 
+test("a key file may be a JWK, and a variable may have kept its quotes", () => {
+  const k = Buffer.from(KEY, "hex").toString("base64url");
+  fs.writeFileSync(at("key"), JSON.stringify({ kty: "oct", k }));
+  const input = run("encrypt -k key plain").stdout;
+  const { stdout } = run("decrypt", { input, env: { ELEPHANT_LWC_KEY: `"${KEY}"` } });
+  expect(sha256(stdout)).toBe(sha256(message));
+});
+
 test("an existing file is replaced only with --force, and the key file never", () => {
   for (const args of ["keygen -o key", "encrypt -k key plain -o plain"]) {
     expect(run(args)).toMatchObject({

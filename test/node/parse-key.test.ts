@@ -27,6 +27,17 @@ const SPELLINGS = {
   base64url: (key) => key.toString("base64url"),
 };
 
+const jwk = (key: Buffer) => ({ key_ops: ["encrypt"], kty: "oct", k: key.toString("base64url") });
+
+const STRUCTURES = {
+  "a JWK": (key) => JSON.stringify(jwk(key)),
+  "a JWK set": (key) => JSON.stringify({ keys: [jwk(key)] }, null, 2),
+  "a JSON array": (key) => JSON.stringify([...key], null, 1),
+  "an array of literals": (key) => `[${literals(key).join(", ")},];`,
+  "a Buffer in JSON": (key) => JSON.stringify(key),
+  "a Uint8Array in JSON": (key) => JSON.stringify(new Uint8Array(key)),
+};
+
 const SAVED_AS = [
   (text) => text,
   (text) => `\ufeff\r\n  ${text}\t\r\n\r\n`,
@@ -36,15 +47,46 @@ const SAVED_AS = [
   (text) => new Uint8Array(Buffer.from(text, "utf16le")).buffer,
 ];
 
-test.each(Object.keys(SPELLINGS))("%s is read, however it was saved", (spelling) => {
+const FORMS = Object.entries({ ...SPELLINGS, ...STRUCTURES });
+
+test.each(FORMS)("%s is read, however it was saved", (_, spell) => {
   for (let i = 0; i < 40; i++) {
     const key = Buffer.from(seededBytes(`${i}`, i % 2 ? 16 : 32));
-    for (const save of SAVED_AS)
-      expect(hex(parseKey(save(SPELLINGS[spelling](key))))).toBe(hex(key));
+    for (const save of SAVED_AS) expect(hex(parseKey(save(spell(key))))).toBe(hex(key));
   }
 });
 
 const key = Buffer.from(seededBytes("key", 16));
+
+const WRAPPERS = [
+  ...['"@"', "'@'", "`@`", " “@”", " „@“", " ‘@’", "« @ »", '"@",', "'@';"],
+  ...["KEY=@", "key = @ ", 'export APP_KEY_1="@";', "set KEY=@", "$env:KEY = '@'"],
+  ...['KEY=@ # the "new" key', "KEY='@'\t# it's new", "# OLD=00\r\n\r\nKEY=@\r\n# end"],
+];
+
+test.each(WRAPPERS)("a key is read from %j", (wrapper) => {
+  const { base64, base64url, spaces } = SPELLINGS;
+  for (let i = 0; i < 40; i++) {
+    const key = Buffer.from(seededBytes(`${i}`, i % 2 ? 16 : 32));
+    for (const spell of [hex, base64, base64url, spaces, STRUCTURES["a JWK"], (k) => `[${[...k]}]`])
+      for (const save of SAVED_AS)
+        expect(hex(parseKey(save(wrapper.replace("@", spell(key)))))).toBe(hex(key));
+  }
+});
+
+test.each([
+  [`b'${key.toString("base64")}'`, hex(key)],
+  [`KEY=${JSON.stringify(JSON.stringify(jwk(key)))}`, hex(key)],
+  [`KEY='${JSON.stringify(jwk(key), null, 2)}'`, hex(key)],
+  [JSON.stringify({ ...jwk(key), kid: "key #1" }).replace(/^/, "KEY="), hex(key)],
+  [`"${"\\/".repeat(21)}w=="`, "ff".repeat(16)],
+  // These only look like a variable or a string.
+  [`${"A".repeat(43)}=`, "00".repeat(32)],
+  [`/* K="1" */ uint8_t k[] = {${literals(key)}};`, hex(key)],
+  [`// K=1\n{${literals(key)}}`, hex(key)],
+])("%s has one reading", (text, expected) => expect(hex(parseKey(text))).toBe(expected));
+
+const long = Buffer.from(seededBytes("key", 32)).toString("base64url");
 
 test.each(
   [
@@ -54,7 +96,42 @@ test.each(
     [`${hex(key).slice(0, 21)}A`, /11 bytes/],
     [`${hex(key)}\n${hex(key)}\n`, /two keys/],
     [`${key.toString("base64")}\n${key.toString("base64")}`, /several lines/],
-    [`"${hex(key)}"`, /quotes/],
+    [`"${hex(key)}'`, /matching/],
+    [`${hex(key)}"`, /one pair/],
+    [`"${hex(key)}" "${hex(key)}"`, /one pair/],
+    [`"${hex(key)}\\x"`, /escapes/],
+    [`b'${hex(key)}'`, /own bytes/],
+    [
+      `b'${pairs(key)
+        .map((pair) => `\\x${pair}`)
+        .join("")}'`,
+      /own bytes/,
+    ],
+    [`PORT=80\nKEY=${hex(key)}`, /sets 2 variables/],
+    [`KEY=${hex(key)}\n${pairs(key).join(" ")}`, /followed by a line/],
+    [`KEY=\n${hex(key)}`, /variable is empty/],
+    [`KEY= # ${hex(key)}`, /variable is empty/],
+    ["KEY=$OTHER", /not expanded/],
+    [`${long}=\n${long}=`, /several lines/],
+    [`${long}=${long}=`, /not hex, base64/],
+    [JSON.stringify(jwk(key)).slice(0, -1), /not valid JSON/],
+    [`{ kty: 'oct', k: '${hex(key)}' }`, /not valid JSON/],
+    [JSON.stringify({ key: hex(key) }), /no "kty"/],
+    [JSON.stringify({ ...jwk(key), kty: "horse" }), /not "oct"/],
+    [JSON.stringify({ kty: "oct" }), /no string "k"/],
+    [JSON.stringify({ kty: "oct", k: hex(key) }), /"k" is not 16 or 32 bytes/],
+    [JSON.stringify(jwk(key)).replace("{", `{"k":"${long}",`), /twice/],
+    [JSON.stringify({ keys: [jwk(key), jwk(key)] }), /set of 2/],
+    ['{"keys":[null]}', /no "kty"/],
+    [JSON.stringify({ type: "Buffer", data: [...key].with(3, 1.5) }), /element 4/],
+    [`[${[...key].with(3, -1)}]`, /element 4/],
+    [`["${hex(key)}"]`, /element 1/],
+    [`[${[...key]}] [${[...key]}]`, /not one array/],
+    ["[]", /0 bytes/],
+    [`# KEY=${hex(key)}`, /comment/],
+    [`// mine\n${JSON.stringify(jwk(key))}`, /JSON, but with a comment/],
+    [["```", hex(key), "```"].join("\n"), /Markdown/],
+    [[...key].join(), /hex or decimal/],
     [`${hex(key).slice(1)}O`, /32 characters and is not hex/],
     [`${pairs(key).join(":")}:`, /stray/],
     [hex(key).replace(/.{8}/g, "0x$& "), /element 1 .* not a byte/],
@@ -101,8 +178,15 @@ test("a key with one character changed is read or refused, and nothing else", ()
 
 const nearKeys = edited(
   fc
-    .tuple(fc.string(), fc.constantFrom(16, 32), fc.constantFrom(...Object.values(SPELLINGS)))
-    .map(([seed, length, spell]) => spell(Buffer.from(seededBytes(seed, length)))),
+    .tuple(
+      fc.string(),
+      fc.constantFrom(16, 32),
+      fc.constantFrom(...Object.values(SPELLINGS), STRUCTURES["a JWK"], STRUCTURES["a JSON array"]),
+      fc.constantFrom("@", "@", "@", '"@"', "KEY=@", "KEY='@'"),
+    )
+    .map(([seed, length, spell, wrapper]) =>
+      wrapper.replace("@", spell(Buffer.from(seededBytes(seed, length)))),
+    ),
   fc.oneof(
     fc.constantFrom(..."0189afgxXuU{}[],;:=+/-_* \t\r\n\ufeff\u00a0", "0x", "//", "/*", "*/"),
     fc.string({ unit: "grapheme", maxLength: 2 }),
@@ -122,6 +206,16 @@ function spells(text: string, key: Buffer) {
   );
 }
 
+/** The same, where a name, quotes, brackets or a JWK may stand around it. */
+function holds(text: string, key: Buffer) {
+  const value = text.replace(/^[^=]*=/, "").replace(/\s#.*/g, "");
+  const unquoted = (each: string) => each.replace(/^\s*b?["'`]|["'`][,;]?\s*$/g, "");
+  const braced = (each: string) => each.replace("[", "{").replace("]", "}");
+  return [text, value]
+    .flatMap((each) => [each, unquoted(each), braced(each), /"k"\s*:\s*"(.*?)"/.exec(each)?.[1]])
+    .some((each) => each !== undefined && spells(each, key));
+}
+
 function keyOrRefusal(parse, input) {
   try {
     const key = Buffer.from(parse(input));
@@ -136,7 +230,7 @@ function keyOrRefusal(parse, input) {
 const neverGuesses = (parse) =>
   fc.property(nearKeys, fc.uint8Array({ maxLength: 80 }), (text, noise) => {
     const { key, message } = keyOrRefusal(parse, text);
-    if (key) expect(spells(text, key), "the text spells the key").toBe(true);
+    if (key) expect(holds(text, key), "the text spells the key").toBe(true);
     else for (const run of text.match(/[\da-f]{8}/gi) ?? []) expect(message).not.toContain(run);
     for (const encoding of ["utf8", "utf16le"]) {
       const saved = keyOrRefusal(parse, Buffer.from(`\ufeff${text}`, encoding));

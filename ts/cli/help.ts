@@ -43,5 +43,6 @@ Options:
   -h, --help                  Show this text.
       --version               Show the version.
 
-A key is 16 random bytes, as hex, base64 or a C array. A passphrase is not a key.
+A key is 16 random bytes: hex, base64, an array or a JWK, bare, in quotes or on
+a .env line. A passphrase is not a key.
 The exit code is 0 for success, 1 for a failure and 2 for wrong usage.`;
