@@ -193,6 +193,8 @@ test("a refusal says what would open the envelope", async () => {
     [() => ring.open(Buffer.from(ring.sealTextSync("a"))), /openText/],
     [async () => ring.openStream(await whole(encryptStream(key), data)), /stream of a bare key/],
     [() => whole(decryptStream(key), stream), /keyring or a passphrase opens/],
+    [() => ring.open(Buffer.from(`\ufeff${message}`, "utf16le")), /UTF-16/],
+    [() => whole(decryptStream(key), Buffer.from("\ufefflwc-strm", "utf16le").swap16()), /UTF-16/],
     [() => ring.openText("{secret}"), /neither base64url nor base64/],
     [() => ring.openText(ring.sealTextSync("a").replace(/.{76}/, "$&\n")), /line break/],
   ]) {

@@ -3,7 +3,7 @@ import { asBytes } from "../base/bytes.js";
 import { randomNonce } from "../base/random.js";
 import { authenticationFailed, LwcError } from "../errors.js";
 import { STREAM_ALGORITHMS } from "../generated/stream-algorithms.js";
-import { ENVELOPE_MAGIC, SALT_LENGTH, unsupported } from "../streams/layout.js";
+import { ENVELOPE_MAGIC, SALT_LENGTH, textHint, unsupported } from "../streams/layout.js";
 import type { Bytes } from "../types.js";
 import { fromTextForm } from "./text.js";
 import type { EnvelopeHeader } from "./types.js";
@@ -53,7 +53,7 @@ function unknown(what: string): never {
 export function checkFormat(start: Uint8Array): string | undefined {
   const { length, 0: magic = ENVELOPE_MAGIC, 1: version = 1, 2: id, 3: kind = 0 } = start;
   if (magic !== ENVELOPE_MAGIC) {
-    const hint = NEIGHBOURS[String.fromCharCode(...start.subarray(0, 3))] ?? "";
+    const hint = NEIGHBOURS[String.fromCharCode(...start.subarray(0, 3))] ?? textHint(start);
     throw unsupported(`This is not an elephant-lwc envelope.${hint}`);
   }
   const algorithm = STREAM_ALGORITHMS.find(({ streamId }) => streamId === id)?.name;

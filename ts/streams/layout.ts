@@ -54,6 +54,11 @@ export function unsupported(message: string): LwcError {
   return new LwcError("UNSUPPORTED_FORMAT", message);
 }
 
+/** For bytes that are no stream or envelope: a byte order mark tells why. */
+export function textHint([first = 0, second = 0]: Uint8Array): string {
+  return first + second === 0xff + 0xfe ? " It is UTF-16 text, as PowerShell's > writes." : "";
+}
+
 export function truncated(where: string): LwcError {
   return new LwcError("TRUNCATED", `The stream is incomplete: it ends ${where}.`);
 }
@@ -65,7 +70,10 @@ export function tooManyChunks(): LwcError {
 /** Checks as much as there is, and gives nothing until the parameters are whole. */
 export function parseParams(bytes: Uint8Array): StreamHeader | undefined {
   if (bytes.subarray(0, MAGIC.length).some((byte, i) => byte !== MAGIC.charCodeAt(i))) {
-    const hint = bytes[0] === ENVELOPE_MAGIC ? " A keyring or a passphrase opens an envelope." : "";
+    const hint =
+      bytes[0] === ENVELOPE_MAGIC
+        ? " A keyring or a passphrase opens an envelope."
+        : textHint(bytes);
     throw unsupported(
       `This is not an elephant-lwc stream: it does not begin with "${MAGIC}".${hint}`,
     );
