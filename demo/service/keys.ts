@@ -3,7 +3,7 @@
  * chooses an algorithm or a back end.
  */
 import { hkdfSync } from "node:crypto";
-import { type AeadKey, delirium, parseKey } from "elephant-lwc";
+import { type AeadKey, delirium, parseKey } from "elephant-lwc/native";
 
 export const aead = delirium;
 export const parseMasterKey = parseKey;

@@ -14,7 +14,9 @@ await send("PUT", "/files/a.bin", file);
 
 test("it listens on loopback by default, and names its back end apart from its output", async () => {
   expect(service.url).toMatch(/^http:\/\/127\.0\.0\.1:/);
-  await expect.poll(service.errors).toMatch(/^Serving devices 0-65535 on the \w+ back end\.$/m);
+  await expect
+    .poll(service.errors)
+    .toContain(`Serving devices 0-65535 on the ${FASTEST} back end.\n`);
   expect(service.delivered()).toEqual([]);
 });
 

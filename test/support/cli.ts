@@ -18,10 +18,13 @@ export const read = (name: string) => fs.readFileSync(at(name));
 export const write = (name: string, data) => fs.writeFileSync(at(name), data);
 export const listing = () => fs.readdirSync(folder).sort();
 
+/** What chooses this tier's add-on, or none. */
+const { PATH, ELEPHANT_LWC_NATIVE, LD_PRELOAD, ASAN_OPTIONS } = process.env;
+
 /** A session of its own has no terminal, so nothing asks on that of whoever runs the tests. */
 const settings = (more = {}) => ({
   cwd: folder,
-  env: { PATH: process.env.PATH, ...more },
+  env: { PATH, ELEPHANT_LWC_NATIVE, LD_PRELOAD, ASAN_OPTIONS, ...more },
   detached: process.platform !== "win32",
 });
 

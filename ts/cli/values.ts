@@ -1,5 +1,6 @@
 /** What the options' values mean. */
-import { type Aead, asconAead128, delirium, dumbo, jumbo, type Out, xoodyak } from "elephant-lwc";
+import type { Aead, Out } from "elephant-lwc";
+import { asconAead128, delirium, dumbo, jumbo, xoodyak } from "elephant-lwc/native";
 import type { Flags } from "./arguments.js";
 import { quote, UsageError } from "./failures.js";
 
