@@ -124,10 +124,10 @@ function load(call: string, count: number) {
     const { delirium } = await import("elephant-lwc");
     const { decryptRange, encryptStream } = await import("elephant-lwc/stream");
     let [promises, slices, mostSlices] = [0, 0, 0];
-    const { watchAddon } = await import("./test/support/addon.js");
+    const { addon, watchAddon } = await import("./test/support/addon.js");
     watchAddon(() => {}, (name, length) => length > 0 && /take_text|run_chunks/.test(name) && slices++);
     const { instantiate } = WebAssembly;
-    WebAssembly.instantiate = async (bytes) => {
+    if (!addon) WebAssembly.instantiate = async (bytes) => {
       WebAssembly.instantiate = instantiate;
       const { module, instance: { exports } } = await instantiate(bytes);
       const counted = (name) => (...args) => (args[1] > 0 && slices++, exports[name](...args));

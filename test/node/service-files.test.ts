@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { withBitFlipped } from "../support/conformance.js";
 import { answerTo, newFolder, start, statusesIn, wire } from "../support/service.js";
+import { FASTEST } from "../support/settings.js";
 import { counting, seededBytes, sha256 } from "../support/vectors.js";
 
 const service = await start(newFolder(), ["--max-upload", "3000000"]);
