@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { delirium, sundaeGift96 } from "elephant-lwc";
 import { expect, test } from "vitest";
 import { allocationsDuring, lwcError, runScript } from "../support/library.js";
+import { ENTRY, IS_SANITIZED } from "../support/settings.js";
 import { counting } from "../support/vectors.js";
 
 const key = await delirium.importKey(counting(16));
@@ -45,7 +46,7 @@ test("a getter is read once, even in a batch that is measured first", async () =
 });
 
 const sealing = (count: number, length: number, options = "") => `
-  import { delirium } from "elephant-lwc";
+  import { delirium } from "${ENTRY}";
   const item = { key: await delirium.importKey(new Uint8Array(16)), data: new Uint8Array(${length}) };
   const outcome = await delirium.sealMany(Array(${count}).fill(item), { ${options} }).then(
     ({ length }) => length, ({ code }) => code);
@@ -59,11 +60,15 @@ test("results that the heap cannot hold give OUT_OF_MEMORY, and the documented h
   expect(runScript(sealing(900_000, 32, "out: new Uint8Array(6e7)"), flags)).toBe(900_000);
 });
 
-test.runIf(process.platform === "linux")("bytes that memory cannot hold give OUT_OF_MEMORY", () => {
-  const command = 'ulimit -d 1200000 && exec "$0" --input-type=module --eval "$1"';
-  const output = execFileSync("sh", ["-c", command, process.execPath, sealing(1e5, 60_000)]);
-  expect(JSON.parse(output)).toBe("OUT_OF_MEMORY");
-});
+// ASan cannot start under such a limit.
+test.runIf(process.platform === "linux" && !IS_SANITIZED)(
+  "bytes that memory cannot hold give OUT_OF_MEMORY",
+  () => {
+    const command = 'ulimit -d 1200000 && exec "$0" --input-type=module --eval "$1"';
+    const output = execFileSync("sh", ["-c", command, process.execPath, sealing(1e5, 60_000)]);
+    expect(JSON.parse(output)).toBe("OUT_OF_MEMORY");
+  },
+);
 
 test("memory follows the bytes, in whatever order long and short items and back ends come", async () => {
   const keys = await Promise.all(

@@ -184,7 +184,7 @@ describe.skipIf(process.platform !== "linux")("on Linux", () => {
     [`$LWC encrypt -k key plain --associated-data "$(printf '\\351')"`, 2, /UTF-8/],
     ["ln -s nowhere link; $LWC encrypt -k key plain -o link -f", 1, /link to nothing/],
     [
-      "mkfifo pipe; exec 3<> pipe; echo 'foreign' | dd conv=sync bs=99 >&3; timeout 60 $LWC inspect pipe",
+      "mkfifo pipe; exec 3<> pipe; printf 'foreign%092d' 0 >&3; timeout 60 $LWC inspect pipe",
       1,
       /UNSUPPORTED_FORMAT/,
     ],
