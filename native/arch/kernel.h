@@ -31,10 +31,12 @@ typedef enum {
     LWC_KERNEL_SIMD128_X8 = 1 << 15,
     LWC_KERNEL_AES_X1 = 1 << 16,
     LWC_KERNEL_AES_X8 = 1 << 17,
+    LWC_KERNEL_GFNI_X64 = 1 << 18,
 
     /* No kernels: these tell the tests what one had in its lanes. */
     LWC_RAN_STRIPES = 1 << 24,
     LWC_RAN_PACKETS = 1 << 25,
+    LWC_RAN_SCANS = 1 << 26,
 } lwc_kernel_id;
 
 /* A kernel's work in its own layout, with a message or a stripe of one in each lane.
@@ -63,6 +65,20 @@ typedef struct {
     void (*absorb)(void *sum, void *in, const void *live, void *masks, size_t count);
 } lwc_plane_loops;
 
+/* A kernel's work on consecutive blocks of one message, where its layout lets it read their masks
+ * straight from their sequence. Block i's mask W_i starts at masks[i].
+ *
+ *     keystream:  out_i = in_i ^ P(block ^ W_i) ^ W_i    for whole batches; `out` may equal `in`
+ *     absorb:     sum  ^= P(in_i ^ W_i)                  for each i below `count`
+ *
+ * Both read `in` and the masks to the end of their last batch.
+ */
+typedef struct {
+    void (*keystream)(uint8_t *out, const uint8_t *in, size_t batches, const uint8_t *block,
+                      const uint8_t *masks);
+    void (*absorb)(uint8_t *sum, const uint8_t *in, size_t count, const uint8_t *masks);
+} lwc_scan_loops;
+
 /* A kernel's name ends in its width and its instruction set. Its folder's cpu.h declares it. */
 typedef struct lwc_kernel {
     lwc_kernel_id id;
@@ -76,6 +92,11 @@ typedef struct lwc_kernel {
 #if LWC_HAS_PLANES
     /* Optional. */
     const lwc_plane_loops *planes;
+#endif
+
+#if LWC_HAS_SCANS
+    /* Optional. They take the place of stripes. */
+    const lwc_scan_loops *scans;
 #endif
 
     /* Optional fused loops over whole batches of one message, for processors with too little

@@ -60,8 +60,8 @@ typedef struct {
 typedef struct lwc_backend {
     /* Widest first. Each width divides the one above, and the last rung takes one block. */
     lwc_rung rungs[LWC_MAX_WIDTH > 1 ? 3 : 1];
-    /* From this many blocks on, stripes or fused loops on the first rung repay their set-up. With 0
-     * they never do.
+    /* From this many blocks on, stripes, scans or fused loops on the first rung repay their
+     * set-up. With 0 they never do.
      */
     size_t fused_min_blocks;
 #if LWC_CHOOSES_AT_RUN_TIME

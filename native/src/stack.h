@@ -61,6 +61,11 @@ static inline size_t lwc_planes_stack_bytes(size_t width, size_t sorted_packets)
     return 3072 + 3 * sorted_packets + width * (width <= 64 ? 200 : 32);
 }
 
+/* Below a scan's masks: a copy of its last batch, and a kernel's two states, sums and spills. */
+static inline size_t lwc_scan_stack_bytes(size_t width) {
+    return 3072 + width * (width <= 64 ? 160 : 84);
+}
+
 /* In arch/portable/wipe_stack.c. */
 lwc_status lwc_wipe_stack(lwc_status status, size_t len);
 

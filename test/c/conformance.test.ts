@@ -10,6 +10,7 @@ function hostBackends() {
     return linesOf(run(HOST, "test/driver").stdout);
   const flags = readFileSync("/proc/cpuinfo", "utf8").split(/\s/);
   const needs = {
+    "avx512-gfni": "avx512bw avx512vbmi gfni",
     avx512: "avx512bw",
     avx2: "avx2",
     "aes-ni": "aes",
@@ -18,9 +19,10 @@ function hostBackends() {
     scalar: "sse2",
     scalar32: "sse2",
   };
-  for (const [backend, flag] of Object.entries(needs))
-    if (!flags.includes(flag)) test.skip(`${backend} needs a processor with ${flag}`);
-  return Object.keys(needs).filter((backend) => flags.includes(needs[backend]));
+  const runs = (backend: string) => needs[backend].split(" ").every((flag) => flags.includes(flag));
+  for (const [backend, wanted] of Object.entries(needs))
+    if (!runs(backend)) test.skip(`${backend} needs a processor with ${wanted}`);
+  return Object.keys(needs).filter(runs);
 }
 
 const backends = hostBackends();

@@ -154,7 +154,8 @@ export function testConformance(subject) {
       expect(ladder).toEqual(expect.arrayContaining(kernels));
       if (reachesEveryKernel) expect(kernels).toEqual(expect.arrayContaining(expectedKernels));
       if (reachesEveryKernel)
-        expect(fillings.includes("stripes")).toBe(fillingsOf(subject).includes("stripes"));
+        for (const filling of ["stripes", "scans"])
+          expect(fillings.includes(filling)).toBe(fillingsOf(subject).includes(filling));
     }
     return encrypted.outputs;
   }

@@ -6,7 +6,7 @@ import { BLOCK_MODES, CIPHERS, isElephant, isV1, MACS, MASKED } from "./vectors.
 const KERNELS = [
   ...["single", "word32", "word64", "simd128-x16", "simd128-4x4", "simd128-x128"],
   ...["avx2-x32", "avx2-x256", "avx512-x64", "avx512-x512", "sha3-x16", "sha3-x128"],
-  ...["simd128-x1", "simd128-x2", "simd128-x4", "simd128-x8", "aes-x1", "aes-x8"],
+  ...["simd128-x1", "simd128-x2", "simd128-x4", "simd128-x8", "aes-x1", "aes-x8", "gfni-x64"],
 ];
 
 /** `vectors` are the 128-bit kernels, which go by the name of each instruction set. */
@@ -33,6 +33,7 @@ const KECCAK = ladders(["simd128-x16"], {
   "simd128-4x4": ["simd128-4x4"],
   avx2: ["avx2-x32"],
   avx512: ["avx2-x32", "avx512-x64"],
+  "avx512-gfni": ["gfni-x64"],
   "neon-sha3": ["sha3-x16"],
 });
 
@@ -78,7 +79,12 @@ export const LADDERS = {
 };
 
 /** Where LADDERS has no row for one of these, it must run the kernels of the other. */
-const FALLBACKS = { "aes-ni": "ssse3", "neon-aes": "neon", "simd128-4x4": "ssse3" };
+const FALLBACKS = {
+  "avx512-gfni": "avx512",
+  "aes-ni": "ssse3",
+  "neon-aes": "neon",
+  "simd128-4x4": "ssse3",
+};
 
 /** The back end whose row in LADDERS describes `name` on `backend`. There is always one. */
 export function rowFor(name: string, backend: string) {
@@ -97,7 +103,7 @@ export function ladderOf({ name, backend }) {
 }
 
 /** The bits from LWC_RAN_STRIPES on, which say what Elephant's widest kernel had in its lanes. */
-const FILLINGS = ["stripes", "packets"];
+const FILLINGS = ["stripes", "packets", "scans"];
 const FILLINGS_AT = 24;
 
 export function traceOf(set: number) {
@@ -114,8 +120,10 @@ export function traceOf(set: number) {
 export function fillingsOf({ name, backend }) {
   const row = rowFor(name, backend);
   if (!isElephant(name) || ["scalar32", "compact"].includes(row)) return [];
-  const hasStripes = name.startsWith("delirium") || !["scalar", "avx2", "avx512"].includes(row);
-  return [...(hasStripes ? ["stripes"] : []), ...(isV1(name) ? [] : ["packets"])];
+  const forLongRuns = name.startsWith("delirium")
+    ? ({ "avx512-gfni": ["scans"] }[row] ?? ["stripes"])
+    : ({ scalar: [], avx2: ["scans"], avx512: ["scans"] }[row] ?? ["stripes"]);
+  return [...forLongRuns, ...(isV1(name) ? [] : ["packets"])];
 }
 
 /** All that test/security/secrets/ runs. */

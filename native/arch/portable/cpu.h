@@ -46,6 +46,11 @@
 #define LWC_HAS_AES_KERNELS 0
 #endif
 
+/* Whether some of Elephant's kernels have scans, which kernel.h explains. */
+#ifndef LWC_HAS_SCANS
+#define LWC_HAS_SCANS 0
+#endif
+
 /* Whether the processor defines the functions of shared/masked_gadgets.h. */
 #ifndef LWC_MASKS_IN_ASSEMBLY
 #define LWC_MASKS_IN_ASSEMBLY 0

@@ -14,9 +14,15 @@ LWC_INLINE void exchange(word *rows, size_t count, size_t distance, unsigned shi
     LWC_UNROLL
     for (size_t i = 0; i < count; i++) {
         if ((i & distance) == 0) {
+#ifdef TERNARY
+            const word first = rows[i];
+            rows[i] = TERNARY(0xE4, first, rows[i + distance] << shift, (word){0} + low);
+            rows[i + distance] = TERNARY(0xE4, first >> shift, rows[i + distance], (word){0} + low);
+#else
             const word moved = opaque(((rows[i] >> shift) ^ rows[i + distance]) & low);
             rows[i] ^= moved << shift;
             rows[i + distance] ^= moved;
+#endif
         }
     }
 }

@@ -22,10 +22,15 @@ enum { SIDE = WORD_BYTES };
 enum { SIDE = 16 };
 #endif
 
-/* Sixteen rows do not fit the registers, so the even and the odd ones go separately, and
- * meet only in the last step.
+/* A layout may also reorder the bits within each lane, by a function that is its own inverse. */
+#ifndef REORDER_BITS
+#define REORDER_BITS(lane) (lane)
+#endif
+
+/* Before AVX-512, sixteen rows do not fit the registers. So the even and the odd ones go
+ * separately, and meet only in the last step.
  */
-enum { PASSES = SIDE > 8 ? 2 : 1, PASS_ROWS = SIDE / PASSES };
+enum { PASSES = SIDE > 8 && WORD_BYTES < 64 ? 2 : 1, PASS_ROWS = SIDE / PASSES };
 
 /* A row of the blocks' bytes, where a block starts every `stride`. */
 LWC_INLINE word load_row(const uint8_t *bytes, size_t stride) {
@@ -75,7 +80,7 @@ LWC_INLINE void move_square(uint8_t *out, size_t out_stride, const uint8_t *in, 
         LWC_UNROLL
         for (size_t i = 0; i < PASS_ROWS; i++) {
             const uint8_t *const row = first + PASSES * i * in_stride;
-            rows[i] = packs ? load_row(row, in_stride) : *(const word *)row;
+            rows[i] = packs ? load_row(row, in_stride) : REORDER_BITS(*(const word *)row);
         }
         mix_rows(rows, PASS_ROWS, PASSES, order, packs);
         word *const done = PASSES > 1 ? in_memory(passes[pass]) : passes[pass];
@@ -97,14 +102,14 @@ LWC_INLINE void move_square(uint8_t *out, size_t out_stride, const uint8_t *in, 
         for (size_t pass = 0; pass < PASSES; pass++) {
             uint8_t *const row = out + (PASSES * i + pass) * out_stride;
             if (packs) {
-                *(word *)row = rows[pass];
+                *(word *)row = REORDER_BITS(rows[pass]);
             } else {
                 store_row(row, out_stride, rows[pass]);
             }
         }
     }
     if (PASSES > 1) {
-        lwc_erase_local(passes, sizeof passes);
+        erase_words(passes, sizeof passes);
     }
 }
 

@@ -2,9 +2,14 @@
  *
  *     PLANE_WORDS    the words in a plane
  *     EACH_WORD      how to unroll a loop over a block
+ *     LOCAL_WORDS    optional: the words of a block, if it is to be permuted in registers
  */
 #ifndef LWC_PLANE_LOOPS_H
 #define LWC_PLANE_LOOPS_H
+
+#ifndef LOCAL_WORDS
+#define LOCAL_WORDS 1
+#endif
 
 /* Constant at each call, so that all of it is folded. */
 typedef struct {
@@ -40,13 +45,17 @@ LWC_INLINE void keystream_planes(word *out, const word *block, word *masks, size
     for (; count > 0; count--, out += words, mask += PLANE_WORDS) {
         out = in_memory(out);
         mask = in_memory(mask);
-        permute_masked(out, block, mask, cipher);
+        word local[LOCAL_WORDS];
+        word *const state = LOCAL_WORDS > 1 ? local : out;
+        permute_masked(state, block, mask, cipher);
         EACH_WORD
         for (size_t i = 0; i < words; i++) {
-            out[i] ^= mask[i];
+            state[i] ^= mask[i];
+            out[i] = state[i];
         }
     }
     move_mask_back(masks, mask, cipher);
+    leave_vectors();
 }
 
 /* Every word of a plane of `live` is the same. */
@@ -57,14 +66,17 @@ LWC_INLINE void absorb_planes(word *sum, word *in, const word *live, word *masks
     for (size_t block = 0; block < count; block++, in += words, mask += PLANE_WORDS) {
         in = in_memory(in);
         mask = in_memory(mask);
-        permute_masked(in, in, mask, cipher);
+        word local[LOCAL_WORDS];
+        word *const state = LOCAL_WORDS > 1 ? local : in;
+        permute_masked(state, in, mask, cipher);
         const word counts = live ? live[block * PLANE_WORDS] : ~(word){0};
         EACH_WORD
         for (size_t i = 0; i < words; i++) {
-            sum[i] ^= (in[i] ^ mask[i]) & counts;
+            sum[i] ^= (state[i] ^ mask[i]) & counts;
         }
     }
     move_mask_back(masks, mask, cipher);
+    leave_vectors();
 }
 
 #endif

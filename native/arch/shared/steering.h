@@ -1,5 +1,5 @@
 /* Hints that keep a kernel's shape through WebAssembly's two compilers. They change
- * no value, and are nothing on other targets. Needs `word`.
+ * no value, and are nothing on other targets. Last is how a kernel ends. Needs `word`.
  *
  * Clang rewrites circuits on the belief that NOT and bit selection cost one operation.
  * The engine then computes each value as late as it can, so a long run of locals is all
@@ -40,6 +40,21 @@ LWC_INLINE void settle(word value) {
 #else
     (void)value;
 #endif
+}
+
+/* The last step of every function that a mode calls. Wider vectors have their own. */
+#if WORD_BYTES <= 16
+LWC_ALWAYS_INLINE void leave_vectors(void) {
+}
+#endif
+
+/* Erase a kernel's own words. Wider vectors have no time for that, and leave them with their spills
+ * to the wipe of the stack.
+ */
+LWC_ALWAYS_INLINE void erase_words(void *words, size_t len) {
+    if (WORD_BYTES <= 16) {
+        lwc_erase_local(words, len);
+    }
 }
 
 #endif

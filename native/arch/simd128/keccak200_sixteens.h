@@ -17,6 +17,10 @@ LWC_INLINE word rotate_lanes(word lanes, unsigned bits) {
 /* Rows 2z and 2z + 1 get bit z of the even and of the odd blocks. */
 static const bit_order layout = {{{2, 1}, {4, 2}, {8, 4}}};
 
+#if WORD_BYTES > 16
+#include "x86/keccak200_rounds.h"
+#endif
+
 #include "shared/keccak/batch.h"
 
 #endif

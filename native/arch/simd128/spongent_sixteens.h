@@ -72,7 +72,8 @@ LWC_INLINE void permute(uint8_t *blocks, spongent shape) {
         counter = next_counter(counter);
     }
     unpack_lanes(blocks, bytes, state, 1, bytes, layout);
-    lwc_erase_local(state, sizeof state);
+    erase_words(state, sizeof state);
+    leave_vectors();
 }
 
 static void permute160(uint8_t *blocks) {

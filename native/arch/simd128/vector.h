@@ -31,6 +31,10 @@ typedef word_element word __attribute__((vector_size(WORD_BYTES)));
 typedef uint16_t halfwords __attribute__((vector_size(WORD_BYTES)));
 typedef int8_t octets __attribute__((vector_size(WORD_BYTES)));
 
+#if WORD_BYTES > 16
+#include "x86/instructions.h"
+#endif
+
 #include "shared/exchange.h"
 
 /* Shuffle patterns must be constant expressions, hence macros. */

@@ -3,7 +3,7 @@
 #define LWC_AVX2_H
 
 #define WORD_BYTES 32
-#include "simd128/vector.h"
+#include "wide.h"
 
 /* Part i is the 16 bytes at bytes[i * stride]. */
 LWC_INLINE word load_parts(const uint8_t *bytes, size_t stride) {

@@ -9,9 +9,19 @@
 
 #define LWC_DETECTS_FEATURES 1
 #define LWC_HAS_AES_KERNELS 1
+#define LWC_HAS_SCANS 1
 #define LWC_OFFERS_4X4 LWC_EVERY_BACKEND
 #ifndef LWC_MAX_WIDTH
 #define LWC_MAX_WIDTH 512
+#endif
+
+/* An old Clang has no such intrinsics. */
+#ifndef LWC_HAS_GFNI
+#if __has_include(<gfniintrin.h>)
+#define LWC_HAS_GFNI 1
+#else
+#define LWC_HAS_GFNI 0
+#endif
 #endif
 
 #define LWC_BACKENDS lwc_x86_backends
@@ -21,7 +31,8 @@
 #define LWC_SPONGENT192_LADDERS lwc_x86_spongent192
 #define LWC_AES_LADDERS lwc_x86_aes
 
-extern const struct lwc_kernel lwc_keccak200_x32_avx2, lwc_keccak200_x64_avx512;
+extern const struct lwc_kernel lwc_keccak200_x32_avx2, lwc_keccak200_x64_avx512,
+    lwc_keccak200_x64_gfni;
 extern const struct lwc_kernel lwc_spongent160_x32_avx2, lwc_spongent160_x256_avx2,
     lwc_spongent160_x64_avx512, lwc_spongent160_x512_avx512;
 extern const struct lwc_kernel lwc_spongent176_x32_avx2, lwc_spongent176_x256_avx2,

@@ -51,4 +51,12 @@ static inline bool has_avx512(void) {
            saves_registers(MASKS_AND_ZMM);
 }
 
+/* In leaf 7. An old compiler has no names for them. */
+enum { VBMI_BIT = 1 << 1, GFNI_BIT = 1 << 8 };
+
+/* On AVX-512's registers: some processors have GFNI without them. */
+static inline bool has_gfni(void) {
+    return has_all(read_cpuid(7).ecx, VBMI_BIT | GFNI_BIT) && has_avx512();
+}
+
 #endif

@@ -9,9 +9,9 @@
 LWC_BEGIN_API
 
 /* The back ends that this processor can run, fastest first, and NULL after the last:
- * "avx512", "avx2", "aes-ni", "ssse3", "neon-sha3", "neon-aes", "neon", "scalar", "scalar32" or
- * "compact". "aes-ni" and "neon-aes" add the AES instructions to the one that follows, and
- * those before them use the instructions too if the processor has them.
+ * "avx512-gfni", "avx512", "avx2", "aes-ni", "ssse3", "neon-sha3", "neon-aes", "neon", "scalar",
+ * "scalar32" or "compact". "aes-ni" and "neon-aes" add the AES instructions to the one that
+ * follows, and those before them use the instructions too if the processor has them.
  */
 const char *lwc_backend_name(size_t rank);
 

@@ -3,6 +3,7 @@
 #if LWC_MAX_WIDTH > 1
 #include "block.h"
 #include "planes.h"
+#include "scans.h"
 
 /* Room for a block in whole words, which small processors clear faster. */
 enum { PADDED_BYTES = (LWC_ELEPHANT_MAX_BLOCK_BYTES + 3) / 4 * 4 };
@@ -175,6 +176,15 @@ static void run_fused(lwc_queue *queue, lwc_elephant_tally *tally, uint8_t *mask
 void lwc_queue_sum(lwc_queue *queue, lwc_elephant_tally *tally, uint8_t *mask,
                    const uint8_t *blocks, size_t count) {
     const size_t n = queue->instance->block_bytes;
+#if LWC_HAS_SCANS
+    const size_t scanned = lwc_blocks_to_scan(queue->backend, count);
+    if (scanned > 0) {
+        lwc_scan(&(lwc_scan_run){queue->instance, widest_kernel(queue), mask, blocks, scanned * n,
+                                 scanned, .sum = tally->sum});
+        blocks += scanned * n;
+        count -= scanned;
+    }
+#endif
     const size_t batches = fused_batches(queue, count);
     if (batches > 0) {
         const size_t done = batches * widest_kernel(queue)->width;
@@ -195,6 +205,13 @@ void lwc_queue_sum_padded(lwc_queue *queue, lwc_elephant_tally *tally, uint8_t *
                           const uint8_t *data, size_t len) {
     const size_t n = queue->instance->block_bytes;
     const size_t whole = len / n;
+#if LWC_HAS_SCANS
+    if (lwc_blocks_to_scan(queue->backend, whole + 1) > whole) {
+        lwc_scan(&(lwc_scan_run){queue->instance, widest_kernel(queue), mask, data, len, whole + 1,
+                                 .sum = tally->sum});
+        return;
+    }
+#endif
     _Alignas(4) uint8_t last[PADDED_BYTES] = {0};
     if (len > whole * n) {
         lwc_copy_bytes(last, data + whole * n, len - whole * n);
@@ -217,6 +234,20 @@ void lwc_queue_keystream(lwc_queue *queue, lwc_elephant_tally *tally, uint8_t *m
     _Alignas(4) uint8_t nonce_block[PADDED_BYTES] = {0};
     lwc_copy_bytes(nonce_block, nonce, LWC_ELEPHANT_NONCE_BYTES);
 
+#if LWC_HAS_SCANS
+    const size_t scanned = lwc_blocks_to_scan(queue->backend, len / n + (len % n > 0));
+    if (scanned > 0 && tally->verdict == LWC_KEYSTREAM_AWAITS_TAG) {
+        lwc_queue_flush(queue);
+    }
+    if (scanned > 0 && tally->verdict == LWC_KEYSTREAM_ALLOWED) {
+        const size_t done = lwc_smaller(len, scanned * n);
+        lwc_scan(&(lwc_scan_run){queue->instance, widest_kernel(queue), mask, in, done, scanned,
+                                 .out = out, .nonce_block = nonce_block});
+        out += done;
+        in += done;
+        len -= done;
+    }
+#endif
     const size_t batches = fused_batches(queue, len / n);
     if (batches > 0 && tally->verdict == LWC_KEYSTREAM_AWAITS_TAG) {
         lwc_queue_flush(queue);

@@ -19,7 +19,8 @@ function fuzz(target: string, fault = "") {
 beforeAll(buildFuzzers, 600_000);
 
 test.each([
-  ["kernels", "wrong-kernel", /kernels.c.*broken promise: are_equal/],
+  // A batch that decrypts the wrong bytes refuses them.
+  ["kernels", "wrong-kernel", /kernels.c.*broken promise: (are_equal|.*decrypt_many)/],
   ["kernels", "wrong-lane", /kernels.c.*broken promise: are_equal/],
   ["kernels", "overrun", /AddressSanitizer: heap-buffer-overflow/],
   ["kernels", "misaligned-load", /runtime error: load of misaligned address/],

@@ -1,8 +1,10 @@
 /* Every way to encrypt and decrypt, on any back end, against one call on the portable one. */
 #include "input.h"
 
-/* Enough for the widest kernel's 512 blocks, and for more messages than it has lanes. */
-enum { MAX_TEXT_BYTES = 14000, MAX_AD_BYTES = 2000, MAX_BATCH = 600, MAX_KEYS = 3 };
+/* Enough for a scan of the widest kernel's 512 blocks and a short batch more, and for more messages
+ * than it has lanes.
+ */
+enum { MAX_TEXT_BYTES = 18000, MAX_AD_BYTES = 2000, MAX_BATCH = 600, MAX_KEYS = 3 };
 
 typedef struct {
     any_key portable;

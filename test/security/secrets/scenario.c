@@ -4,7 +4,7 @@
 #include "elephant/planes.h"
 
 enum { CHUNK_LEN = 256, BATCH_SIZE = 9, ITEM_ROOM = 128 };
-enum { MAX_BATCH = LWC_HAS_PLANES ? LWC_MAX_WIDTH : BATCH_SIZE, MAX_STRIPED_LEN = 16 * 1024 };
+enum { MAX_BATCH = LWC_HAS_PLANES ? LWC_MAX_WIDTH : BATCH_SIZE, MAX_STRIPED_LEN = 20 * 1024 };
 /* Two of COLM127's runs, and a stream of three chunks. */
 enum { READER_LEN = 2100, STREAM_LEN = 600, BEYOND_KEPT_LEN = 270 };
 enum { ROOM = LWC_COLM127_ENCRYPT_UPDATE_BYTES(LONG_LEN + READER_LEN) };
@@ -75,8 +75,9 @@ static uint8_t striped[MAX_STRIPED_LEN + MAX_TAG_BYTES];
 
 CALL(encrypt_stripes, aead->encrypt(striped, striped, len, AD, counting, &key))
 
-/* A packet to each lane, with one lane idle, and stripes where LONG_LEN is too short for them.
- * The library has no trace here, so it is asked directly whether such packets go to the lanes.
+/* A packet to each lane, with one lane idle, and stripes or scans where LONG_LEN is too short for
+ * them. The library has no trace here, so it is asked directly whether such packets go to the
+ * lanes.
  */
 static void run_planes(void) {
     const lwc_ladder *const ladder = key.elephant.backend;
@@ -93,6 +94,12 @@ static void run_planes(void) {
     }
 
     len = ladder->fused_min_blocks * key.elephant.instance->block_bytes;
+#if LWC_HAS_SCANS
+    /* A scan goes deepest in a last batch that it does not fill. */
+    if (ladder->rungs[0].kernel->scans) {
+        len += ladder->rungs[0].min_blocks * key.elephant.instance->block_bytes;
+    }
+#endif
     if (len > MAX_STRIPED_LEN) {
         board_fail("There is no room for stripes.");
     }

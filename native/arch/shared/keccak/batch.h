@@ -4,7 +4,10 @@
 #ifndef LWC_KECCAK200_BATCH_H
 #define LWC_KECCAK200_BATCH_H
 
+/* Wider vectors bring their own. */
+#if WORD_BYTES <= 16
 #include "rounds.h"
+#endif
 #include "shared/packing.h"
 
 #include "masks.h"
@@ -16,19 +19,24 @@ enum { PLANE_WORDS = 1 };
 
 LWC_NOINLINE void pack(void *planes, const uint8_t *bytes, size_t stride, size_t len) {
     pack_lanes(planes, 1, bytes, stride, len, layout);
+    leave_vectors();
 }
 
 LWC_NOINLINE void unpack(uint8_t *bytes, size_t stride, void *planes, size_t len) {
     unpack_lanes(bytes, stride, planes, 1, len, layout);
+    leave_vectors();
 }
 
+#ifndef HAS_OWN_PERMUTE
 static void permute(uint8_t *blocks) {
     word state[LANES];
     pack(state, blocks, BLOCK_BYTES, BLOCK_BYTES);
     keccak_rounds(state);
     unpack(blocks, BLOCK_BYTES, state, BLOCK_BYTES);
-    lwc_erase_local(state, sizeof state);
+    erase_words(state, sizeof state);
+    leave_vectors();
 }
+#endif
 
 static const plane_cipher delirium = {BLOCK_BYTES, keccak_rounds, extend_mask};
 

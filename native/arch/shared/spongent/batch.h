@@ -11,10 +11,12 @@ enum { PLANE_WORDS = 8 };
 
 static void pack(void *planes, const uint8_t *bytes, size_t stride, size_t len) {
     pack_bits(planes, bytes, stride, len);
+    leave_vectors();
 }
 
 static void unpack(uint8_t *bytes, size_t stride, void *planes, size_t len) {
     unpack_bits(bytes, stride, planes, len);
+    leave_vectors();
 }
 
 LWC_INLINE void permute_in_place(word *state, spongent shape) {
@@ -23,7 +25,7 @@ LWC_INLINE void permute_in_place(word *state, spongent shape) {
     for (size_t i = 0; shape.rounds % 4 != 0 && i < shape.bits; i++) {
         state[i] = opaque(result[i]);
     }
-    lwc_erase_local(spare, sizeof spare);
+    erase_words(spare, sizeof spare);
 }
 
 /* Every Spongent's masks go on with rotate(s[0], rotation) ^ s[3] << 7 ^ s[tap] >> 7. */
@@ -42,7 +44,8 @@ LWC_INLINE void permute(uint8_t *blocks, plane_cipher cipher) {
     pack_bits(state, blocks, cipher.block_bytes, cipher.block_bytes);
     cipher.permute(state);
     unpack_bits(blocks, cipher.block_bytes, state, cipher.block_bytes);
-    lwc_erase_local(state, sizeof state);
+    erase_words(state, sizeof state);
+    leave_vectors();
 }
 
 /* Defines permuteBITS and planesBITS. Each size has its own functions, so that a program links only

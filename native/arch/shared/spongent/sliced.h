@@ -27,6 +27,8 @@ LWC_NOINLINE void transpose_octets(word *state, size_t bits) {
     }
 }
 
+/* Wider vectors bring their own double_round. */
+#if WORD_BYTES <= 16
 /* The counter is public. */
 LWC_INLINE word add_counter(word value, unsigned counter, size_t bit) {
     return value ^ -(word_element)((counter >> bit) & 1);
@@ -96,6 +98,7 @@ LWC_INLINE void double_round(word *out, word *in, unsigned counter, size_t bits)
         two_rounds(out, in, bits, HIGH_END, counter >> 4 * i);
     }
 }
+#endif
 
 /* Byte j of the blocks becomes words 8j to 8j + 7, lowest bit first. */
 LWC_INLINE void pack_bits(word *state, const uint8_t *bytes, size_t stride, size_t len) {
