@@ -166,7 +166,7 @@ function kindOf(target) {
   return { isSanitized: SANITIZED.includes(target), isEmulated: target.emulator !== undefined };
 }
 
-function testBackend(target, name: string, backend: string, sharesMode: boolean) {
+export function testBackend(target, name: string, backend: string, sharesMode: boolean) {
   const inForm = (form: string) => ({
     name,
     backend,

@@ -1,70 +1,37 @@
-/** Constant time and a clean stack on this machine, as GCC and Clang compile the library. */
-import { spawnSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+/** Constant time, a clean stack and clean registers on this machine, as GCC and Clang compile the library. */
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { built, compilerOf, HOST } from "../../../native/tools/targets.js";
-import { SECRET_SUBJECTS } from "../../support/kernels.js";
-import { linesOf, releasedOf } from "../../support/native.js";
 import { shell } from "../../support/shell.js";
+import { backends, COMMON, expectClean, HARNESS, LIBRARY, MODES, quoted, run } from "./builds.js";
 
 const scratch = mkdtempSync(join(tmpdir(), "lwc-secrets-"));
 afterAll(() => rmSync(scratch, { recursive: true }));
 
-const quoted = (paths: string[]) => paths.map((path) => `"${resolve(path)}"`).join(" ");
-const sourcesIn = (top: string) =>
-  readdirSync(top, { recursive: true })
-    .filter((name) => name.endsWith(".c"))
-    .map((name) => join(top, name));
-
-const MODES = sourcesIn("native/src");
-const LIBRARY = [...MODES, ...sourcesIn("native/arch")].filter(
-  (path) => !/arch.(armv7m|riscv|neon)/.test(path) || process.arch !== "x64",
-);
-const HARNESS = [
-  "test/security/secrets/scenario.c",
-  "test/security/secrets/keyring_scenario.c",
-  "test/security/secrets/controls.c",
-  "native/harness/algorithms.c",
-  "native/harness/board/hosted.c",
-];
-const INCLUDES = ["include", "src", "arch", "harness", "harness/board"].map(
-  (name) => `-I${quoted([`native/${name}`])}`,
-);
-const COMMON = `-std=c11 -D_GNU_SOURCE -DLWC_TRACK_SECRETS ${INCLUDES.join(" ")}`;
-
-function run(command: string, args: string[], cwd: string) {
-  const { stdout, stderr, status } = spawnSync(command, args, {
-    cwd,
-    input: "\x4d",
-    encoding: "utf8",
-  });
-  return { stdout, stderr, status };
-}
-
-/** No finding, and a line for each subject on each of the back ends that it names. */
-function expectClean({ stdout, stderr, status }, backends: string[], subjects = SECRET_SUBJECTS) {
-  expect({ stderr, status, findings: stdout.match(/^RESIDUE.*/gm) }).toEqual({
-    stderr: "",
-    status: 0,
-    findings: null,
-  });
-  expect(stdout.trim().split("\n").sort()).toEqual(
-    backends.flatMap((backend) => subjects.map((name) => `${name} on ${backend}`)).sort(),
-  );
-}
-
-const backends = releasedOf(linesOf(shell("native/build/host/test/driver", ".")));
 const isHostGcc = shell(`${compilerOf(HOST)} --version`, ".").includes("Free Software");
 
 // The harness is not what is judged, so one build of it serves every build of the library.
-const PROGRAMS = ["timing", "residue"];
+const PROGRAMS = ["timing", "residue", "registers"];
 beforeAll(() => {
   const programs = PROGRAMS.map((name) => `test/security/secrets/${name}.c`);
   shell(`gcc ${COMMON} -O1 -c ${quoted(HARNESS)} && ar rc harness.a *.o`, scratch);
   shell(`gcc ${COMMON} -O2 -DWITH_VALGRIND -c ${quoted(programs)}`, scratch);
 });
+
+const wideBackends = backends.filter((name) => name.startsWith("avx"));
+const wideTest = test.skipIf(wideBackends.length === 0);
+
+/** Of the program in `folder`. Each back end's kernels have seven kinds of function between them. */
+function expectCleanRegisters(folder: string) {
+  const { stdout, stderr, status } = run("./registers", [], folder);
+  expect({ stderr, status }).toEqual({ stderr: "", status: 0 });
+  const kinds = "permute pack unpack keystream absorb scan-keystream scan-absorb".split(" ");
+  expect(new Set(stdout.trim().split("\n"))).toEqual(
+    new Set(wideBackends.flatMap((backend) => kinds.map((kind) => `clean ${backend} ${kind}`))),
+  );
+}
 
 describe.each(
   ["gcc", "clang-19"].flatMap((compiler) =>
@@ -98,7 +65,7 @@ describe.each(
   test("Valgrind finds no branch or address in the library that depends on a secret", () => {
     expectClean(
       valgrind(),
-      backends.filter((name) => name !== "avx512"),
+      backends.filter((name) => !name.startsWith("avx512")),
     );
   });
 
@@ -109,35 +76,23 @@ describe.each(
     });
     expectClean(run("./residue", [], folder), backends);
   });
+
+  wideTest("the wide kernels leave the registers clean", () => expectCleanRegisters(folder));
+
+  if (level === "-O2")
+    for (const [control, backend] of Object.entries({ upper: "avx2", last: "avx512" }))
+      test.skipIf(!backends.includes(backend))(`the control's ${control} register is found`, () => {
+        expect(run("./registers", [control], folder).stdout).toBe(`DIRTY control ${control}\n`);
+      });
 });
 
-// Valgrind has no AVX-512, and many machines have none. So the kernels are optimised and
-// instrumented for AVX-512, and only the choice of machine instructions is for this processor.
-test.skipIf(!backends.includes("avx2") || !backends.includes("aes-ni"))(
-  "MemorySanitizer finds the controls, and nothing in the AVX-512 back end",
-  () => {
-    const folder = mkdtempSync(join(scratch, "msan-"));
-    const stubs = quoted(["test/security/secrets/every_feature.h"]);
-    // Passing a secret to a function is no fault.
-    const clang = `clang-19 ${COMMON} -O2 -DWITH_MSAN -fsanitize=memory -mllvm -msan-check-access-address=1 -fno-sanitize-memory-param-retval -include ${stubs}`;
-    const isWide = (path: string) => path.includes("avx512");
-    shell(`${clang} -S -emit-llvm ${quoted(LIBRARY.filter(isWide))}`, folder);
-    for (const name of readdirSync(folder))
-      writeFileSync(
-        join(folder, name),
-        readFileSync(join(folder, name), "utf8").replace(/\+(avx512\w+|evex512),/g, ""),
-      );
-    shell("clang-19 -O1 -Xclang -disable-llvm-passes -c *.ll", folder);
-    shell(
-      `${clang} ${quoted([...LIBRARY.filter((path) => !isWide(path)), ...HARNESS, "test/security/secrets/timing.c"])} *.o -o timing`,
-      folder,
-    );
-    for (const control of ["branch", "table"])
-      expect(run("./timing", [control], folder).stderr).toMatch(/use-of-uninitialized-value/);
-    expectClean(
-      run("./timing", ["avx512"], folder),
-      ["avx512"],
-      SECRET_SUBJECTS.filter((name) => !name.startsWith("masked")),
-    );
-  },
-);
+// The bounds of the stack do not hold at these levels, so only the wide kernels are built again.
+wideTest.each(
+  ["gcc", "clang-19"].flatMap((compiler) => ["-O0", "-O1"].map((level) => [compiler, level])),
+)("%s %s: the wide kernels leave the registers clean", (compiler, level) => {
+  const folder = mkdtempSync(join(scratch, "build-"));
+  const kernels = quoted(LIBRARY.filter((path) => /_(avx2|avx512|gfni)\.c$/.test(path)));
+  const rest = `../registers.o ../harness.a ${quoted([built(HOST, "liblwc.a")])}`;
+  shell(`${compiler} ${COMMON} ${level} -ffreestanding ${kernels} ${rest} -o registers`, folder);
+  expectCleanRegisters(folder);
+});

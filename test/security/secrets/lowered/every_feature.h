@@ -3,6 +3,7 @@
 #define has_ssse3 has_avx512
 #define has_avx2 has_avx512
 #define has_aes has_avx512
+#define has_gfni has_avx512
 
 static inline _Bool has_avx512(void) {
     return 1;
