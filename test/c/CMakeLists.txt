@@ -31,6 +31,8 @@ if(LWC_BOARD)
   endforeach()
 elseif(NOT CMAKE_CROSSCOMPILING AND NOT LWC_SANITIZE)
   lwc_add_program(counters-endurance counters_endurance.c algorithms lwc)
+  lwc_add_program(claims claims.c)
+  target_include_directories(claims PRIVATE ${lwc_SOURCE_DIR}/arch)
 endif()
 
 # What follows needs more RAM than a HiFive1 has.

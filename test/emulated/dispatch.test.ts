@@ -1,6 +1,6 @@
 /** One binary on older processors, where QEMU refuses the instructions that they lack. */
 import { spawnSync } from "node:child_process";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { built, HOST } from "../../native/tools/targets.js";
 import { linesOf, releasedOf } from "../support/native.js";
 import { target } from "./targets.js";
@@ -34,3 +34,29 @@ test.for([...X86, ...ARM])(
     expect(status).toBe(0);
   },
 );
+
+// QEMU has neither AVX-512 nor GFNI, so these processors exist only in what CPUID is made to claim.
+describe.skipIf(process.arch !== "x64")("the detection of AVX-512 and GFNI", () => {
+  const [AVX2, F, BW] = [2 ** 5, 2 ** 16, 2 ** 30];
+  const [VBMI, GFNI] = [2 ** 1, 2 ** 8];
+  const found = (emulator: string[], ebx: number, ecx: number) => {
+    const [file, ...args] = [...emulator, built(HOST, "test/claims")];
+    return String(spawnSync(file, [...args, ebx.toString(16), ecx.toString(16)]).stdout);
+  };
+
+  test("a system that does not save their registers gets neither", () => {
+    expect(found(["qemu-x86_64", "-cpu", "max"], AVX2 + F + BW, VBMI + GFNI)).toBe("avx2");
+  });
+
+  test.for([
+    { has: "all", ebx: AVX2 + F + BW, ecx: VBMI + GFNI, backend: "avx512-gfni" },
+    { has: "no GFNI", ebx: AVX2 + F + BW, ecx: VBMI, backend: "avx512" },
+    { has: "no VBMI", ebx: AVX2 + F + BW, ecx: GFNI, backend: "avx512" },
+    { has: "no AVX-512BW", ebx: AVX2 + F, ecx: VBMI + GFNI, backend: "avx2" },
+    { has: "GFNI alone", ebx: AVX2, ecx: GFNI, backend: "avx2" },
+  ])("a processor with $has gets $backend", ({ ebx, ecx, backend }, { skip }) => {
+    const here = linesOf(spawnSync(built(HOST, "test/driver")).stdout);
+    skip(!here.includes("avx512"), "this system has no registers of AVX-512 to save");
+    expect(found([], ebx, ecx)).toBe(backend);
+  });
+});
