@@ -1,4 +1,4 @@
-/* What the binding knows of the core: a family of algorithms, and its three calls on a window.
+/* What the binding knows of the core: a family of algorithms, and its calls on a window.
  *
  * A window is memory that JavaScript owns. No caller's buffer ever reaches C, and the add-on keeps
  * nothing between calls. These functions trust neither the numbers nor the window's bytes: whatever
@@ -12,15 +12,20 @@
 
 enum { LWC_WINDOW_ALIGNMENT = 64 };
 
-enum { LWC_MAX_NUMBERS = 6 };
+enum { LWC_MAX_NUMBERS = 10, LWC_MAX_BUFFERS = 128 };
+
+/* One of the library's own. It is aligned for any number, and is not the window. */
+typedef struct {
+    uint8_t *bytes;
+    size_t len;
+} lwc_addon_buffer;
 
 typedef struct {
     void *memory;
-    /* The arguments of the WebAssembly export of the same name. The first is the row. */
+    /* The first is the row. Where WebAssembly has the same export, they are its arguments. */
     uint32_t numbers[LWC_MAX_NUMBERS];
-    /* Only for run_many, which reads the parcel where it lies, and puts the results at `data`. */
-    const uint8_t *parcel;
-    size_t parcel_room;
+    size_t buffer_count;
+    lwc_addon_buffer buffers[LWC_MAX_BUFFERS];
 } lwc_addon_arguments;
 
 typedef uint32_t lwc_addon_call(const lwc_addon_arguments *given);
@@ -38,7 +43,10 @@ typedef struct {
     /* The step's index follows its five arguments. */
     lwc_addon_call *step;
     lwc_addon_call *run_whole;
+    /* It reads the parcel in its one buffer, and puts the output at `data`. */
     lwc_addon_call *run_many;
+    /* See records.h. */
+    lwc_addon_call *add_records;
 } lwc_addon_family;
 
 extern const lwc_addon_family lwc_addon_elephant, lwc_addon_sponge, lwc_addon_block;

@@ -2,10 +2,10 @@
  *
  *     window_bytes, state_bytes, data_bytes, key_bytes, steps (their names)
  *     state_address(window), data_address(window)
- *     step(window, ...numbers), run_whole(window, ...numbers), run_many(window, ...numbers, parcel)
+ *     step, run_whole, run_many and add_records, each of (window, ...numbers, ...buffers)
  *
- * `window` is an ArrayBuffer of `window_bytes`, and `parcel` another. They are looked up anew at
- * each call. No JavaScript runs during one, so they cannot be detached or resized meanwhile.
+ * `window` is an ArrayBuffer of `window_bytes`. It and the other buffers are looked up anew at each
+ * call. No JavaScript runs during one, so they cannot be detached or resized meanwhile.
  */
 #include <lwc/dispatch.h>
 
@@ -29,38 +29,42 @@ static size_t buffer_bytes(const lwc_addon_family *family) {
 }
 
 /* A shared buffer is refused: another thread could change what has been checked. */
-static bool read_buffer(napi_env env, napi_value value, void **bytes, size_t *len) {
+static bool read_buffer(napi_env env, napi_value value, lwc_addon_buffer *buffer) {
     bool is_unshared = false;
-    return napi_is_arraybuffer(env, value, &is_unshared) == napi_ok && is_unshared &&
-           napi_get_arraybuffer_info(env, value, bytes, len) == napi_ok;
+    void *bytes = NULL;
+    const bool is_read = napi_is_arraybuffer(env, value, &is_unshared) == napi_ok && is_unshared &&
+                         napi_get_arraybuffer_info(env, value, &bytes, &buffer->len) == napi_ok;
+    buffer->bytes = bytes;
+    return is_read;
 }
 
-/* Throws, and returns false, unless there are a window, `count` numbers, and any parcel. */
+/* Throws, and returns false, unless there are a window, `count` numbers, and then up to
+ * `most_buffers` buffers.
+ */
 static bool read_call(call *c, napi_env env, napi_callback_info info, size_t count,
-                      bool has_parcel) {
-    napi_value values[1 + LWC_MAX_NUMBERS + 1];
-    size_t value_count = 1 + count + has_parcel;
+                      size_t most_buffers) {
+    napi_value values[1 + LWC_MAX_NUMBERS + LWC_MAX_BUFFERS];
+    size_t value_count = 1 + count + most_buffers;
     void *family = NULL;
-    void *buffer = NULL;
-    void *parcel = NULL;
-    size_t len = 0;
+    lwc_addon_buffer window = {0};
     bool is_valid = napi_get_cb_info(env, info, &value_count, values, NULL, &family) == napi_ok &&
-                    read_buffer(env, values[0], &buffer, &len) && len == buffer_bytes(family);
+                    value_count > count && value_count <= 1 + count + most_buffers &&
+                    read_buffer(env, values[0], &window) && window.len == buffer_bytes(family);
     for (size_t i = 0; is_valid && i < count; i++) {
         is_valid = napi_get_value_uint32(env, values[1 + i], &c->given.numbers[i]) == napi_ok;
     }
-    if (is_valid && has_parcel) {
-        is_valid =
-            read_buffer(env, values[1 + count], &parcel, &c->given.parcel_room) && parcel != buffer;
+    c->given.buffer_count = value_count - 1 - count;
+    for (size_t i = 0; is_valid && i < c->given.buffer_count; i++) {
+        lwc_addon_buffer *const buffer = &c->given.buffers[i];
+        is_valid = read_buffer(env, values[1 + count + i], buffer) && buffer->bytes != window.bytes;
     }
     if (!is_valid) {
         napi_throw_type_error(env, NULL, "These are not the arguments that the add-on takes.");
         return false;
     }
     c->family = family;
-    c->padding = -(uintptr_t)buffer % LWC_WINDOW_ALIGNMENT;
-    c->given.memory = (uint8_t *)buffer + c->padding;
-    c->given.parcel = parcel;
+    c->padding = -(uintptr_t)window.bytes % LWC_WINDOW_ALIGNMENT;
+    c->given.memory = window.bytes + c->padding;
     return true;
 }
 
@@ -78,27 +82,34 @@ static napi_value text(napi_env env, const char *value) {
 
 static napi_value state_address(napi_env env, napi_callback_info info) {
     call c;
-    return read_call(&c, env, info, 0, false) ? number(env, c.padding + c.family->state_at) : NULL;
+    return read_call(&c, env, info, 0, 0) ? number(env, c.padding + c.family->state_at) : NULL;
 }
 
 static napi_value data_address(napi_env env, napi_callback_info info) {
     call c;
-    return read_call(&c, env, info, 0, false) ? number(env, c.padding + c.family->data_at) : NULL;
+    return read_call(&c, env, info, 0, 0) ? number(env, c.padding + c.family->data_at) : NULL;
 }
 
 static napi_value step(napi_env env, napi_callback_info info) {
     call c;
-    return read_call(&c, env, info, 6, false) ? number(env, c.family->step(&c.given)) : NULL;
+    return read_call(&c, env, info, 6, 0) ? number(env, c.family->step(&c.given)) : NULL;
 }
 
 static napi_value run_whole(napi_env env, napi_callback_info info) {
     call c;
-    return read_call(&c, env, info, 4, false) ? number(env, c.family->run_whole(&c.given)) : NULL;
+    return read_call(&c, env, info, 4, 0) ? number(env, c.family->run_whole(&c.given)) : NULL;
 }
 
 static napi_value run_many(napi_env env, napi_callback_info info) {
     call c;
-    return read_call(&c, env, info, 6, true) ? number(env, c.family->run_many(&c.given)) : NULL;
+    return read_call(&c, env, info, 6, 1) ? number(env, c.family->run_many(&c.given)) : NULL;
+}
+
+static napi_value add_records(napi_env env, napi_callback_info info) {
+    call c;
+    return read_call(&c, env, info, LWC_MAX_NUMBERS, LWC_MAX_BUFFERS)
+               ? number(env, c.family->add_records(&c.given))
+               : NULL;
 }
 
 /* For the tests: the set of kernels that ran on this thread since the last call. */
@@ -146,6 +157,7 @@ static napi_property_descriptor family_export(napi_env env, const lwc_addon_fami
         method("step", step, family),
         method("run_whole", run_whole, family),
         method("run_many", run_many, family),
+        method("add_records", add_records, family),
     };
     return constant(family->name, object_of(env, members, sizeof members / sizeof *members));
 }

@@ -1,10 +1,11 @@
-/* A family's three calls, which addon.h describes. Its file includes this last, having defined
+/* A family's calls, which addon.h describes. Its file includes this last, having defined
  * `steps`, STACK_BYTES and `choose_ladder`, and then calls DEFINE_FAMILY.
  */
 #ifndef LWC_ADDON_CALLS_H
 #define LWC_ADDON_CALLS_H
 
 #include "many.h"
+#include "records.h"
 #include "seal.h"
 
 enum { STEP_COUNT = sizeof steps / sizeof *steps };
@@ -61,19 +62,20 @@ LWC_NOINLINE uint32_t checked_many(const lwc_addon_arguments *given) {
     const size_t count = numbers[3];
     const size_t len = numbers[4];
     const size_t results_len = numbers[5];
-    if (len > given->parcel_room || !lies_within(results_len, count, DATA_BYTES)) {
+    if (given->buffer_count != 1 || len > given->buffers[0].len ||
+        !lies_within(results_len, count, DATA_BYTES)) {
         return LWC_ERR_ARGUMENT;
     }
     const parcel p = {.aead = aead,
                       .decrypts = numbers[1] != 0,
                       .written_nonce_len = numbers[2] != 0 ? aead->nonce_bytes : 0,
-                      .bytes = given->parcel,
+                      .bytes = given->buffers[0].bytes,
                       .len = len,
                       .results = window.data,
                       .results_len = results_len};
     const lwc_status status = run_parcel(p, count);
-    lwc_erase(window.keys, lwc_smaller(count, GROUP_SIZE) * sizeof *window.keys);
-    lwc_erase(window.messages, lwc_smaller(count, GROUP_SIZE) * sizeof *window.messages);
+    lwc_erase(window.keys, lwc_smaller(count, MAX_MESSAGES) * sizeof *window.keys);
+    lwc_erase(window.messages, lwc_smaller(count, MAX_MESSAGES) * sizeof *window.messages);
     return status;
 }
 
@@ -99,6 +101,10 @@ static uint32_t call_many(const lwc_addon_arguments *given) {
     return enter(checked_many, given);
 }
 
+static uint32_t call_records(const lwc_addon_arguments *given) {
+    return enter(checked_records, given);
+}
+
 #define DEFINE_FAMILY(family)                                                                      \
     const lwc_addon_family lwc_addon_##family = {.name = #family,                                  \
                                                  .window_bytes = sizeof(window_layout),            \
@@ -110,6 +116,7 @@ static uint32_t call_many(const lwc_addon_arguments *given) {
                                                  .step_name = step_name,                           \
                                                  .step = call_step,                                \
                                                  .run_whole = call_whole,                          \
-                                                 .run_many = call_many}
+                                                 .run_many = call_many,                            \
+                                                 .add_records = call_records}
 
 #endif

@@ -67,7 +67,7 @@ static lwc_status run_parcel(parcel p, size_t count) {
     lwc_message *const messages = window.messages;
     mode_key *const keys = window.keys;
     for (size_t end = p.len; count > 0;) {
-        const size_t size = lwc_smaller(count, GROUP_SIZE);
+        const size_t size = lwc_smaller(count, MAX_MESSAGES);
         for (size_t i = 0; i < size; i++) {
             if (!read_record(&messages[i], &keys[i], p, &end)) {
                 return LWC_ERR_ARGUMENT;

@@ -20,11 +20,14 @@ typedef struct {
     uint64_t checksum;
 } state_seal;
 
+/* So many run together. More than 512 would fill no further lane, and cost misses of the cache. */
+enum { MAX_MESSAGES = GROUP_SIZE < 512 ? GROUP_SIZE : 512 };
+
 /* All of it is secret, and zero between calls. TypeScript wipes from `state` or `data` on.
  */
 typedef struct {
-    lwc_message messages[GROUP_SIZE];
-    mode_key keys[GROUP_SIZE];
+    lwc_message messages[MAX_MESSAGES];
+    mode_key keys[MAX_MESSAGES];
     window_state state;
     state_seal seal;
     /* Input, as much output, and room for the tags of a stream's smallest chunks. */

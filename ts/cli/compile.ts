@@ -7,7 +7,7 @@ import type { Plan } from "./addon-plan.js";
 import { codeOf, quote } from "./failures.js";
 
 const COMPILER_FLAGS = [
-  ...["-std=c11", "-O2", "-fPIC", "-ffreestanding", "-fvisibility=hidden"],
+  ...["-std=c11", "-O3", "-fPIC", "-ffreestanding", "-fvisibility=hidden"],
   ...["-ffunction-sections", "-fdata-sections"],
   ...["-DLWC_TRACE_KERNELS", "-DLWC_TRACE_STORAGE=_Thread_local"],
   // Scheduling before register allocation makes GCC spill the state. Clang only warns of this flag.

@@ -2,7 +2,7 @@
  * The core on the Node-API add-on (native/node/binding.c). It has a window just as a WebAssembly
  * instance does, so C sees only numbers and the library's buffers, and never an array of the caller's.
  */
-import { viewOf } from "../base/bytes.js";
+import { NO_BYTES, viewOf } from "../base/bytes.js";
 import type { Wipeable, WipeOnCollection } from "../base/collection.js";
 import { builtin } from "../base/host/node.js";
 import type { Out } from "../types.js";
@@ -30,6 +30,7 @@ interface Family {
   readonly step: Call;
   readonly run_whole: Call;
   readonly run_many: Call;
+  readonly add_records: Call;
 }
 
 export interface Addon {
@@ -88,6 +89,28 @@ function batchOn(family: Family, row: number, memory: Out): Core["batch"] {
   };
 }
 
+/** Handing C a buffer costs about as much as it saves on this many items. */
+const ITEMS_FOR_A_BUFFER = 8;
+/** As in native/node/addon.h. */
+const MAX_BUFFERS = 128;
+
+function recordsOn(family: Family, row: number, { buffer }: Out): NonNullable<Core["addRecords"]> {
+  return (parcel, run, { buckets, pages }) => {
+    const { first, count, keyIndex, offsets, adOffsets = NO_BYTES, resultOffsets } = run;
+    const arrays = [parcel, keyIndex, offsets, adOffsets, resultOffsets, buckets];
+    const bufferCount = arrays.length + pages.length;
+    if (bufferCount > Math.min(count / ITEMS_FOR_A_BUFFER, MAX_BUFFERS)) return false;
+    const status = family.add_records(
+      buffer,
+      ...[row, first, count, run.recordsAt, run.nonceAt, run.nonceStep, run.ownNonceLength],
+      ...[run.inputAt, run.adAt, run.resultsAt],
+      ...[...arrays, ...pages].map((array) => array.buffer),
+    );
+    if (status !== OK) throw failure(status);
+    return true;
+  };
+}
+
 let collected: FinalizationRegistry<Iterable<Wipeable>> | undefined;
 
 const wipeOnCollection: WipeOnCollection = (owner, secrets) => {
@@ -109,6 +132,7 @@ export function engineOnAddon(place: AddonPlace): Engine {
   return (row) => {
     cores[row] ??= Object.assign(engine(row), {
       batch: batchOn(family, firstRow + row, memory),
+      addRecords: recordsOn(family, firstRow + row, memory),
       wipeOnCollection,
     });
     return cores[row];

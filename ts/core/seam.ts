@@ -81,6 +81,31 @@ export interface BatchShape extends Direction {
   resultsLength: number;
 }
 
+/** A run of packed columns whose bytes lie in a parcel. Each array begins a buffer of its own. */
+export interface RecordRun {
+  readonly first: number;
+  readonly count: number;
+  readonly keyIndex: Uint32Array;
+  readonly offsets: Uint32Array;
+  readonly adOffsets: Uint32Array | undefined;
+  readonly resultOffsets: Uint32Array;
+  /** One of these is 0: nonces lie end to end, or each item begins with its own. */
+  readonly nonceStep: number;
+  readonly ownNonceLength: number;
+  /** The first item's places in the parcel, and in its results. */
+  readonly nonceAt: number;
+  readonly inputAt: number;
+  readonly adAt: number;
+  readonly recordsAt: number;
+  readonly resultsAt: number;
+}
+
+/** A table's keys, as aead/packed/key-store.ts lays them out. */
+export interface KeyPages {
+  readonly buckets: Int32Array;
+  readonly pages: readonly Int32Array[];
+}
+
 /** Every core takes this much in one call, and it is little enough for one slice of a turn. */
 export const WHOLE_BYTES = 96 * 1024;
 
@@ -127,6 +152,9 @@ export interface Core {
    * end, and their statuses.
    */
   batch(shape: BatchShape, records: Uint8Array, receive: (output: Out) => void): void;
+
+  /** Writes a run's records and their keys, or gives false where JavaScript is the quicker. */
+  addRecords?(parcel: Uint8Array, run: RecordRun, keys: KeyPages): boolean;
 }
 
 /** A loaded module. It gives the same core for the same row. */

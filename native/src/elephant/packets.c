@@ -224,6 +224,31 @@ LWC_NOINLINE size_t sort(uint16_t *order, const group *all, size_t n) {
     return pending;
 }
 
+/* Messages of one length, which are common, need no sorting. It is slowest on them, since each
+ * count waits for the one before. Where code is downloaded, this is not worth its bytes.
+ */
+static bool is_uniform(const group *all) {
+#ifdef __wasm__
+    (void)all;
+    return false;
+#else
+    const lwc_message *const first = all->messages;
+    for (const lwc_message *m = first; m != first + all->count; m++) {
+        if (m->in_len != first->in_len || m->ad_len != first->ad_len || m->status != LWC_PENDING) {
+            return false;
+        }
+    }
+    return true;
+#endif
+}
+
+static size_t keep_order(uint16_t *order, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        order[i] = (uint16_t)i;
+    }
+    return count;
+}
+
 static void run_groups(const lwc_planes *planes, const void *argument) {
     const group *const all = argument;
     uint16_t order[SORTED];
@@ -231,7 +256,8 @@ static void run_groups(const lwc_planes *planes, const void *argument) {
     for (size_t first = 0; first < all->count; first += SORTED) {
         g.messages = all->messages + first;
         g.count = lwc_smaller(all->count - first, SORTED);
-        const size_t pending = sort(order, &g, planes->block_bytes);
+        const size_t pending =
+            is_uniform(&g) ? keep_order(order, g.count) : sort(order, &g, planes->block_bytes);
         for (size_t at = 0; at < pending; at += planes->width) {
             g.order = order + at;
             g.count = lwc_smaller(pending - at, planes->width);

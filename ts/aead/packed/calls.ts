@@ -56,11 +56,13 @@ class ResultColumn implements BatchResults<Results> {
 
   takeStretch({ firstIndex, count }: Stretch, _: Out, statuses: Uint8Array): void {
     const { ok } = this.whole;
+    ok.fill(1, firstIndex, firstIndex + count);
     for (let i = 0; i < count; i++) {
       const status = statuses[i] as number;
+      if (status === OK) continue;
       // The nonces were checked, but another thread may have changed them since.
       if (status === ERR_RESERVED_NONCE) throw atIndex(failure(status), firstIndex + i);
-      ok[firstIndex + i] = status === OK ? 1 : 0;
+      ok[firstIndex + i] = 0;
     }
   }
 

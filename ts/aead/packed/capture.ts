@@ -1,14 +1,15 @@
 /** Copying checked columns into parcels: a run of each column at once, and a key for each item. */
 import { NO_BYTES, viewOf } from "../../base/bytes.js";
 import { fillRandom } from "../../base/host/services.js";
-import { roomFor, WORDS_BEFORE_KEY, writeRecord } from "../../core/parcel.js";
-import type { Core } from "../../core/seam.js";
+import { roomFor } from "../../core/parcel.js";
+import type { Core, RecordRun } from "../../core/seam.js";
 import type { Offload } from "../../workers/offload.js";
 import { type Batch, BatchParcel, type Stretch } from "../batch.js";
 import { capturingJob } from "../long.js";
 import { isSealed, nonceLengthOf, type Operation, type Runner, toMessage } from "../message.js";
 import { type Columns, lengthAt } from "./columns.js";
-import { copyKeys, type KeyStore, keyIn, slotOf } from "./key-store.js";
+import { type KeyStore, keyIn, slotOf } from "./key-store.js";
+import { addRecords } from "./records.js";
 import type { Column } from "./types.js";
 
 /** A multiple of every WebAssembly kernel's width. A parcel of that many leaves no lane idle. */
@@ -70,84 +71,37 @@ function endOfRun(call: PackedCall, core: Core, first: number): number {
   return fits < call.count && count > 2 * FULL_LANES ? fits - (count % FULL_LANES) : fits;
 }
 
-/** Where a run's columns lie in its parcel. */
-interface Places {
-  readonly nonceAt: number;
-  readonly inputAt: number;
-  readonly adAt: number;
-  /** In words. */
-  readonly firstRecord: number;
-}
-
-/** Each column's run goes in whole. */
+/** Each column's run goes in whole. The records are yet to be written. */
 function copyColumns(
   { bytes, shape }: BatchParcel,
   call: PackedCall,
   first: number,
   end: number,
-): Places {
-  const { input, associatedData, operation } = call;
+): RecordRun {
+  const { input, associatedData, operation, runner, keyIndex, resultOffsets } = call;
+  const nonceStep = separateNonceLength(call);
   const nonceAt = shape.recordsLength;
-  const inputAt = nonceAt + (end - first) * separateNonceLength(call);
+  const inputAt = nonceAt + (end - first) * nonceStep;
   const adAt = inputAt + lengthAt(input, first, end);
   if (operation.writesNonce) fillRandom(bytes.subarray(nonceAt, inputAt));
   else bytes.set(noncesOf(call, first, end), nonceAt);
   bytes.set(bytesOf(input, first, end), inputAt);
   bytes.set(bytesOf(associatedData, first, end), adAt);
   return {
+    first,
+    count: end - first,
+    keyIndex,
+    offsets: input.offsets,
+    adOffsets: associatedData?.offsets,
+    resultOffsets,
+    nonceStep,
+    ownNonceLength: nonceLengthOf(runner.algorithm, operation) - nonceStep,
     nonceAt,
     inputAt,
     adAt,
-    firstRecord: (adAt + lengthAt(associatedData, first, end) + 3) >> 2,
+    recordsAt: (adAt + lengthAt(associatedData, first, end) + 3) & ~3,
+    resultsAt: shape.resultsLength,
   };
-}
-
-/** Without their keys. Places in a parcel are small, and `| 0` tells V8 so. */
-function addRecords(
-  parcel: BatchParcel,
-  call: PackedCall,
-  first: number,
-  end: number,
-  places: Places,
-): void {
-  const { words, keyWords, shape } = parcel;
-  const { resultOffsets, operation, runner } = call;
-  const { offsets } = call.input;
-  const adOffsets = call.associatedData?.offsets;
-  const nonceStep = separateNonceLength(call) | 0;
-  const ownNonceLength = (nonceLengthOf(runner.algorithm, operation) - nonceStep) | 0;
-  const resultsBase = (shape.resultsLength - (resultOffsets[first] as number)) | 0;
-  const inputBase = (places.inputAt - (offsets[first] as number)) | 0;
-  const adBase = (places.adAt - (adOffsets?.[first] ?? 0)) | 0;
-  let nonceAt = places.nonceAt | 0;
-  let inputAt = places.inputAt | 0;
-  let adAt = places.adAt | 0;
-  let at = places.firstRecord | 0;
-  let previousEnd = nonceAt;
-  for (let index = first | 0; index < end; index++) {
-    const textAt = (inputAt + ownNonceLength) | 0;
-    const inputEnd = (inputBase + (offsets[index + 1] as number)) | 0;
-    const adEnd = adOffsets === undefined ? adAt : (adBase + (adOffsets[index + 1] as number)) | 0;
-    const keyAt = writeRecord(
-      words,
-      at,
-      previousEnd,
-      ownNonceLength > 0 ? inputAt : nonceAt,
-      textAt,
-      inputEnd - textAt,
-      adAt,
-      adEnd - adAt,
-      resultsBase + (resultOffsets[index] as number),
-    );
-    at = (keyAt + keyWords) | 0;
-    previousEnd = at << 2;
-    nonceAt = (nonceAt + nonceStep) | 0;
-    inputAt = inputEnd;
-    adAt = adEnd;
-  }
-  shape.count += end - first;
-  shape.recordsLength = previousEnd;
-  shape.resultsLength += stretchOf(call, first, end).resultsLength;
 }
 
 function captureLong(batch: Batch, call: PackedCall, index: number): void {
@@ -185,13 +139,11 @@ export function captureNext(batch: Batch, call: PackedCall, first: number): numb
     batch.parcels.push(parcel);
   }
   parcel.room -= room;
-  parcel.stretches.push(stretchOf(call, first, end));
-  const places = copyColumns(parcel, call, first, end);
-  addRecords(parcel, call, first, end, places);
-  const [keyAt, stride] = [
-    places.firstRecord + WORDS_BEFORE_KEY,
-    WORDS_BEFORE_KEY + parcel.keyWords,
-  ];
-  copyKeys(call.keys, call.keyIndex.subarray(first, end), parcel.words, keyAt, stride);
+  const { shape } = parcel;
+  const stretch = stretchOf(call, first, end);
+  parcel.stretches.push(stretch);
+  shape.recordsLength = addRecords(parcel, copyColumns(parcel, call, first, end), call.keys);
+  shape.count += stretch.count;
+  shape.resultsLength += stretch.resultsLength;
   return end;
 }

@@ -81,6 +81,18 @@ function checkItemCount(name: string, actual: number, count: number, hint = ""):
   throw atIndex(invalidArgument(message), Math.max(Math.min(actual, count), 0));
 }
 
+/** The first that falls or passes `end`, or else their number. */
+function firstOutOfOrder(offsets: Uint32Array, end: number): number {
+  const last = Math.min(end, MAX_OFFSET) >>> 0;
+  let i = 0;
+  for (let previous = 0; i < offsets.length; i++) {
+    const offset = offsets[i] as number;
+    if (offset < previous || offset > last) break;
+    previous = offset;
+  }
+  return i;
+}
+
 function asColumn(given: Unchecked<Column>, count: number, prefix: string): Column {
   const data = asBytes(given.data, `${prefix}data`);
   const name = `${prefix}offsets`;
@@ -95,10 +107,9 @@ function asColumn(given: Unchecked<Column>, count: number, prefix: string): Colu
   );
   const offsets = copyOfNumbers(numbers, count + 1);
   const { length } = data;
-  for (let i = 0; i <= count; i++) {
-    const offset = offsets[i] as number;
-    const previous = offsets[i > 0 ? i - 1 : 0] as number;
-    if (offset >= previous && offset <= length) continue;
+  const i = firstOutOfOrder(offsets, length);
+  if (i <= count) {
+    const [previous = 0, offset = 0] = [offsets[i - 1], offsets[i]];
     const fault =
       offset < previous
         ? `fall from ${previous} to ${offset}`
@@ -125,6 +136,18 @@ function isReserved(nonces: Uint8Array, at: number): boolean {
   return nonces[at] === RESERVED[0] && RESERVED.every((byte, i) => nonces[at + i] === byte);
 }
 
+/** `| 0` keeps V8 to integers. Lengths that agree modulo 2^32 are equal. */
+function endOfEqualLengths(offsets: Uint32Array, first: number): number {
+  let at = (offsets[first + 1] as number) | 0;
+  const length = (at - (offsets[first] as number)) | 0;
+  let end = first + 1;
+  for (; end + 1 < offsets.length; end++) {
+    at = (at + length) | 0;
+    if (((offsets[end + 1] as number) | 0) !== at) break;
+  }
+  return end;
+}
+
 /** An item that no ciphertext is as long as gets no room, and is marked in `keyIndex`. */
 function resultOffsetsOf(
   { offsets }: Column,
@@ -134,26 +157,25 @@ function resultOffsetsOf(
 ): Uint32Array<ArrayBuffer> {
   const count = keyIndex.length;
   const resultOffsets = allocateNumbers(count + 1);
-  let lastLength = -1;
-  let resultLength = -1;
-  for (let index = 0, total = 0, start = offsets[0] as number; index < count; index++) {
-    const length = (offsets[index + 1] as number) - start;
-    start += length;
-    if (length !== lastLength) {
-      const textLength = textLengthOf(algorithm, operation, length);
-      resultLength = textLength < 0 ? -1 : resultLengthOf(algorithm, operation, textLength);
-      lastLength = length;
-    }
-    if (resultLength < 0) keyIndex[index] = REFUSED;
-    else total += resultLength;
-    if (total > MAX_OFFSET) {
+  for (let first = 0, total = 0; first < count; ) {
+    const end = endOfEqualLengths(offsets, first);
+    const length = (offsets[first + 1] as number) - (offsets[first] as number);
+    const textLength = textLengthOf(algorithm, operation, length);
+    const resultLength = textLength < 0 ? 0 : resultLengthOf(algorithm, operation, textLength);
+    if (textLength < 0) keyIndex.fill(REFUSED, first, end);
+    if (total + (end - first) * resultLength > MAX_OFFSET) {
       const error = new LwcError(
         "TOO_LARGE",
         "A column of results holds less than 4 GiB. Split it.",
       );
-      throw atIndex(error, index);
+      throw atIndex(error, first + Math.floor((MAX_OFFSET - total) / resultLength));
     }
-    resultOffsets[index + 1] = total;
+    for (let sum = total | 0, index = first; index < end; index++) {
+      sum = (sum + (resultLength | 0)) | 0;
+      resultOffsets[index + 1] = sum;
+    }
+    total += (end - first) * resultLength;
+    first = end;
   }
   return resultOffsets;
 }

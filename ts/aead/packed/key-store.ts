@@ -1,7 +1,7 @@
 /**
  * Expanded keys by index, in memory that follows their number however scattered the indices are.
  * The keys fill slots 0 to `count`, and a hash table with linear probing finds an index's slot.
- * Indices and slots are public.
+ * Indices and slots are public. native/node/records.h reads this layout too.
  */
 import { allocate, allocateSecret, NO_BYTES } from "../../base/bytes.js";
 import { copyKey, keyWordsOf, refuseRecord } from "../../core/parcel.js";
