@@ -9,7 +9,7 @@ import { IS_ENDURANCE } from "../support/settings.js";
 import { counting, seededBytes } from "../support/vectors.js";
 
 const [OK, ERR_STATE, ERR_ARGUMENT] = [0, 3, 10];
-const RUNS = { seed: 17, numRuns: IS_ENDURANCE ? 20_000 : 400 };
+const RUNS = { seed: 17, numRuns: IS_ENDURANCE ? 20_000 : 500 };
 const NOISE = seededBytes("noise", 4096);
 
 describe.each(FAMILIES)("the %s family, called directly", (name) => {
@@ -49,8 +49,19 @@ describe.each(FAMILIES)("the %s family, called directly", (name) => {
     ["a shrunk buffer", shrunk(family.window_bytes)],
     ["a shared buffer", new SharedArrayBuffer(family.window_bytes)],
   ])("refuses %s as its window", (_, given) => {
-    for (const call of ["state_address", "data_address", "step", "run_whole", "run_many"])
-      expect(() => family[call](given, 0, 0, 0, 0, 0, 0, new ArrayBuffer(99))).toThrow(TypeError);
+    const counts = {
+      state_address: 0,
+      data_address: 0,
+      step: 6,
+      run_whole: 4,
+      run_many: 6,
+      add_records: 10,
+    };
+    for (const [call, count] of Object.entries(counts)) {
+      const numbers = Array(count).fill(0);
+      expect(family[call](window, ...numbers)).toBeTypeOf("number");
+      expect(() => family[call](given, ...numbers)).toThrow(TypeError);
+    }
   });
 
   test("refuses what is no number or no parcel, and runs no code of the caller's", () => {
@@ -130,6 +141,28 @@ describe.each(FAMILIES)("the %s family, called directly", (name) => {
     });
     expect(new Set(statuses)).toEqual(new Set([OK, ERR_ARGUMENT]));
   });
+
+  test("survives any run of columns, and any table", () => {
+    const pageBytes = 128 * (4 + 16 * Math.ceil(family.key_bytes / 16));
+    const mostly = (usual) => fc.oneof({ arbitrary: usual, weight: 20 }, length);
+    const numbers = fc.tuple(...Array(9).fill(mostly(fc.constantFrom(0, 4, 8, 20))));
+    const sizes = [20_000, 200, 200, 200, 200, 64, pageBytes, pageBytes].map((usual) =>
+      mostly(fc.constant(usual)).map((size) => Math.min(size >>> 0, 60_000)),
+    );
+    const samples = fc.sample(fc.tuple(numbers, fc.tuple(...sizes), fc.nat(40), fc.nat(300)), RUNS);
+    const statuses = samples.map(([numbers, sizes, count, most]) => {
+      // Small numbers are slots and indices that exist, and leave no bucket empty.
+      const buffers = sizes.map((size) => {
+        const bytes = new Uint8Array(size);
+        for (let at = 0; at < size; at += 4) bytes[at] = 1 + (NOISE[at % 4096] % (most + 1));
+        return bytes.buffer;
+      });
+      return family.add_records(window, 0, ...numbers, ...buffers.slice(0, count));
+    });
+    expect(new Set(statuses)).toEqual(new Set([OK, ERR_ARGUMENT]));
+    const tooMany = Array(129).fill(new ArrayBuffer(pageBytes));
+    expect(() => family.add_records(window, ...Array(10).fill(0), ...tooMany)).toThrow(TypeError);
+  });
 });
 
 describe("through the public API", () => {
@@ -148,7 +181,10 @@ describe("through the public API", () => {
     const key = await aead.importKey(counting(16));
     const nonce = counting(aead.nonceLength);
     const expected = key.encryptSync(nonce, NOISE);
-    for (const [data, ad] of fc.sample(fc.tuple(bytes, bytes), { ...RUNS, numRuns: 40 })) {
+    for (const [data, ad] of fc.sample(fc.tuple(bytes, bytes), {
+      ...RUNS,
+      numRuns: RUNS.numRuns / 25,
+    })) {
       const item = () => ({ key, data: liar(...data), associatedData: liar(...ad) });
       await Promise.allSettled(
         ["seal", "open"].flatMap((method) => [

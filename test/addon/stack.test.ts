@@ -54,6 +54,8 @@ describe.skipIf(IS_SANITIZED).each(FAMILIES)("the %s family", (name) => {
   const data = new Uint8Array(window, dataAt);
   const keyRoom = 16 * Math.ceil(family.key_bytes / 16);
   const parcel = new Uint8Array(family.data_bytes);
+  const page = new Uint8Array(128 * (4 + keyRoom));
+  const [zeros, buckets] = [new ArrayBuffer(200), Int32Array.of(1, 0).buffer];
 
   /** Fills the window with `secret`, and makes its start a key. */
   function putKey(row: number, secret) {
@@ -103,6 +105,15 @@ describe.skipIf(IS_SANITIZED).each(FAMILIES)("the %s family", (name) => {
     }
   }
 
+  /** Forty items under the key in slot 0, whose index is 0. */
+  function records(row: number, secret, run) {
+    page.set(secret.subarray(0, keyRoom), 4);
+    const numbers = [row, 0, 40, 0, 0, 12, 0, 0, 0, 0];
+    const buffers = [parcel.buffer, zeros, zeros, zeros, zeros, buckets, page.buffer];
+    expect(run("records", family.add_records, window, ...numbers, ...buffers)).toBe(0);
+    expect(parcel.subarray(28, 28 + keyRoom)).toEqual(page.subarray(4, 4 + keyRoom));
+  }
+
   function wholes(row: number, secret, run) {
     for (const length of [0, 40, 700, 60_000]) {
       putKey(row, secret);
@@ -130,7 +141,7 @@ describe.skipIf(IS_SANITIZED).each(FAMILIES)("the %s family", (name) => {
   }
 
   test.each(Array.from({ length: ROWS[name] }, (_, row) => row))("leaves none in row %i", (row) => {
-    for (const calls of [batches, wholes, steps]) {
+    for (const calls of [batches, records, wholes, steps]) {
       const { leaks, depth } = residueOf((secret, run) => calls(row, secret, run));
       expect(leaks).toEqual([]);
       expect(depth).toBeLessThan(MOST_STACK);

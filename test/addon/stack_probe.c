@@ -3,7 +3,7 @@
 #include <node_api.h>
 #include <string.h>
 
-enum { DEPTH = 256 * 1024, MAX_VALUES = 12 };
+enum { DEPTH = 256 * 1024, MAX_VALUES = 24 };
 
 /* Paints what lies below the caller's frame, or copies it to `copy`. */
 static __attribute__((noinline)) void visit_stack(unsigned char *copy) {

@@ -404,3 +404,18 @@ test("a sync call into out needs memory for offsets alone", async () => {
   const allocations = await allocationsDuring(async () => table.sealSync(packets, { out }));
   expect(allocations.reduce((sum, { length }) => sum + length, 0)).toBeLessThan(250_000);
 });
+
+test.each([300, 20_000])("a table of %i scattered keys gives each packet its own", async (size) => {
+  const indexOf = (i: number) => Math.imul(i, 0x5bd1e995) >>> 8;
+  const rawOf = (i: number) => new Uint8Array(Uint32Array.of(i, 1, 2, 3).buffer);
+  const wide = await createKeyTable(delirium, { capacity: 2 ** 24 });
+  for (let i = 0; i < size; i++) wide.set(indexOf(i), rawOf(i));
+  const senders = Array.from({ length: 1000 }, (_, i) => (i * 7919) % size);
+  const sealed = senders.map((i) => delirium.importKeySync(rawOf(i)).sealSync(counting(i % 9)));
+  for (let i = 0; i < size; i += 5) wide.delete(indexOf(i));
+  const opened = await wide.open({
+    ...columnOf(sealed),
+    keyIndex: Uint32Array.from(senders, indexOf),
+  });
+  expect(itemsIn(opened)).toEqual(senders.map((i) => (i % 5 === 0 ? null : counting(i % 9))));
+});

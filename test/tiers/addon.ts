@@ -9,7 +9,8 @@ type Environment = Readonly<Record<string, string>>;
 const folderFor = (name: string): string =>
   fileURLToPath(new URL(`../../native/build/${name}`, import.meta.url));
 
-const WARNINGS = "-Wall -Wextra -Wconversion -Wshadow -Wvla -Werror";
+/** At -O3, GCC 12 warns of a path in LightMAC that only a NULL tag would take. */
+const WARNINGS = "-Wall -Wextra -Wconversion -Wshadow -Wvla -Werror -Wno-error=array-bounds";
 
 /** So that one which a developer has built does not take part. */
 export const WITHOUT_ADDON: Environment = { ELEPHANT_LWC_NATIVE: folderFor("no-addon") };
