@@ -1,5 +1,5 @@
-/* Writes the records of a run of packed columns, as ts/aead/packed/records.ts does, in a third of
- * the time. ts/core/seam.ts explains the numbers, and ts/aead/packed/key-store.ts the keys' layout.
+/* Writes the records of a run of packed columns, as ts/aead/packed/records.ts does, but
+ * faster. ts/core/seam.ts explains the numbers, and ts/aead/packed/key-store.ts the keys' layout.
  * Indices and slots are public.
  */
 #ifndef LWC_ADDON_RECORDS_H
