@@ -6,9 +6,10 @@
 
 #include "window.h"
 
-_Static_assert(sizeof(window_state) % 8 == 0, "A state is whole words, and its seal follows.");
-
-enum { SEALED_BYTES = sizeof(window_state) + sizeof(state_seal) };
+enum {
+    SEAL_AT = offsetof(window_layout, seal) - offsetof(window_layout, state),
+    SEALED_BYTES = SEAL_AT + sizeof(state_seal),
+};
 
 /* Each word goes through a bijection of its own, so a change in any one shows. */
 static uint64_t checksum_of(const uint8_t *sealed, size_t row) {
@@ -34,7 +35,7 @@ static void seal_state(size_t row, uint64_t kinds) {
 /* The verdict is the same for every state that a step left, whatever its secrets. */
 static bool is_sealed(const uint8_t *sealed, size_t row, state_kind kind) {
     state_seal seal;
-    lwc_copy(&seal, sealed + sizeof(window_state), sizeof seal);
+    lwc_copy(&seal, sealed + SEAL_AT, sizeof seal);
     return seal.checksum == checksum_of(sealed, row) && (seal.kinds & kind) != 0;
 }
 

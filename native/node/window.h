@@ -28,8 +28,8 @@ enum { MAX_MESSAGES = GROUP_SIZE < 512 ? GROUP_SIZE : 512 };
 typedef struct {
     lwc_message messages[MAX_MESSAGES];
     mode_key keys[MAX_MESSAGES];
-    window_state state;
-    state_seal seal;
+    _Alignas(8) window_state state;
+    _Alignas(8) state_seal seal;
     /* Input, as much output, and room for the tags of a stream's smallest chunks. */
     _Alignas(LWC_WINDOW_ALIGNMENT) uint8_t data[2 * DATA_BYTES + DATA_BYTES / 8];
 } window_layout;

@@ -89,7 +89,7 @@ function batchOn(family: Family, row: number, memory: Out): Core["batch"] {
   };
 }
 
-/** Handing C a buffer costs about as much as it saves on this many items. */
+/** Each buffer takes calls of Node-API, which a run must have enough items to repay. */
 const ITEMS_FOR_A_BUFFER = 8;
 /** As in native/node/addon.h. */
 const MAX_BUFFERS = 128;
