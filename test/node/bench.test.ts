@@ -14,6 +14,7 @@ import { DERIVATION_ANSWER, TENANT } from "../../bench-web/sections/keyring.js";
 import { driftOf } from "../../bench-web/suite.js";
 import { modelEncrypt } from "../model/aead.js";
 import { deriveKey } from "../model/keyring.js";
+import { BACKENDS, JS_BACKENDS } from "../support/library.js";
 import { IS_ON_ADDON } from "../support/settings.js";
 import { counting, hex } from "../support/vectors.js";
 
@@ -93,15 +94,16 @@ function bench(...sections: string[]) {
   return fromFile(execFileSync(process.execPath, args)).results;
 }
 
-test("--json gives a figure for every back end and peer at every size", () => {
-  const results = bench("decrypt");
-  // Only its own sections time the add-on.
-  const offered = REGISTRY.flatMap(({ aead, inJavaScript }) =>
-    [...aead.backends, ...inJavaScript.backends].filter((backend) => backend !== "native"),
-  );
-  expect(results).toHaveLength(9 * (offered.length + 3));
-  expect(results.every(({ nanoseconds, ratio }) => nanoseconds > 0 && ratio > 0)).toBe(true);
-});
+// These sections time the main entry, whose back ends the add-on's tiers do not list.
+if (!IS_ON_ADDON)
+  test("--json gives a figure for every back end and peer at every size", () => {
+    const results = bench("decrypt");
+    const offered = [...BACKENDS, ...JS_BACKENDS].filter(({ name }) =>
+      AEADS.some((aead) => aead.name === name),
+    );
+    expect(results).toHaveLength(9 * (offered.length + 3));
+    expect(results.every(({ nanoseconds, ratio }) => nanoseconds > 0 && ratio > 0)).toBe(true);
+  });
 
 if (IS_ON_ADDON)
   test("the add-on's sections check and time it beside WebAssembly", () => {

@@ -3,6 +3,7 @@ import { afterEach, describe, expect, test } from "vitest";
 import { withBitFlipped } from "../support/conformance.js";
 import { expectMemoryWiped } from "../support/instances.js";
 import { expectSameBytes, lwcError, PATHS_OF_EACH_MODE } from "../support/library.js";
+import { IS_ON_ADDON } from "../support/settings.js";
 import { counting, hex, seededBytes, WITH_STREAMS } from "../support/vectors.js";
 
 const key = await delirium.importKey(counting(16));
@@ -101,7 +102,10 @@ test("an option of the wrong type, or of the other form, is refused", async () =
 
 test("a back end that the algorithm lacks is refused, with those it has", async () => {
   await expect(dumbo.importKey(counting(16), { backend: "simd128-4x4" })).rejects.toEqual(
-    lwcError("BACKEND_UNAVAILABLE", /it has ("native", )?"simd128", "scalar"/),
+    lwcError(
+      "BACKEND_UNAVAILABLE",
+      IS_ON_ADDON ? /it has "native", "simd128", "scalar"/ : /it has "simd128", "scalar"/,
+    ),
   );
 });
 

@@ -26,7 +26,7 @@ import {
   lwcError,
   refusal,
 } from "../support/library.js";
-import { FASTEST, HAS_VECTORS } from "../support/settings.js";
+import { FASTEST, HAS_VECTORS, IS_ON_ADDON } from "../support/settings.js";
 import { counting, hex, seededBytes, WITH_STREAMS } from "../support/vectors.js";
 
 const ring = await ringWith();
@@ -224,7 +224,7 @@ describe("a long call", () => {
     const pending = doomed.seal(input, { associatedData, onProgress: (...r) => reports.push(r) });
     for (const bytes of [input, associatedData]) bytes.fill(0);
     doomed.destroy();
-    expect(await countTurns(pending)).toBeGreaterThan(0);
+    expect(await countTurns(pending)).toBeGreaterThan(IS_ON_ADDON ? 0 : 1);
     expect(reports.at(-1)).toEqual([6_000_070, 6_000_070]);
     const sealed = await pending;
     const opening = ring.open(sealed, { associatedData: data });

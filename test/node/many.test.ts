@@ -10,7 +10,6 @@ import {
   isZero,
   lwcError,
   runScript,
-  totalBytes,
 } from "../support/library.js";
 import { FASTEST, IS_ON_ADDON } from "../support/settings.js";
 import { counting, hex, seededBytes, sha256 } from "../support/vectors.js";
@@ -248,7 +247,8 @@ describe("a large batch", () => {
       controller.abort();
       await expect(pending).rejects.toBe(controller.signal.reason);
     });
-    expect(totalBytes(allocations)).toBeGreaterThan(19e6);
+    // The add-on's parcels are larger.
+    expect(allocations.length).toBeGreaterThan(IS_ON_ADDON ? 138 : 200);
     expect([out, ...allocations].every(isZero)).toBe(true);
   });
 

@@ -234,7 +234,7 @@ test("a module that finds no memory gives OUT_OF_MEMORY, and loads later", () =>
   const outcomes = runScriptAsItIs(`
     const entries = await Promise.all(${JSON.stringify(IS_ON_ADDON ? ["/native"] : ["", "/research", "/js", "/research/js"])}.map((path) => import("elephant-lwc" + path)));
     const attempt = () => Promise.all(entries.flatMap(Object.values).filter((each) => each.importKey).flatMap((each) =>
-      each.backends.slice(0, ${IS_ON_ADDON ? 1 : 9}).map((backend) =>
+      ${IS_ON_ADDON ? '["native"]' : "each.backends"}.map((backend) =>
         each.importKey(new Uint8Array(each.keyLength), { backend }).then(() => "loaded", (error) => error.code))));
     const [{ instantiate }, original] = [WebAssembly, ArrayBuffer];
     const refuse = () => { throw new RangeError("Out of memory"); };

@@ -81,7 +81,8 @@ test.each([lightmacAes, lightmacGift, aes128, gift128])(
     const own = await algorithm.importKey(algorithm.generateKey());
     expect(JSON.parse(JSON.stringify(own))).toEqual({
       algorithm: algorithm.name,
-      backend: algorithm.backends[0],
+      // The bare ciphers are of the research entry.
+      backend: "blockLength" in algorithm ? "simd128" : FASTEST,
     });
     expect(inspect(own, { showHidden: true, depth: null })).not.toMatch(/Array|Buffer/);
   },

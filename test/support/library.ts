@@ -128,8 +128,6 @@ export function isZero(bytes: Uint8Array) {
   return bytes.every((byte) => byte === 0);
 }
 
-export const totalBytes = (arrays) => arrays.reduce((sum, { length }) => sum + length, 0);
-
 /** Resolves to how many turns the event loop took while `promise` was pending. */
 export async function countTurns(promise: Promise<unknown>) {
   let turns = 0;
