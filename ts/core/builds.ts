@@ -1,6 +1,5 @@
 /** The builds that run in a window: WebAssembly, and its translation to JavaScript. */
 import type { Backend } from "../types.js";
-import { type AddonPlace, engineOnAddon } from "./addon.js";
 import type { Build, Engine } from "./seam.js";
 import { engineOn, type Instantiated } from "./window.js";
 
@@ -50,10 +49,4 @@ export function importedBuild(backend: Backend, module: WebAssembly.Module): Win
 /** A module that wasm2js turned into a function which returns its exports. */
 export function translatedBuild(instantiate: (imports: object) => object): WindowBuild {
   return windowBuild("js", always, () => ({ instance: { exports: instantiate({}) } }));
-}
-
-/** A worker's own engine, from the `code` of a recipe. */
-export function engineFrom(code: unknown): Engine {
-  const place = code as AddonPlace;
-  return place.path ? engineOnAddon(place) : engineOn(instanceOf(code as WebAssembly.Module));
 }

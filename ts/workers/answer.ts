@@ -1,8 +1,8 @@
 /** A worker's side: from an order to its reply. */
 import { NO_BYTES } from "../base/bytes.js";
 import { runNow } from "../base/work.js";
-import { engineFrom } from "../core/builds.js";
 import { tryPass } from "../core/pass.js";
+import { engineFrom } from "../core/recipe.js";
 import { type Core, check, type Engine, type Outcome, type Recipe } from "../core/seam.js";
 import type { Out } from "../types.js";
 import { type Order, type PassOrder, PROTOCOL, type Reply } from "./orders.js";
