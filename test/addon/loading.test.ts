@@ -141,6 +141,16 @@ describe.skipIf(IS_SANITIZED)("build-native", () => {
     expect(contents()).toEqual(before);
   });
 
+  test("reads no input, so its standard streams may be one file", () => {
+    const log = fs.openSync(here("log"), "a+");
+    spawnSync(process.execPath, COMMAND, {
+      ...settings({ CC: "no-such-cc" }),
+      stdio: [log, log, log],
+    });
+    fs.closeSync(log);
+    expect(fs.readFileSync(here("log"), "utf8")).toMatch(/no C compiler/);
+  });
+
   test("that is interrupted leaves it too", async () => {
     const before = contents();
     const child = spawn(process.execPath, COMMAND, settings());

@@ -44,6 +44,8 @@ const FLAGS_OF = {
 
 export type CommandName = keyof typeof FLAGS_OF;
 
+const WITHOUT_INPUT: readonly string[] = ["help", "keygen", "build-native"];
+
 export interface Invocation {
   /** Undefined for help and version. */
   readonly command?: CommandName;
@@ -74,7 +76,7 @@ export function sourcesIn(args: string[]): Source[] {
     if (token.name === "passphrase-file") sources.push({ role: "passphrase", file: token.value });
   }
   const [name = "help", ...words] = positionals;
-  if (name === "help" || name === "keygen") return sources;
+  if (WITHOUT_INPUT.includes(name)) return sources;
   const inputs = Object.hasOwn(FLAGS_OF, name) ? words : positionals;
   for (const word of inputs.length > 0 ? inputs : ["-"])
     sources.push({ role: "input", file: word === "-" ? 0 : word });
@@ -151,7 +153,7 @@ export function readInvocation(args: string[]): Invocation {
     if (!FLAGS_OF[command].some((known) => known === flag))
       throw new UsageError(`${command} does not take --${flag}.`);
   }
-  const maxInputs = command === "keygen" || command === "build-native" ? 0 : 1;
+  const maxInputs = WITHOUT_INPUT.includes(command) ? 0 : 1;
   if (inputs.length > maxInputs) {
     throw new UsageError(
       `${command} takes ${maxInputs === 0 ? "no input" : "one input"}. Name the output with -o.${hint}`,
