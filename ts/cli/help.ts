@@ -12,7 +12,7 @@ Usage:
 
 INPUT and OUTPUT are standard input and output when absent or "-".
 decrypt and inspect recognise streams and envelopes, and say which key they need.
-build-native compiles the add-on that makes the others faster. It needs GCC or Clang.
+build-native compiles the add-on that makes Elephant faster. It needs GCC or Clang.
 
 Keys:
   -k, --key-file FILE         Read the key from FILE. Without this, it is read
