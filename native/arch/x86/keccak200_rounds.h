@@ -8,17 +8,13 @@
 #include "shared/keccak/constants.h"
 
 #ifdef TERNARY
-LWC_INLINE word sum_of_three(word a, word b, word c) {
-    return TERNARY(0x96, a, b, c);
-}
-
 LWC_INLINE word chi(word a, word b, word c) {
     return TERNARY(0xD2, a, b, c);
 }
 
 /* Two lanes at a time. `column` is the first lane of one that is complete up to plane y. */
 LWC_INLINE word add_to_parity(word parity, const word *column, size_t y) {
-    return y % 2 == 0 ? sum_of_three(parity, column[5 * y - 5], column[5 * y]) : parity;
+    return y % 2 == 0 ? TERNARY(0x96, parity, column[5 * y - 5], column[5 * y]) : parity;
 }
 #else
 LWC_INLINE word chi(word a, word b, word c) {
@@ -30,22 +26,13 @@ LWC_INLINE word add_to_parity(word parity, const word *column, size_t y) {
 }
 #endif
 
-/* `parity` is that of the columns of `in`, and becomes that of `out`. It may overwrite `in`. */
-LWC_INLINE void keccak_round(word *out, word *in, word parity[5], const word *constant) {
+/* `parity` is that of the columns of `in`, and becomes that of `out`. */
+LWC_INLINE void keccak_round(word *out, const word *in, word parity[5], const word *constant) {
+    /* Adding both parities to each lane in one gate would save five, but is slower on Zen 4. */
     word theta[5];
     LWC_UNROLL
     for (size_t x = 0; x < 5; x++) {
-        theta[x] = rotate_lanes(parity[(x + 1) % 5], 1);
-#ifdef TERNARY
-        /* Both parities go in at once, which leaves nothing to add below. */
-        LWC_UNROLL
-        for (size_t y = 0; y < 5; y++) {
-            in[x + 5 * y] = sum_of_three(in[x + 5 * y], parity[(x + 4) % 5], theta[x]);
-        }
-        theta[x] = (word){0};
-#else
-        theta[x] = pinned(theta[x] ^ parity[(x + 4) % 5]);
-#endif
+        theta[x] = pinned(rotate_lanes(parity[(x + 1) % 5], 1) ^ parity[(x + 4) % 5]);
     }
     LWC_UNROLL
     for (size_t y = 0; y < 5; y++) {
