@@ -1,6 +1,6 @@
 /**
- * Times contenders in short, interleaved rounds. A machine's speed drifts, so each ratio is
- * taken within a round, and the median over the rounds is reported.
+ * Times contenders in short, interleaved rounds, so that a machine's drift reaches them all alike.
+ * A figure is the median over the rounds.
  */
 import { Bench } from "tinybench";
 import type { Figure } from "./results/report.js";
@@ -22,18 +22,23 @@ export interface Trial {
 
 /** Times are in milliseconds. */
 export interface Effort {
+  /** The least. A trial that has time left goes on. */
   readonly rounds: number;
   /** A round holds several runs where it can, or the median would miss their garbage collection. */
   readonly maxRound: number;
-  /** After this long, a trial makes do with three rounds or more. */
-  readonly maxTrial: number;
   readonly timerTick: number;
+}
+
+/** A trial's place in a run that is planned by time. Times are those of `performance.now()`. */
+export interface Slot {
+  readonly deadline: number;
+  /** Hears, after each contender's turn, when the trial is likely to end. */
+  readonly onTurn: (end: number) => void;
 }
 
 const WARM_UP = { milliseconds: 15, maxSpells: 8, settledGain: 1.1 };
 const SAMPLE = { minMilliseconds: 0.5, minTicks: 2 };
 const ROUND = { runs: 8, minMilliseconds: 5, minTicks: 15 };
-const MIN_ROUNDS = 3;
 
 export function quantile(values: readonly number[], fraction: number): number {
   const sorted = [...values].sort((a, b) => a - b);
@@ -97,17 +102,21 @@ function quartiles(values: readonly number[]): [number, number] {
 export async function measure(
   { contenders, ...trial }: Trial,
   effort: Effort,
+  { deadline, onTurn }: Slot,
 ): Promise<Omit<Figure, "section">[]> {
-  const deadline = performance.now() + effort.maxTrial;
   const entries: { sample: () => Promise<number>; name: string; times: number[] }[] = [];
   for (const contender of contenders) {
     entries.push({ sample: await samplerOf(contender, effort), name: contender.name, times: [] });
+    onTurn(deadline);
   }
-  for (let round = 0; round < effort.rounds; round++) {
-    if (round >= MIN_ROUNDS && performance.now() > deadline) break;
+  const start = performance.now();
+  const endOf = (rounds: number, done: number): number =>
+    start + ((performance.now() - start) * rounds) / done;
+  for (let round = 0; round < effort.rounds || endOf(round + 0.5, round) < deadline; round++) {
     // Back and forth, so that no contender always inherits the same one's garbage.
     for (const entry of round % 2 === 0 ? entries : [...entries].reverse()) {
       entry.times.push(1e6 * (await entry.sample()));
+      onTurn(Math.max(deadline, round > 0 ? endOf(effort.rounds, round + 0.5) : 0));
     }
   }
   const baseline = entries[0]?.times ?? [];
@@ -116,6 +125,7 @@ export async function measure(
     return {
       ...trial,
       candidate: name,
+      rounds: times.length,
       nanoseconds: quantile(times, 0.5),
       nanosecondsQuartiles: quartiles(times),
       ratio: quantile(ratios, 0.5),

@@ -4,13 +4,13 @@ import { parseArgs } from "node:util";
 import { buildId } from "./build-id.js";
 import { NODE_PEERS } from "./packets/node-peers.js";
 import { toJson } from "./results/exchange.js";
-import { type Figure, FORMAT, megabytesPerSecond, warningsOf } from "./results/report.js";
-import { addon, addonPackets } from "./sections/addon.js";
+import { type Figure, FORMAT, megabytesPerSecond } from "./results/report.js";
+import { warningsOf } from "./results/warnings.js";
+import { SECTIONS } from "./sections/list.js";
 import type { Section } from "./sections/section.js";
-import { SECTIONS as EVERYWHERE, FULL, runPlan } from "./suite.js";
-import { poolShare } from "./threads/section.js";
+import { runPlan } from "./suite.js";
 
-const SECTIONS: readonly Section[] = [...EVERYWHERE, poolShare, addon, addonPackets];
+const EFFORT = { rounds: 21, maxRound: 60 };
 
 interface Settings {
   readonly json: boolean;
@@ -27,7 +27,7 @@ function readSettings(): Settings {
     allowPositionals: true,
     options: {
       json: { type: "boolean", default: false },
-      rounds: { type: "string", default: String(FULL.rounds) },
+      rounds: { type: "string", default: String(EFFORT.rounds) },
       help: { type: "boolean" },
     },
   });
@@ -45,7 +45,7 @@ function readSettings(): Settings {
     // npm keeps a flag that comes without "--" for itself, and says so in the environment.
     json: values.json || process.env.npm_config_json === "true",
     rounds: Number(values.rounds),
-    sections: named.length > 0 ? named : [...FULL.sections, poolShare],
+    sections: named.length > 0 ? named : SECTIONS.filter(({ isOptional }) => !isOptional),
   };
 }
 
@@ -71,7 +71,12 @@ function printSection({ title, unit, isTall = false }: Section, figures: readonl
   printTable(`${title}: ${unit}`, isTall, figures, ({ bytes, items, nanoseconds }) =>
     unit === "MB/s" ? megabytesPerSecond(bytes, nanoseconds) : nanoseconds / items / 1000,
   );
-  printTable("The same, as speed relative to the first", isTall, figures, ({ ratio }) => ratio);
+  printTable(
+    "Speed relative to the first, as the median of each round's ratio",
+    isTall,
+    figures,
+    ({ ratio }) => ratio,
+  );
 }
 
 async function main({ json, rounds, sections }: Settings): Promise<void> {
@@ -79,7 +84,7 @@ async function main({ json, rounds, sections }: Settings): Promise<void> {
   const processor = `${cpus()[0]?.model ?? process.arch}, ${availableParallelism()} threads`;
   if (!json) console.log(`${runtime} on ${processor}. Medians of ${rounds} interleaved rounds.`);
   const measured = await runPlan(
-    { ...FULL, rounds, sections, hostPeers: NODE_PEERS },
+    { ...EFFORT, rounds, stages: sections.map((section) => ({ section })), hostPeers: NODE_PEERS },
     json ? {} : { onSection: printSection },
   );
   for (const warning of warningsOf(measured)) console.error(warning);

@@ -1,73 +1,65 @@
 /** One run of the suite, from the page's side. */
-import { FORMAT, MAX_TEXT_LENGTH, type Measured, type Report } from "../results/report.js";
-import type { News, PlanName } from "./worker.js";
+import type { PlanName } from "../plans.js";
+import type { Measured, Report } from "../results/report.js";
+import type { Progress } from "../schedule.js";
+import { originNow } from "./origin.js";
+import type { News } from "./worker.js";
 
-/** Set by vite.config.ts. */
-declare const BUILD_ID: string;
+/** A script may never arrive, and Firefox now and then blocks for good when a worker starts a pool. */
+const MAX_SILENT_SECONDS = { quick: 20, full: 60 };
 
-/** Firefox now and then blocks for good when a worker starts a worker, as the pool's trials do. */
-const MAX_SILENT_SECONDS = { quick: 20, full: 240 };
+export type Ending =
+  { readonly kind: "done" | "cancelled" } | { readonly kind: "failed"; readonly reason: string };
 
-/** Each browser also claims to be those that follow it here. */
-const BROWSERS = [
-  ["Edg", "Edge"],
-  ["Firefox", "Firefox"],
-  ["Chrome", "Chrome"],
-  ["Version", "Safari"],
-] as const;
-
-function defaultLabel(agent: string): string {
-  const [token, name = "A browser"] = BROWSERS.find(([token]) => agent.includes(`${token}/`)) ?? [];
-  const version = new RegExp(`${token}/(\\d+)`).exec(agent)?.[1] ?? "";
-  const system = ["iPhone", "iPad", "Android", "Windows", "Mac", "Linux"].find((each) =>
-    agent.includes(each),
-  );
-  return `${name} ${version}${system ? ` on ${system}` : ""}`;
+interface Listener {
+  readonly onProgress: (description: string, progress: Progress) => void;
+  /** Called once, with the trials that were finished, if there are any. */
+  readonly onEnd: (ending: Ending, report: Report | undefined) => void;
 }
 
-export async function runSuite(
-  plan: PlanName,
-  signal: AbortSignal,
-  onProgress: (description: string, share: number) => void,
-): Promise<Report> {
+/** The function that it returns cancels the run, and calls `onEnd` before it returns. */
+export function runSuite(plan: PlanName, { onProgress, onEnd }: Listener): () => void {
   const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  const running = new AbortController();
+  const { signal } = running;
   let watchdog: ReturnType<typeof setTimeout> | undefined;
+  let measured: Measured | undefined;
   let wasHidden = document.hidden;
+
+  function end(ending: Ending): void {
+    if (signal.aborted) return;
+    running.abort();
+    clearTimeout(watchdog);
+    worker.terminate();
+    const cut = ending.kind !== "done" && {
+      isPartial: true,
+      wasCancelled: ending.kind === "cancelled",
+    };
+    onEnd(ending, measured && { ...originNow(), wasHidden, ...measured, ...cut });
+  }
+  function expectNews(trouble: string): void {
+    const seconds = MAX_SILENT_SECONDS[plan];
+    const reason = `${trouble} for ${seconds} seconds.`;
+    clearTimeout(watchdog);
+    watchdog = setTimeout(() => end({ kind: "failed", reason }), 1000 * seconds);
+  }
+  function hear({ data }: MessageEvent<News>): void {
+    expectNews("The browser made no progress");
+    if (data.kind === "progress") onProgress(data.description, data.progress);
+    else if (data.kind === "failed") end(data);
+    else measured = data.measured;
+    if (data.kind === "done") end({ kind: "done" });
+  }
   const noteHidden = (): void => {
     wasHidden ||= document.hidden;
   };
-  document.addEventListener("visibilitychange", noteHidden);
-  try {
-    const measured = await new Promise<Measured & { isPartial?: true }>((resolve, reject) => {
-      let partial: Measured | undefined;
-      const giveUp = (): void => partial && resolve({ ...partial, isPartial: true });
-      signal.addEventListener("abort", () => reject(signal.reason));
-      worker.onerror = ({ message }): void =>
-        reject(new Error(message ?? "Its worker did not load."));
-      worker.onmessage = ({ data }: MessageEvent<News>): void => {
-        clearTimeout(watchdog);
-        watchdog = setTimeout(giveUp, 1000 * MAX_SILENT_SECONDS[plan]);
-        if (data.kind === "progress") onProgress(data.description, data.share);
-        else if (data.kind === "failed") reject(new Error(data.reason));
-        else if (data.kind === "done") resolve(data.measured);
-        else partial = data.measured;
-      };
-      worker.postMessage(plan);
-    });
-    return {
-      format: FORMAT,
-      version: 1,
-      label: defaultLabel(navigator.userAgent),
-      date: new Date().toISOString(),
-      runtime: navigator.userAgent.slice(0, MAX_TEXT_LENGTH),
-      processor: `${navigator.hardwareConcurrency} threads`,
-      build: BUILD_ID,
-      wasHidden,
-      ...measured,
-    };
-  } finally {
-    clearTimeout(watchdog);
-    worker.terminate();
-    document.removeEventListener("visibilitychange", noteHidden);
-  }
+  const fail = ({ message }: ErrorEvent): void =>
+    end({ kind: "failed", reason: message || "Its script did not load." });
+
+  document.addEventListener("visibilitychange", noteHidden, { signal });
+  worker.addEventListener("error", fail, { signal });
+  worker.addEventListener("message", hear, { signal });
+  expectNews("Its script did not load");
+  worker.postMessage(plan);
+  return () => end({ kind: "cancelled" });
 }

@@ -1,8 +1,7 @@
-/** Results as JSON, CSV and links. Whatever comes in is a stranger's. */
+/** Results as JSON and as links. Whatever comes in is a stranger's. */
 import { deflateSync, Inflate, strToU8 } from "fflate";
-import Papa from "papaparse";
 import * as v from "valibot";
-import { FORMAT, megabytesPerSecond, type Report, report } from "./report.js";
+import { asExported, FORMAT, type Report, report } from "./report.js";
 
 export const MAX_IMPORT_BYTES = 2 ** 20;
 const LINK_PREFIX = "#result=";
@@ -13,43 +12,11 @@ function tooLarge(): Error {
 }
 
 function shortened(value: unknown): unknown {
-  return typeof value === "number" && !Number.isInteger(value)
-    ? Number(value.toPrecision(4))
-    : value;
+  return typeof value === "number" ? asExported(value) : value;
 }
 
 export function toJson(result: Report, indent?: number): string {
   return JSON.stringify(result, (_, value) => shortened(value), indent);
-}
-
-/** A row for each figure. A spreadsheet shows every cell as it is, and runs none as a formula. */
-export function toCsv({
-  label,
-  date,
-  runtime,
-  processor,
-  build,
-  backend,
-  results,
-}: Report): string {
-  const rows = results.map(({ nanosecondsQuartiles, ratioQuartiles, ...figure }) => ({
-    ...{ label, date, runtime, processor, build, backend },
-    ...figure,
-    megabytesPerSecond: megabytesPerSecond(figure.bytes, figure.nanoseconds),
-    nanosecondsQ1: nanosecondsQuartiles[0],
-    nanosecondsQ3: nanosecondsQuartiles[1],
-    ratioQ1: ratioQuartiles[0],
-    ratioQ3: ratioQuartiles[1],
-  }));
-  // A spreadsheet that splits at semicolons or tabs ignores the quotes, so those count as starts too.
-  const inert = (text: string): string => text.replace(/(?:^|[;\t\r\n])[\s"]*(?=[=+\-@])/g, "$&'");
-  const cells = JSON.parse(
-    JSON.stringify(rows, (_, value) =>
-      typeof value === "string" ? inert(value) : shortened(value),
-    ),
-  ) as object[];
-  // The mark tells Excel that this is UTF-8.
-  return `\ufeff${Papa.unparse(cells)}\r\n`;
 }
 
 export function toFragment(result: Report): string {
@@ -111,6 +78,8 @@ export function fromLink(link: string): Report {
   if (link.length > MAX_LINK_LENGTH) throw tooLarge();
   const base64 = link
     .slice(link.indexOf(LINK_PREFIX) + LINK_PREFIX.length)
+    // A link that is copied out of a sentence brings its punctuation along.
+    .replace(/[\s>)\].,;!"']{1,8}$/, "")
     .replaceAll("-", "+")
     .replaceAll("_", "/");
   let bytes: Uint8Array;

@@ -16,9 +16,11 @@ const figure = v.object({
   /** What one run covers, and how long it takes. */
   bytes: amount,
   items: positive,
+  /** How many rounds it is the median of. The first release did not record it. */
+  rounds: v.optional(positive),
   nanoseconds: positive,
   nanosecondsQuartiles: spread,
-  /** How many times faster than the trial's first contender. */
+  /** The median of each round's ratio to the trial's first contender. The page does not use it. */
   ratio: positive,
   ratioQuartiles: spread,
 });
@@ -33,6 +35,7 @@ export const report = v.object({
   build: text,
   /** The default one. */
   backend: text,
+  /** The fewest behind any figure. In the first release's quick run, it was the most. */
   rounds: positive,
   /** In milliseconds, like `coldStart`: the first import of a key and one short message. */
   timerTick: positive,
@@ -41,6 +44,8 @@ export const report = v.object({
   drift: positive,
   wasHidden: v.optional(v.boolean()),
   isPartial: v.optional(v.boolean()),
+  /** A partial run that was not cancelled has stalled or failed. */
+  wasCancelled: v.optional(v.boolean()),
   results: v.pipe(v.array(figure), v.minLength(1), v.maxLength(2000)),
 });
 
@@ -51,24 +56,9 @@ export type Measured = Pick<
   "backend" | "rounds" | "timerTick" | "coldStart" | "drift" | "results"
 >;
 
-const MAX_DRIFT = 1.15;
-const MAX_TICK_MILLISECONDS = 2;
-
-export function warningsOf({
-  drift,
-  timerTick,
-  wasHidden,
-  isPartial,
-}: Pick<Report, "drift" | "timerTick" | "wasHidden" | "isPartial">): string[] {
-  const change = `${Math.round(100 * Math.abs(drift - 1))}% ${drift < 1 ? "slower" : "faster"}`;
-  return [
-    Math.max(drift, 1 / drift) > MAX_DRIFT &&
-      `The device became ${change} during the run. Trust the ratios more than the speeds.`,
-    isPartial && "The browser stalled before the end, so the last figures are missing.",
-    wasHidden && "The tab was hidden during the run, which browsers answer by slowing it down.",
-    timerTick > MAX_TICK_MILLISECONDS &&
-      `The clock ticks only every ${timerTick.toFixed(0)} ms, so the figures are rough.`,
-  ].filter((warning) => typeof warning === "string");
+/** Exports keep four digits of a fraction, which is more than any clock here can tell. */
+export function asExported(value: number): number {
+  return Number.isInteger(value) ? value : Number(value.toPrecision(4));
 }
 
 export function megabytesPerSecond(bytes: number, nanoseconds: number): number {

@@ -55,13 +55,6 @@ export const sundae: Section = {
   },
 };
 
-export const sundaeBriefly: Section = {
-  ...sundae,
-  async *trials() {
-    yield sundaeTrial([sundaeGift96, sundaeAes], 8, LADDER_BYTES);
-  },
-};
-
 export const colm: Section = {
   name: "colm",
   title: "Parallel COLM beside serial SUNDAE and a table-based AES-GCM-SIV",

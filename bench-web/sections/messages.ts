@@ -15,7 +15,7 @@ import { type Section, sizeLabel } from "./section.js";
 
 export type Direction = "encrypt" | "decrypt";
 
-const SIZES = [16, 64, 256, 1024, 4096, 16384, 65536, 262144, 1048576];
+export const SIZES = [16, 64, 256, 1024, 4096, 16384, 65536, 262144, 1048576];
 
 export async function messageTrial(
   candidates: readonly Candidate[],
@@ -47,21 +47,26 @@ function bySize(direction: Direction): Section {
 export const encrypting: Section = bySize("encrypt");
 export const decrypting: Section = bySize("decrypt");
 
-/** Four sizes, and the other back ends at only one. */
-export const encryptingBriefly: Section = {
-  ...encrypting,
-  async *trials() {
-    const [others, all] = [await peers(), await everyBackend()];
-    const defaults = await Promise.all(AEADS.map((aead) => ours(aead)));
-    for (const bytes of [64, 1024, LADDER_BYTES, 1048576]) {
-      yield messageTrial(
-        [...others, ...(bytes === LADDER_BYTES ? all : defaults)],
-        "encrypt",
-        bytes,
-      );
-    }
-  },
-};
+/** What the page shows: each algorithm's default back end, and every back end at `ladderBytes`. */
+export function onDefaults(
+  direction: Direction,
+  sizes: readonly number[],
+  ladderBytes?: number,
+): Section {
+  return {
+    ...bySize(direction),
+    async *trials() {
+      const [others, defaults] = [
+        await peers(),
+        await Promise.all(AEADS.map((aead) => ours(aead))),
+      ];
+      for (const bytes of sizes) {
+        const own = bytes === ladderBytes ? await everyBackend() : defaults;
+        yield messageTrial([...others, ...own], direction, bytes);
+      }
+    },
+  };
+}
 
 /** The yardstick and each algorithm's default back end, encrypting. */
 function encryptingAt(sizes: readonly number[]): Section["trials"] {

@@ -12,7 +12,7 @@ const MIXED: Traffic = { ...SHORT, work: "16 to 256 B", lengths: [16, 256], adLe
 const FORGED: Traffic = { ...SHORT, work: "64 B, forged", isForged: true };
 
 /** The packed call always runs. `items` adds decryptMany, and `every` its `out` and single calls. */
-type Forms = "sealing" | "items" | "every";
+type Forms = "sealing" | "packed" | "items" | "every";
 
 async function trial(
   traffic: Traffic,
@@ -27,7 +27,7 @@ async function trial(
   const contenders = await Promise.all(peers.map((peer) => peerContender(peer, packets, seals)));
   for (const aead of aeads) {
     contenders.push(await packed(aead, packets, seals));
-    if (seals) continue;
+    if (seals || forms === "packed") continue;
     const items = await itemsFor(aead, packets);
     const name = `${aead.name} decryptMany`;
     contenders.push(await batched(name, aead, packets, items));
@@ -40,32 +40,39 @@ async function trial(
   return { work: traffic.work, bytes, items: packets.length, contenders };
 }
 
-export const packets: Section = {
-  name: "packets",
-  title: "Opening 10,000 packets under 1,000 keys; mixed lengths have 8 B of associated data",
-  unit: "µs an item",
-  async *trials(peers) {
-    yield trial(SHORT, peers, AEADS, "every");
-    for (const traffic of [MIXED, FORGED]) yield trial(traffic, peers, AEADS, "items");
-  },
-};
+export function opening(count: number): Section {
+  return {
+    name: "packets",
+    title: `Opening ${count.toLocaleString("en")} packets under 1,000 keys; mixed lengths have 8 B of associated data`,
+    unit: "µs an item",
+    async *trials(peers) {
+      yield trial({ ...SHORT, count }, peers, AEADS, "every");
+      for (const traffic of [MIXED, FORGED])
+        yield trial({ ...traffic, count }, peers, AEADS, "items");
+    },
+  };
+}
 
-export const sealingPackets: Section = {
-  name: "packets-sealing",
-  title: "Sealing the same packets",
-  unit: "µs an item",
-  async *trials(peers) {
-    for (const traffic of [SHORT, MIXED]) yield trial(traffic, peers, AEADS, "sealing");
-  },
-};
+export function sealing(count: number): Section {
+  return {
+    name: "packets-sealing",
+    title: "Sealing the same packets",
+    unit: "µs an item",
+    async *trials(peers) {
+      for (const traffic of [SHORT, MIXED])
+        yield trial({ ...traffic, count }, peers, AEADS, "sealing");
+    },
+  };
+}
 
-export const packetsBriefly: Section = {
-  ...packets,
-  title: "Opening 2,000 packets under 1,000 keys",
-  async *trials(peers) {
-    yield trial({ ...SHORT, count: 2000 }, peers, AEADS, "every");
-  },
-};
+export function openingPacked(count: number): Section {
+  return {
+    ...opening(count),
+    async *trials(peers) {
+      yield trial({ ...SHORT, count }, peers, AEADS, "packed");
+    },
+  };
+}
 
 export const packetsAtScale: Section = {
   name: "batches",

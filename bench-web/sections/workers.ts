@@ -67,24 +67,28 @@ function onPools(
   };
 }
 
-export const workers: Section = {
-  name: "workers",
-  title: "Pools of workers",
-  unit: "MB/s",
-  isTall: true,
-  trials: onPools([
-    (pools) => messageTrial(dumbo, "encrypt", 64 * MIB, pools),
-    (pools) => messageTrial(dumbo, "decrypt", 64 * MIB, pools),
-    (pools) => messageTrial(delirium, "encrypt", 64 * MIB, pools),
-    (pools) => batchTrial(dumbo, 64, pools),
-    (pools) => batchTrial(dumbo, 1024, pools),
-  ]),
-};
+export function workersOn(mebibytes: number): Section {
+  return {
+    name: "workers",
+    title: "Pools of workers",
+    unit: "MB/s",
+    isTall: true,
+    trials: onPools([
+      (pools) => messageTrial(dumbo, "encrypt", mebibytes * MIB, pools),
+      (pools) => messageTrial(dumbo, "decrypt", mebibytes * MIB, pools),
+      (pools) => messageTrial(delirium, "encrypt", mebibytes * MIB, pools),
+      (pools) => batchTrial(dumbo, 64, pools),
+      (pools) => batchTrial(dumbo, 1024, pools),
+    ]),
+  };
+}
 
-export const workersBriefly: Section = {
-  ...workers,
-  trials: onPools([(pools) => messageTrial(dumbo, "encrypt", 8 * MIB, pools)]),
-};
+export function encryptingOnPools(mebibytes: number): Section {
+  return {
+    ...workersOn(mebibytes),
+    trials: onPools([(pools) => messageTrial(dumbo, "encrypt", mebibytes * MIB, pools)]),
+  };
+}
 
 export const workersAtScale: Section = {
   name: "workers-tenfold",
