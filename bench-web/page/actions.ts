@@ -115,8 +115,8 @@ export async function findAddresses(): Promise<void> {
 }
 
 export function save({ name, report }: Device, kind: "json" | "csv"): void {
-  const words = `${name.slice(0, 60)} ${report.date.slice(0, 19).replaceAll(":", "")}`;
-  const file = `elephant-lwc ${words}`.replace(/[^\p{L}\p{N}]+/gu, "-");
+  const words = `${report.date.slice(0, 19).replaceAll(":", "")} ${name.slice(0, 60)}`;
+  const file = `elephant-lwc ${words}`.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/-$/, "");
   if (kind === "json") saveText(`${file}.json`, "application/json", toJson(report, 2));
   else saveText(`${file}.csv`, "text/csv", toCsv(report));
 }

@@ -28,6 +28,7 @@ export function originNow(): Omit<Report, keyof Measured> {
     month: "short",
     hour: "2-digit",
     minute: "2-digit",
+    second: "2-digit",
   });
   return {
     format: FORMAT,

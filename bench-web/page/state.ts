@@ -1,8 +1,9 @@
 /** Everything that the benchmark page knows, and each way in which that changes. */
+import * as v from "valibot";
 import type { Notice } from "../../demo/ui/controls.js";
 import type { Choice, Device } from "../reading/comparison.js";
 import { toJson } from "../results/exchange.js";
-import type { Report } from "../results/report.js";
+import { type Report, report as schema } from "../results/report.js";
 import type { Progress } from "../schedule.js";
 
 export const MAX_RESULTS = 50;
@@ -103,15 +104,22 @@ export const replace =
     notice: entry ? state.notice : undefined,
   });
 
+/** Parsing puts the fields in one order, whether a run or a file gave them. */
+function textOf(report: Report): string {
+  return toJson(v.safeParse(schema, report).output as Report);
+}
+
 /** A result that is already here is shown, and not added again. Throws if there is no room. */
 export const load =
   (id: string, report: Report): Change =>
   (state) => {
-    const json = toJson(report);
-    const same = state.entries.find((each) => toJson(each.report) === json);
+    const text = textOf(report);
+    const isSame = (entry: Entry): boolean => textOf(entry.report) === text;
+    const same = state.entries.find(isSame);
     if (same) return show(same.id)(state);
     if (state.entries.length >= MAX_RESULTS) throw new Error(TOO_MANY);
-    return show(id)(replace(id, { id, report, isOwn: false })(state));
+    const removed = state.removed.filter((entry) => !isSame(entry));
+    return show(id)(replace(id, { id, report, isOwn: false })({ ...state, removed }));
   };
 
 export const rename =

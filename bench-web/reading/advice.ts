@@ -62,6 +62,7 @@ function adviceFor({ id, title, role, entrants, outsiders = [] }: Question): Adv
   const rival = beaten.find((each) => isOneSided && isPeer(each) !== isPeer(best)) ?? beaten[0];
   const [outsider] = rank(outsiders).all;
   const remarks = [
+    top.length > 1 ? "Speed does not decide between them." : undefined,
     rival && comparisonOf(best, rival),
     outsider && comparisonOf(best, { ...outsider, name: `${outsider.name} (not lightweight)` }),
   ].filter((remark) => remark !== undefined);

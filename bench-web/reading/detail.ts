@@ -3,7 +3,7 @@ import { WEB_CRYPTO } from "../names.js";
 import type { Report } from "../results/report.js";
 import { named } from "./naming.js";
 import { bars, lines, type Plot } from "./plots.js";
-import { formatQuotient, listOf, type Named, rank } from "./ranking.js";
+import { formatQuotient, rank } from "./ranking.js";
 import { bySize, distinct, inSection, isPeer, ladder, type Speed, trialsOf } from "./speeds.js";
 import { NO_FIGURE, speedTable, type Table } from "./tables.js";
 
@@ -56,21 +56,17 @@ function peersCard(report: Report): Card {
   const speeds = named(bySize(report, "encrypt"), report.backend);
   const peers = distinct(speeds.filter(isPeer).map(({ name }) => name));
   const sizes = distinct(speeds.map(({ work }) => work)).flatMap((work) => {
-    const { all, top } = rank(speeds.filter((speed) => speed.work === work));
+    const { all } = rank(speeds.filter((speed) => speed.work === work));
     const ours = all.find((speed) => !isPeer(speed));
-    return ours ? [{ work, ours, theirs: all.filter(isPeer), top }] : [];
+    const theirs = all.filter(isPeer);
+    return ours && theirs.length > 0 ? [{ work, ours, theirs }] : [];
   });
-  const fastestOf = (top: readonly Named[]): string =>
-    `${top.length > 1 ? "A tie: " : ""}${listOf(top.map(({ name }) => name))}`;
-  const rows = sizes.map(({ work, ours, theirs, top }) => ({
+  const rows = sizes.map(({ work, ours, theirs }) => ({
     name: work,
-    cells: [
-      ...peers.map((name) => {
-        const peer = theirs.find((each) => each.name === name);
-        return peer ? { text: formatQuotient(peer, ours) } : NO_FIGURE;
-      }),
-      { text: fastestOf(top) },
-    ],
+    cells: peers.map((name) => {
+      const peer = theirs.find((each) => each.name === name);
+      return peer ? { text: formatQuotient(peer, ours) } : NO_FIGURE;
+    }),
   }));
   const relative = sizes.flatMap(({ ours, theirs }) =>
     theirs.map((peer) => ({ ...peer, value: peer.value / ours.value })),
@@ -85,7 +81,7 @@ function peersCard(report: Report): Card {
     table: {
       caption: "Speed relative to our fastest",
       corner: "Size",
-      columns: [...peers, "Fastest"],
+      columns: peers,
       rows,
     },
   };

@@ -68,6 +68,7 @@ export function sealing(count: number): Section {
 export function openingPacked(count: number): Section {
   return {
     ...opening(count),
+    title: `Opening ${count.toLocaleString("en")} packets`,
     async *trials(peers) {
       yield trial({ ...SHORT, count }, peers, AEADS, "packed");
     },

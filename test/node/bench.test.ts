@@ -2,14 +2,17 @@ import { execFileSync } from "node:child_process";
 import { createCipheriv } from "node:crypto";
 import * as lwc from "elephant-lwc";
 import * as research from "elephant-lwc/research";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { ANSWER_MESSAGE_BYTES, checked, ours, PEER_ANSWERS } from "../../bench-web/candidates.js";
-import { measureTimerTick, samplerOf } from "../../bench-web/measure.js";
+import { measure, measureTimerTick, samplerOf } from "../../bench-web/measure.js";
 import { NATIVE_PEERS } from "../../bench-web/names.js";
 import { libsodium, peerContender } from "../../bench-web/packets/peers.js";
 import { packetsOf } from "../../bench-web/packets/traffic.js";
+import { PLANS } from "../../bench-web/plans.js";
+import { SECTION_CARDS } from "../../bench-web/reading/detail.js";
 import { AEADS, MACS, REGISTRY, RESEARCH, SIBLINGS } from "../../bench-web/registry.js";
 import { fromFile } from "../../bench-web/results/exchange.js";
+import { createSchedule } from "../../bench-web/schedule.js";
 import { DERIVATION_ANSWER, TENANT } from "../../bench-web/sections/keyring.js";
 import { driftOf } from "../../bench-web/suite.js";
 import { modelEncrypt } from "../model/aead.js";
@@ -67,6 +70,76 @@ test("a round spans many ticks of a coarse timer", async () => {
   await sample();
   expect(performance.now() - start).toBeGreaterThanOrEqual(149);
 });
+
+test.each([
+  { deadline: 0, rounds: 3 },
+  { deadline: 11_000, rounds: 10 },
+])(
+  "a trial that has $deadline ms takes and records $rounds rounds",
+  async ({ deadline, rounds }) => {
+    // The warm-up and each round take a second.
+    let turns = 0;
+    const clock = vi.spyOn(performance, "now").mockImplementation(() => 1000 * turns);
+    onTestFinished(() => clock.mockRestore());
+    const contenders = [{ name: "", isAsync: false, run() {} }];
+    const effort = { rounds: 3, maxRound: 20, timerTick: 0.1 };
+    const figures = await measure({ contenders }, effort, { deadline, onTurn: () => turns++ });
+    expect([figures[0].rounds, turns]).toEqual([rounds, rounds + 1]);
+  },
+);
+
+test("progress follows time, however unequal the steps", () => {
+  let now = 0;
+  const schedule = createSchedule([80, 10, 10], () => now);
+  now = 40_000;
+  expect(schedule.progress(schedule.deadline())).toEqual({
+    step: 1,
+    steps: 3,
+    share: 0.4,
+    secondsLeft: 60,
+  });
+  now = 80_000;
+  schedule.advance();
+  now = 85_000;
+  expect(schedule.progress(schedule.deadline())).toMatchObject({
+    step: 2,
+    share: expect.closeTo(0.85),
+    secondsLeft: 15,
+  });
+});
+
+test("on a slow device the time left grows, and the bar never goes back", () => {
+  let now = 0;
+  const schedule = createSchedule([10, 10], () => now);
+  now = 10_000;
+  expect(schedule.progress(10_000).share).toBe(0.5);
+  now = 11_000;
+  const late = schedule.progress(30_000);
+  expect(late.secondsLeft).toBe(19 + 30);
+  expect(late.share).toBeGreaterThan(0.5);
+});
+
+// The page never runs on the add-on.
+if (!IS_ON_ADDON)
+  test.each([
+    ["quick", 20],
+    ["full", 200],
+  ])(
+    "the %s run plans each of its trials, within %i seconds, and the page shows them",
+    async (name, limit) => {
+      const { stages } = PLANS[name];
+      const shown = ["encrypt", "decrypt", ...SECTION_CARDS.map(([section]) => section)];
+      for (const { section, seconds } of stages) {
+        let trials = 0;
+        for await (const _ of section.trials([])) trials++;
+        expect(seconds, section.title).toHaveLength(trials);
+        expect(shown).toContain(section.name);
+      }
+      expect(stages.flatMap(({ seconds }) => seconds).reduce((a, b) => a + b)).toBeLessThanOrEqual(
+        limit,
+      );
+    },
+  );
 
 test("drift compares the end of a run with its start, and ignores a hiccup", () => {
   expect(driftOf([1, 9, 1, 1, 1, 1, 1, 1, 1])).toBe(1);

@@ -3,9 +3,12 @@ import { deflateRawSync } from "node:zlib";
 import fc from "fast-check";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
-import { fromFile, fromLink, toCsv, toFragment, toJson } from "../../bench-web/results/exchange.js";
-import { adviceOf } from "../../bench-web/results/reading.js";
-import { warningsOf } from "../../bench-web/results/report.js";
+import { adviceOf } from "../../bench-web/reading/advice.js";
+import { compare } from "../../bench-web/reading/comparison.js";
+import { cardsOf } from "../../bench-web/reading/detail.js";
+import { toCsv } from "../../bench-web/results/csv.js";
+import { fromFile, fromLink, toFragment, toJson } from "../../bench-web/results/exchange.js";
+import { warningsOf } from "../../bench-web/results/warnings.js";
 import { FAULTY_IMPORTERS } from "../controls/parsers.js";
 import { checkProperty, edited, expectRefuted, FUZZ } from "../support/properties.js";
 
@@ -25,7 +28,7 @@ test("the version-1 fixture opens whole, however it was saved", () => {
   ]) {
     expect(fromFile(bytes)).toEqual(report);
   }
-  expect(fromLink(linkTo(text))).toEqual(report);
+  expect(fromLink(readFileSync("test/fixtures/benchmark-link-v1.txt", "utf8"))).toEqual(report);
 });
 
 test("JSON and a link give back what was exported", () => {
@@ -53,6 +56,11 @@ test.each(
   expect(() => fromFile(bytes)).toThrow(cause);
 });
 
+test.each([" %\n", "<%>", "(%).", '"%",'])("a link opens when it is pasted as %j", (form) => {
+  const link = `https://example.com/${toFragment(report)}`;
+  expect(fromLink(form.replace("%", link))).toEqual(report);
+});
+
 test("a link that is cut, foreign or a bomb is refused", () => {
   expect(() => fromLink(toFragment(report).slice(0, -40))).toThrow(/cut short/);
   expect(() => fromLink("https://example.com/")).toThrow(/not a link/);
@@ -76,25 +84,36 @@ test.each(["=1+1", "+1", "-1", "@A1", " =1", "\t=1", "a\n=1", "a;=1", 'a;"=1'])(
 );
 
 test("drift, a hidden tab and a coarse clock each give a warning", () => {
-  const calm = { drift: 1.05, timerTick: 1, wasHidden: false };
+  const calm = { drift: 1.05, timerTick: 1, wasHidden: false, rounds: 21, results: report.results };
   expect(warningsOf(calm)).toEqual([]);
-  expect(warningsOf({ drift: 0.7, timerTick: 100, wasHidden: true })).toEqual(
+  expect(warningsOf({ ...calm, drift: 0.7, timerTick: 100, wasHidden: true })).toEqual(
     [/30% slower/, /hidden/, /100 ms/].map((each) => expect.stringMatching(each)),
   );
 });
 
-test("the advice names a peer where the peer wins, and admits a close call", () => {
-  const largeFiles = (ratio: number, ratioQuartiles: number[]) => {
-    const results = report.results.map((figure) =>
-      figure.candidate.startsWith("noble") ? { ...figure, ratio, ratioQuartiles } : figure,
-    );
-    return adviceOf({ ...report, results }).find(({ question }) => question === "Large files");
-  };
-  expect(largeFiles(500, [499, 501])).toMatchObject({
-    answer: "noble ChaCha20-Poly1305",
-    detail: expect.stringMatching(/times as fast as delirium/),
+test("too few rounds give a warning, as does a released quick run, which hid their count", () => {
+  const rounded = (rounds) => ({
+    ...report,
+    drift: 1,
+    results: report.results.map((figure) => ({ ...figure, rounds })),
   });
-  expect(largeFiles(500, [0.01, 501]).detail).toMatch(/too close/);
+  expect(warningsOf(rounded(7))).toEqual([]);
+  expect(warningsOf(rounded(6))).toEqual([expect.stringMatching(/fewer than 7 rounds/)]);
+  expect(warningsOf(rounded(undefined))).toEqual([expect.stringMatching(/may have had only 3/)]);
+});
+
+test("the CSV keeps its released columns, and adds the rounds and the warnings' text", () => {
+  const results = report.results.map((figure) => ({ ...figure, rounds: 9 }));
+  const cut = { ...report, results, isPartial: true, wasCancelled: true };
+  const { data, meta } = Papa.parse(toCsv(cut), { header: true });
+  expect(meta.fields.join()).toBe(
+    "label,date,runtime,processor,build,backend,section,work,candidate,bytes,items,nanoseconds,ratio," +
+      "megabytesPerSecond,nanosecondsQ1,nanosecondsQ3,ratioQ1,ratioQ3,rounds,warnings",
+  );
+  expect(data[0]).toMatchObject({
+    rounds: "9",
+    warnings: expect.stringMatching(/18% slower.*was cancelled/),
+  });
 });
 
 const few = { ...report, results: report.results.filter((_, i) => i % 8 === 0) };
@@ -134,8 +153,9 @@ function expectUsableOrRefused(read, input) {
     expect([work, candidate].every(isText) && [items, nanoseconds, ratio].every(isPositive)).toBe(
       true,
     );
-  const shown = [...warningsOf(result), ...adviceOf(result).map(({ detail }) => detail)];
-  expect(shown.join()).not.toMatch(/NaN|Infinity|∞/);
+  const devices = ["one", "other"].map((name) => ({ name, report: result }));
+  const shown = [warningsOf(result), adviceOf(result), cardsOf(result), compare(devices, {})];
+  expect(JSON.stringify(shown)).not.toMatch(/NaN|Infinity|∞/);
   expect(toJson(fromFile(Buffer.from(toJson(result))))).toBe(toJson(result));
   expect(Papa.parse(toCsv(result), { delimiter: "," }).errors).toEqual([]);
   return result;

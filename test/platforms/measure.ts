@@ -1,32 +1,26 @@
-/** `npm run bench:browsers`: the benchmark page's quick run in each engine, as JSON lines. */
-import { setTimeout } from "node:timers/promises";
-import { fromLink, toJson } from "../../bench-web/results/exchange.js";
-import { ENGINES, until } from "./browsers.js";
+/** `npm run bench:browsers -- [--full] [engine ...]`: the benchmark page's run in each, as JSON lines. */
+import { parseArgs } from "node:util";
+import { toJson } from "../../bench-web/results/exchange.js";
+import { runIn } from "./benchmark-run.js";
+import { ENGINES } from "./browsers.js";
 import { buildSite, createProject, serve } from "./project.js";
 
+/** A browser that has just started is busy with itself. */
+const SETTLING_MILLISECONDS = 10_000;
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { full: { type: "boolean" } },
+});
 const { folder, remove } = createProject();
 const server = await serve(await buildSite(folder));
-const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(ENGINES);
-for (const name of names) {
+for (const name of positionals.length > 0 ? positionals : Object.keys(ENGINES)) {
   const browser = await ENGINES[name]();
   try {
-    await browser.open(`${server.url}bench-web/`);
-    // A browser that has just started is busy with itself.
-    await setTimeout(10_000);
-    await browser.evaluate('document.getElementById("quick").click()');
-    const status = await until(() =>
-      browser.evaluate(
-        'document.getElementById("busy").hidden && document.getElementById("status").textContent',
-      ),
-    );
+    const plan = values.full ? "full" : "quick";
+    const { status, report } = await runIn(browser, server.url, plan, SETTLING_MILLISECONDS);
     if (!status.startsWith("Done")) throw new Error(`${name}: ${status}`);
-    await browser.evaluate('document.getElementById("share").click()');
-    console.log(
-      toJson({
-        ...fromLink(await browser.evaluate('document.getElementById("link").value')),
-        label: name,
-      }),
-    );
+    console.log(toJson({ ...report, label: name }));
   } finally {
     await browser.close();
   }

@@ -23,9 +23,9 @@ export function Chooser({ devices, shown }: ChooserProps): JSX.Element {
           value={shown.id}
           onChange={({ currentTarget }) => store.update(show(currentTarget.value))}
         >
-          {devices.map(({ id, name }) => (
+          {devices.map(({ id, name }, i) => (
             <option key={id} value={id}>
-              {name}
+              {i + 1}. {name}
             </option>
           ))}
         </select>

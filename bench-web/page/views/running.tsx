@@ -43,7 +43,7 @@ export function Running({ state }: { readonly state: State }): JSX.Element {
             </Button>
           </>
         ) : (
-          <small>About 20 seconds, or under four minutes in full. Keep this tab in front.</small>
+          <small>About 20 seconds, or three minutes in full. Keep this tab in front.</small>
         )}
       </div>
       <Status id="status" notice={said ?? (run && stepOf(run))} />
