@@ -1,0 +1,15 @@
+import type { Store } from "../../ui/store.js";
+import type { State } from "../state/state.js";
+
+export interface Props {
+  readonly state: State;
+  readonly update: Store<State>["update"];
+}
+
+/** For every field: the browser must not correct it, store it, or send it to a spelling service. */
+export const VERBATIM = {
+  autocomplete: "off",
+  autocapitalize: "off",
+  autocorrect: "off",
+  spellcheck: false,
+} as const;
