@@ -181,6 +181,16 @@ describe("the main path", () => {
     expect(await links(page)).toBe(0);
   });
 
+  test("no field lets the browser correct, check or keep what is typed", async () => {
+    const page = await visit("demo/");
+    const verbatim = "[autocorrect=off][autocapitalize=off][autocomplete=off][spellcheck=false]";
+    const fields = "textarea, input[type=text], input[type=password]";
+    for (const secretKind of ["passphrase", "key"]) {
+      await page.check(`#use-${secretKind}`);
+      expect(await page.locator(verbatim).count()).toBe(await page.locator(fields).count());
+    }
+  });
+
   test("the policy allows no connection and no inline code", async () => {
     const page = await visit("demo/");
     expect(await page.getAttribute("meta[http-equiv]", "content")).toBe(

@@ -10,6 +10,7 @@ export interface Props {
 export const VERBATIM = {
   autocomplete: "off",
   autocapitalize: "off",
-  autocorrect: "off",
+  // In lower case, Preact would set the property of that name, for which "off" is true.
+  autoCorrect: "off",
   spellcheck: false,
 } as const;
