@@ -272,7 +272,8 @@ describe("no output outlives what made it", () => {
     const page = await visitWithKey();
     await page.setInputFiles("#key-file", at("photo.jpg"));
     await says(page, "key-status", /Cannot use photo\.jpg.*not a key/);
-    await run(page, "Encrypt text", /Settle the key/);
+    await press(page, "Encrypt text");
+    await says(page, "text-paused", /Settle the key/);
     await press(page, "Keep old key");
     expect(await page.inputValue("#sealed")).toBe("");
     for (const text of ["my secret password", "{0x2b, // first\n0x7e}"]) {

@@ -48,7 +48,7 @@ export function keyNotice({ settings, keyQuestion, keyStanding }: State): Notice
 
 export function cardNotice(state: State, name: CardName): Notice | undefined {
   const { job, notice } = state.cards[name];
-  if (isPaused(state)) return { text: "Settle the key first, in step 1." };
+  if (isPaused(state)) return undefined;
   return job ? { text: UNDER_WAY[job.action] } : notice;
 }
 

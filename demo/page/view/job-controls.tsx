@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { Button, Status } from "../../ui/controls.js";
 import { canStart, jobCancelled, jobStarted } from "../state/jobs.js";
 import { cardNotice } from "../state/shown.js";
-import type { Action, CardName } from "../state/state.js";
+import { type Action, type CardName, isPaused } from "../state/state.js";
 import type { Props } from "./props.js";
 
 interface JobControlsProps extends Props {
@@ -32,6 +32,8 @@ export function JobControls(props: JobControlsProps): JSX.Element {
         {button("flip", flipLabel)}
       </div>
       <Status id={`${name}-status`} notice={cardNotice(state, name)} />
+      {/* Not a status, which would scroll the page away from the question. */}
+      {isPaused(state) && <p id={`${name}-paused`}>Settle the key first, in step 1.</p>}
       {state.cards[name].job && (
         <Button id={cancelId} onPress={() => update((now) => jobCancelled(now, name))}>
           Cancel
