@@ -95,6 +95,19 @@ export async function samplerOf(
   return () => time(contender, repeats, round);
 }
 
+/**
+ * The order of one round. A contender pays for collecting the garbage of the one before it, so
+ * each follows every other equally often: Williams's balanced Latin square, and its mirror image.
+ */
+export function inTurn<Entry>(entries: readonly Entry[], round: number): Entry[] {
+  const { length } = entries;
+  const order = entries.map((_, place) => {
+    const offset = place % 2 === 1 ? (place + 1) / 2 : length - place / 2;
+    return entries[(Math.floor(round / 2) + offset) % length] as Entry;
+  });
+  return round % 2 === 0 ? order : order.reverse();
+}
+
 function quartiles(values: readonly number[]): [number, number] {
   return [quantile(values, 0.25), quantile(values, 0.75)];
 }
@@ -113,8 +126,7 @@ export async function measure(
   const endOf = (rounds: number, done: number): number =>
     start + ((performance.now() - start) * rounds) / done;
   for (let round = 0; round < effort.rounds || endOf(round + 0.5, round) < deadline; round++) {
-    // Back and forth, so that no contender always inherits the same one's garbage.
-    for (const entry of round % 2 === 0 ? entries : [...entries].reverse()) {
+    for (const entry of inTurn(entries, round)) {
       entry.times.push(1e6 * (await entry.sample()));
       onTurn(Math.max(deadline, round > 0 ? endOf(effort.rounds, round + 0.5) : 0));
     }

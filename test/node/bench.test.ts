@@ -4,7 +4,7 @@ import * as lwc from "elephant-lwc";
 import * as research from "elephant-lwc/research";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { ANSWER_MESSAGE_BYTES, checked, ours, PEER_ANSWERS } from "../../bench-web/candidates.js";
-import { measure, measureTimerTick, samplerOf } from "../../bench-web/measure.js";
+import { inTurn, measure, measureTimerTick, samplerOf } from "../../bench-web/measure.js";
 import { NATIVE_PEERS } from "../../bench-web/names.js";
 import { libsodium, peerContender } from "../../bench-web/packets/peers.js";
 import { packetsOf } from "../../bench-web/packets/traffic.js";
@@ -87,6 +87,17 @@ test.each([
     expect([figures[0].rounds, turns]).toEqual([rounds, rounds + 1]);
   },
 );
+
+test.each([2, 3, 9, 10])("of %i contenders, each follows every other equally often", (count) => {
+  const contenders = Array.from({ length: count }, (_, i) => i);
+  const rounds = Array.from({ length: 2 * count }, (_, round) => inTurn(contenders, round));
+  const pairs = rounds.flatMap((order) => order.slice(1).map((each, i) => `${order[i]} ${each}`));
+  const allPairs = contenders.flatMap((a) =>
+    contenders.flatMap((b) => (a === b ? [] : `${a} ${b}`)),
+  );
+  for (const order of rounds) expect(order.toSorted()).toEqual(contenders);
+  expect(pairs.toSorted()).toEqual([...allPairs, ...allPairs].toSorted());
+});
 
 test("progress follows time, however unequal the steps", () => {
   let now = 0;
