@@ -38,7 +38,16 @@ function noticeOf(ending: Ending, report: Report | undefined): Notice {
   if (ending.kind === "failed")
     return { text: `The benchmark failed. ${ending.reason}${kept}`, tone: "bad" };
   if (ending.kind === "cancelled") return { text: `Cancelled.${kept}` };
-  return { text: "Done. Every candidate gave its known answer first.", tone: "good" };
+  return { text: "Done. Each cipher was checked before it was timed.", tone: "good" };
+}
+
+function finish(ending: Ending, report: Report | undefined): void {
+  // The result is not swapped under a visitor who is naming, saving or removing another.
+  const shows = !document.activeElement?.closest("#keeping");
+  const notice = noticeOf(ending, report);
+  const hint = report && !shows ? " Choose the new result under “Result shown”." : "";
+  const entry = report && { id: newId(), report, isOwn: true };
+  store.update(endRun(entry, { ...notice, text: notice.text + hint }, shows));
 }
 
 export function run(plan: PlanName): void {
@@ -48,7 +57,7 @@ export function run(plan: PlanName): void {
   }
   cancel = runSuite(plan, {
     onProgress: (description, progress) => store.update(advanceRun(description, progress)),
-    onEnd: (ending, report) => store.update(endRun(newId(), report, noticeOf(ending, report))),
+    onEnd: finish,
   });
   store.update(startRun);
 }
@@ -56,6 +65,8 @@ export function run(plan: PlanName): void {
 export function cancelRun(): void {
   cancel?.();
 }
+
+const LOADED = { run: "Loaded.", import: "Loaded, and shown above." };
 
 type Source = readonly [name: string, read: () => Report | Promise<Report>];
 
@@ -73,7 +84,7 @@ async function loadAll(place: Place, sources: readonly Source[]): Promise<boolea
   store.update(
     say(
       place,
-      isLoaded ? { text: "Loaded.", tone: "good" } : { text: failures.join(" "), tone: "bad" },
+      isLoaded ? { text: LOADED[place], tone: "good" } : { text: failures.join(" "), tone: "bad" },
     ),
   );
   return isLoaded;

@@ -1,7 +1,7 @@
 /** The benchmark page: its state drawn, and the browser's events that change it. */
 import { mount } from "../../demo/ui/mount.js";
 import { cancelRun, findAddresses, loadOwnAddress, store } from "./actions.js";
-import { set } from "./state.js";
+import { hasUnkeptRun, set } from "./state.js";
 import { keepResults } from "./storage.js";
 import { Page } from "./views/page.js";
 
@@ -16,5 +16,8 @@ mount(store, (state) => <Page state={state} />);
 
 darkness.addEventListener("change", followTheme);
 addEventListener("hashchange", loadOwnAddress);
+addEventListener("beforeunload", (event) => {
+  if (hasUnkeptRun(store.state)) event.preventDefault();
+});
 // So that a run which the visitor leaves keeps what it has.
 addEventListener("pagehide", cancelRun);

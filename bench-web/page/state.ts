@@ -21,8 +21,6 @@ export interface Run {
   readonly description: string;
   /** Unknown until the worker has loaded. */
   readonly progress?: Progress;
-  /** What was shown at the start. A visitor who has turned to something else is not interrupted. */
-  readonly shownAtStart: Report | undefined;
 }
 
 /** The status line that a notice belongs to. */
@@ -145,21 +143,33 @@ export const undo: Change = (state) => {
 
 export const startRun: Change = (state) => ({
   ...state,
-  run: { description: "Loading the benchmark", shownAtStart: shownOf(state)?.report },
+  run: { description: "Loading the benchmark" },
   notice: undefined,
 });
 
 export const advanceRun =
   (description: string, progress: Progress): Change =>
-  (state) =>
-    state.run ? { ...state, run: { ...state.run, description, progress } } : state;
+  (state) => {
+    // The step shares its line with a link's notice, and gives way only to a refusal.
+    const isInTheWay = state.notice?.place === "run" && state.notice.tone !== "bad";
+    return {
+      ...state,
+      run: { description, progress },
+      notice: isInTheWay ? undefined : state.notice,
+    };
+  };
 
 /** However the run ended, what it had measured is kept. */
 export const endRun =
-  (id: string, report: Report | undefined, notice: Notice): Change =>
+  (entry: Entry | undefined, notice: Notice, shows: boolean): Change =>
   (state) => {
     const ended = say("run", notice)({ ...state, run: undefined });
-    if (report === undefined) return ended;
-    const added = replace(id, { id, report, isOwn: true })(ended);
-    return shownOf(state)?.report === state.run?.shownAtStart ? { ...added, shownId: id } : added;
+    if (entry === undefined) return ended;
+    const added = replace(entry.id, entry)(ended);
+    return shows ? { ...added, shownId: entry.id } : added;
   };
+
+/** Whether leaving would lose a result that exists nowhere else. */
+export function hasUnkeptRun({ entries, unkeptIds }: State): boolean {
+  return entries.some(({ id, isOwn }) => isOwn && unkeptIds.includes(id));
+}

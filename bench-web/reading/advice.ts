@@ -63,8 +63,8 @@ function adviceFor({ id, title, role, entrants, outsiders = [] }: Question): Adv
   const [outsider] = rank(outsiders).all;
   const remarks = [
     top.length > 1 ? "Speed does not decide between them." : undefined,
-    rival && comparisonOf(best, rival),
-    outsider && comparisonOf(best, { ...outsider, name: `${outsider.name} (not lightweight)` }),
+    rival && comparisonOf(best, rival, all),
+    outsider && comparisonOf(best, outsider, [...all, ...outsiders]),
   ].filter((remark) => remark !== undefined);
   const code = id === "workers" ? poolCodeFor(best.candidate, best.work) : codeFor(best.candidate);
   return [
@@ -97,7 +97,9 @@ function questionsOf(report: Report): Question[] {
       ({ entrants, ...question }) => ({
         ...question,
         entrants: entrants.filter((each) => !isPeer(each)),
-        outsiders: entrants.filter(isPeer),
+        outsiders: entrants
+          .filter(isPeer)
+          .map((each) => ({ ...each, name: `${each.name} (not lightweight)` })),
       }),
     ),
     ...ask("packets", "Many short packets", packetsOf, trialsOf(inSection(report, "packets"))[0]),

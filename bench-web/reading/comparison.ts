@@ -59,23 +59,25 @@ export function compare(devices: readonly Device[], choice: Choice): Comparison 
     (shown.find((each) => !isPeer(each)) ?? shown[0])?.name;
   if (job === undefined || candidate === undefined) return undefined;
 
-  // Here a device takes a candidate's place, and a candidate that of the work.
+  // Here a device takes a candidate's place, and a candidate that of the work. One machine's
+  // runs can differ by almost a half, since they do not share their rounds.
   const turned = shown.map((each) => ({
     ...each,
     name: each.device,
     candidate: each.device,
     work: each.name,
+    isRough: true,
   }));
   const column = devices.flatMap(
     ({ name }) => turned.find((each) => each.name === name && each.work === candidate) ?? [],
   );
-  const [best, ...rest] = rank(column).all;
+  const quoted = rank(column).all.map((entry) => ({ ...entry, name: `“${entry.name}”` }));
+  const [best, ...rest] = quoted;
   const lacking = devices.filter(({ name }) => !column.some((each) => each.name === name));
-  const quoted = (entry: Named): Named => ({ ...entry, name: `“${entry.name}”` });
   return {
     ...{ job, jobs, candidate, candidates },
     findings: [
-      ...rest.map((other) => comparisonOf(quoted(best ?? other), quoted(other))),
+      ...rest.map((other) => comparisonOf(best ?? other, other, quoted)),
       ...lacking.map(({ name }) => `“${name}” has no figure for this.`),
     ],
     plot: bars(column),

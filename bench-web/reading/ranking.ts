@@ -1,15 +1,14 @@
 /** Who is fastest, and when that cannot be said. */
-import { ENOUGH_ROUNDS } from "../results/warnings.js";
 import { formatNumber, type Speed } from "./speeds.js";
 
 /**
  * The least lead that counts, since runs differ by more than their own rounds show, and one that
  * counts whatever the spread.
  */
-const LEAD = { least: 1.15, leastOnFewRounds: 1.5, decisive: 3 };
+const LEAD = { least: 1.15, leastIfRough: 1.5, decisive: 3 };
 
 export const TIE_RULE =
-  "A lead counts from 15%, if each median lies outside the other's middle half, and always if it is threefold. Anything less is a tie.";
+  "A lead counts from 15%, or 50% between runs or on fewer than 7 rounds, if each median lies outside the other's middle half. A threefold lead always counts. A tie ends at the first that is beaten.";
 
 export interface Named extends Speed {
   readonly name: string;
@@ -18,24 +17,21 @@ export interface Named extends Speed {
 export interface Ranking<Entry> {
   /** Fastest first. */
   readonly all: readonly Entry[];
-  /** The first, and all that it does not clearly beat. More than one is a tie. */
+  /** Down to the first that the fastest clearly beats, and without it. More than one is a tie. */
   readonly top: readonly Entry[];
 }
 
 function clearlyBeats(faster: Speed, slower: Speed): boolean {
-  const isSettled = Math.min(faster.rounds, slower.rounds) >= ENOUGH_ROUNDS;
+  const least = faster.isRough || slower.isRough ? LEAD.leastIfRough : LEAD.least;
   const lead = faster.value / slower.value;
   const areApart = faster.low > slower.value && faster.value > slower.high;
-  return (
-    lead >= LEAD.decisive || (areApart && lead >= (isSettled ? LEAD.least : LEAD.leastOnFewRounds))
-  );
+  return lead >= LEAD.decisive || (areApart && lead >= least);
 }
 
-/** A tie reaches down to the slowest that is too close to call, so it has no gaps. */
 export function rank<Entry extends Speed>(speeds: readonly Entry[]): Ranking<Entry> {
   const all = [...speeds].sort((a, b) => b.value - a.value);
-  const lastTied = all.findLastIndex((each) => !clearlyBeats(all[0] ?? each, each));
-  return { all, top: all.slice(0, lastTied + 1) };
+  const firstBeaten = all.findIndex((each) => clearlyBeats(all[0] ?? each, each));
+  return { all, top: firstBeaten < 0 ? all : all.slice(0, firstBeaten) };
 }
 
 export function formatQuotient(dividend: Speed, divisor: Speed): string {
@@ -46,11 +42,12 @@ export function listOf(names: readonly string[]): string {
   return new Intl.ListFormat("en-GB").format(names);
 }
 
-/** A sentence that carries both of its cells. */
-export function comparisonOf(one: Named, other: Named): string {
+/** A sentence that carries both of its cells, and calls a tie as their `column` does. */
+export function comparisonOf(one: Named, other: Named, column: readonly Named[]): string {
   const [faster, slower] = one.value >= other.value ? [one, other] : [other, one];
   const cells = `${formatNumber(faster.value)} against ${formatNumber(slower.value)} MB/s`;
-  return clearlyBeats(faster, slower)
-    ? `${faster.name} is ${formatQuotient(faster, slower)} times as fast as ${slower.name}: ${cells}.`
-    : `${faster.name} and ${slower.name} are too close to call: ${cells}.`;
+  const below = column.filter((each) => each !== faster && each.value <= faster.value);
+  return rank([faster, ...below]).top.includes(slower)
+    ? `${faster.name} and ${slower.name} are too close to call: ${cells}.`
+    : `${faster.name} is ${formatQuotient(faster, slower)} times as fast as ${slower.name}: ${cells}.`;
 }

@@ -4,7 +4,7 @@
  */
 import { LADDER_BYTES, NATIVE_PEERS, PEERS } from "../names.js";
 import { asExported, type Figure, megabytesPerSecond, type Report } from "../results/report.js";
-import { roundsOf } from "../results/warnings.js";
+import { ENOUGH_ROUNDS, roundsOf } from "../results/warnings.js";
 
 /** In MB/s. `low` to `high` is the middle half of the rounds. */
 export interface Speed extends Pick<Figure, "candidate" | "work" | "bytes" | "items"> {
@@ -12,6 +12,8 @@ export interface Speed extends Pick<Figure, "candidate" | "work" | "bytes" | "it
   readonly low: number;
   readonly high: number;
   readonly rounds: number;
+  /** Whether its spread understates the doubt, so that only a wide lead counts. */
+  readonly isRough: boolean;
 }
 
 /** Well above what the suite writes. They bound the tables of a stranger's file. */
@@ -27,13 +29,15 @@ function speedOf(figure: Figure, report: Report): Speed {
   const [bytes, items] = [asExported(figure.bytes), asExported(figure.items)];
   const printed = (time: number): number =>
     Number(megabytesPerSecond(bytes, asExported(time)).toPrecision(3));
+  const rounds = asExported(roundsOf(figure, report));
   const range = [nanoseconds, ...nanosecondsQuartiles].map(printed);
   return {
     ...{ candidate, work, bytes, items },
     value: printed(nanoseconds),
     low: Math.min(...range),
     high: Math.max(...range),
-    rounds: asExported(roundsOf(figure, report)),
+    rounds,
+    isRough: rounds < ENOUGH_ROUNDS,
   };
 }
 

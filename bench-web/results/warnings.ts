@@ -39,7 +39,7 @@ export function warningsOf(report: Circumstances): string[] {
   const ending = wasCancelled ? "The run was cancelled" : "The run stalled or failed";
   return [
     Math.max(drift, 1 / drift) > MAX_DRIFT &&
-      `The device became ${change} during the run. Trust the ratios more than the speeds.`,
+      `The device became ${change} during the run, so its speeds are rough.`,
     isPartial && `${ending} before the end, so the last figures are missing.`,
     wasHidden && "The tab was hidden during the run, which browsers answer by slowing it down.",
     timerTick > MAX_TICK_MILLISECONDS &&

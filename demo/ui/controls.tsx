@@ -33,6 +33,11 @@ export function Button({ id, onPress, isPrimary, isOff, children }: ButtonProps)
   );
 }
 
+/** When `cause` has changed, and `mount` has put the focused element back in its place. */
+export function useAfterDrawing(effect: () => void, cause: unknown): void {
+  useLayoutEffect(() => queueMicrotask(effect), [cause]);
+}
+
 interface StatusProps {
   readonly id: string;
   readonly notice: Notice | undefined;
@@ -42,12 +47,12 @@ interface StatusProps {
 export function Status({ id, notice }: StatusProps): JSX.Element {
   const line = useRef<HTMLParagraphElement>(null);
   const text = notice?.text;
-  useLayoutEffect(() => {
+  useAfterDrawing(() => {
     // Only while its own controls are in sight: a visitor who has scrolled away is left there.
     const controls = line.current?.previousElementSibling?.getBoundingClientRect();
     const isInSight = controls !== undefined && controls.bottom > 0 && controls.top < innerHeight;
     if (text && isInSight) line.current?.scrollIntoView({ block: "nearest" });
-  }, [text]);
+  }, text);
   return (
     <p ref={line} id={id} role="status" data-tone={notice?.tone}>
       {text}

@@ -1,58 +1,35 @@
 /** Draws a page from its state, under the rules for focus and presses that both pages keep. */
 import { type ComponentChild, render } from "preact";
+import { dropSecondPresses } from "./presses.js";
 import type { Store } from "./store.js";
 
-/** How close two presses are when they count as one double click or double tap. */
-const DOUBLE_PRESS = { milliseconds: 500, pixels: 24 };
-const ACTIONS = "a, button, summary, input[type=file]";
-
-/** The first press may have changed what lies under the pointer, so the second does nothing. */
-function dropSecondPresses(): void {
-  let last: MouseEvent | undefined;
-  const isOnAction = ({ target }: Event): boolean =>
-    target instanceof Element && target.closest(ACTIONS) !== null;
-  const isSecond = (event: MouseEvent): boolean =>
-    last !== undefined &&
-    event.timeStamp - last.timeStamp < DOUBLE_PRESS.milliseconds &&
-    Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < DOUBLE_PRESS.pixels;
-  const drop = (event: Event): void => {
-    event.preventDefault();
-    event.stopPropagation();
-  };
-  const onClick = (event: MouseEvent): void => {
-    // A click from the keyboard or a script has no count, and no place.
-    if (event.detail === 0) return;
-    if (isSecond(event)) drop(event);
-    else if (!isOnAction(event)) return;
-    last = event;
-  };
-  addEventListener("click", onClick, true);
-  // It is the button's going down that moves the focus.
-  addEventListener("mousedown", (event) => isSecond(event) && drop(event), true);
-  addEventListener(
-    "keydown",
-    (event) => event.repeat && event.key === "Enter" && isOnAction(event) && drop(event),
-    true,
-  );
+/** The ancestors that have `tabindex="-1"`, nearest first. None of those is an action. */
+function havensOf(element: Element): HTMLElement[] {
+  const haven = element.parentElement?.closest<HTMLElement>('[tabindex="-1"]');
+  return haven ? [haven, ...havensOf(haven)] : [];
 }
 
-/** The element and then its ancestors that have `tabindex="-1"`. None of those is an action. */
-function havensOf(focused: Element | null): Element[] {
-  return focused
-    ? [focused, ...havensOf(focused.parentElement?.closest('[tabindex="-1"]') ?? null)]
-    : [];
+/**
+ * The focus stays on its element, and that at its place on the screen, whatever appears above it.
+ * If the element goes, the nearest section takes the focus, and Enter does nothing there.
+ */
+function keepingFocus(draw: () => void): void {
+  const focused = document.activeElement ?? document.body;
+  const havens = havensOf(focused);
+  const { top } = focused.getBoundingClientRect();
+  draw();
+  if (!focused.isConnected)
+    havens.find(({ isConnected }) => isConnected)?.focus({ preventScroll: true });
+  else if (top >= 0 && top < innerHeight) {
+    const shift = focused.getBoundingClientRect().top - top;
+    // Any call would interrupt a scroll of the visitor's.
+    if (shift !== 0) scrollBy(0, shift);
+  }
 }
 
-/** Focus stays where it is. If its element goes, the nearest section takes it, where Enter does nothing. */
 export function mount<State>(store: Store<State>, view: (state: State) => ComponentChild): void {
   const root = document.querySelector("main") as HTMLElement;
-  const draw = (): void => {
-    const [focused, ...havens] = havensOf(document.activeElement);
-    render(view(store.state), root);
-    if (focused?.isConnected !== false) return;
-    const haven = havens.find(({ isConnected }) => isConnected) as HTMLElement | undefined;
-    haven?.focus({ preventScroll: true });
-  };
+  const draw = (): void => keepingFocus(() => render(view(store.state), root));
   // What the HTML holds is for a visitor whose script does not load.
   root.replaceChildren();
   dropSecondPresses();

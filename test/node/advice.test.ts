@@ -152,6 +152,8 @@ test("a comparison's findings are quotients of its own cells", FUZZ, () => {
       expect(findings).toHaveLength(devices.length - 1);
       for (const finding of findings.filter((each) => !each.includes("no figure")))
         expectSentenceToHold(finding, (name) => column.get(name.slice(1, -1))?.text);
+      const tied = [...column.values()].filter(({ isTop }) => isTop);
+      expect(findings.filter((each) => each.includes("too close"))).toHaveLength(tied.length - 1);
       expectBoldOnTop(table);
     },
   );
@@ -167,6 +169,25 @@ test.each([
   const page = pageOf(fromFile(readFileSync(path)));
   expect(page.advice).toHaveLength(5);
   expectPageToAgree(page);
+});
+
+test.each([
+  [1.4, /too close to call/],
+  [2, /is 2 times as fast/],
+])("a lead of %f between two runs reads %s", (lead, finding) => {
+  const devices = [1, lead].map((factor) => {
+    const results = released.results.map((figure) => {
+      const nanoseconds = figure.nanoseconds / factor;
+      return {
+        ...figure,
+        rounds: 40,
+        nanoseconds,
+        nanosecondsQuartiles: [nanoseconds, nanoseconds],
+      };
+    });
+    return { name: String(factor), report: { ...released, results } };
+  });
+  expect(compare(devices, {}).findings).toEqual([expect.stringMatching(finding)]);
 });
 
 describe("the answer", () => {
@@ -215,6 +236,13 @@ describe("the answer", () => {
   ])("on $cause is a tie: $isTie", ({ ascon, delirium, rounds, isTie }) => {
     expect(answerTo({ [ASCON]: ascon, [DELIRIUM]: delirium }, rounds)).toMatch(
       isTie ? /^Elephant Delirium and Ascon tie as/ : /^Elephant Delirium is the fastest/,
+    );
+  });
+
+  test("has no tie that skips a faster cell", () => {
+    const speeds = { [DELIRIUM]: [400], [ASCON]: [300], [YARDSTICK]: [250, 200, 410] };
+    expect(answerTo(speeds)).toMatch(
+      /^Elephant Delirium is the fastest.* 1\.6 times as fast as libsodium/,
     );
   });
 

@@ -99,7 +99,7 @@ test("a file that does not open is refused with its cause", async () => {
   for (const [content, cause, settings] of [
     [stream.subarray(0, 76 + 2 * 65544), /cut short: its end is missing.*Jumbo.*TRUNCATED/],
     [stream.subarray(0, 40), /ends inside its header/],
-    [stream.subarray(0, -1), /cut short, or changed or extended there.*Jumbo/],
+    [stream.subarray(0, -1), /cut short or extended, or changed in its last chunk.*Jumbo/],
     [changed(stream, 100_000), /changed, not cut.*Jumbo.*AUTHENTICATION_FAILED/],
     [stream, /associated data is wrong or missing, or the header/, { associatedData: "x" }],
     [stream, /key is wrong.*Jumbo.*WRONG_KEY/, { key: hex(counting(16)) }],

@@ -8,7 +8,16 @@ import { AEADS } from "../../bench-web/registry.js";
 import { fromFile, fromLink, toFragment } from "../../bench-web/results/exchange.js";
 import { runIn } from "./benchmark-run.js";
 import { ENGINES, until } from "./browsers.js";
-import { expectAccessible, focusedId, openSite, PHONE, press, says } from "./pages.js";
+import {
+  clickAndRepeat,
+  expectAccessible,
+  focusedId,
+  isInView,
+  openSite,
+  PHONE,
+  press,
+  says,
+} from "./pages.js";
 
 const FIXTURE = resolve("test/fixtures/benchmark-v1.json");
 const RELEASED = JSON.parse(readFileSync(FIXTURE, "utf8"));
@@ -137,7 +146,7 @@ describe("a run", () => {
     });
     await says(page, "status", /^Done|failed/);
     expect(await page.textContent("#advice"), await page.textContent("#status")).toMatch(
-      /tab was hidden.*the fastest lightweight cipher/,
+      /the fastest lightweight cipher.*tab was hidden/,
     );
     expect(await page.textContent("#detail")).toMatch(/WebCrypto is missing.*Back endscalar/);
     await press(page, "Copy link");
@@ -175,20 +184,22 @@ describe("a run", () => {
     await page.clock.fastForward(21_000);
     await says(page, "status", /no progress for 20 seconds/);
     expect(await page.textContent("#advice")).toMatch(
-      /stalled or failed before the end.*lightweight cipher/,
+      /lightweight cipher.*stalled or failed before the end/,
     );
     await press(page, "Measure this device");
+    await page.evaluate((hash) => location.assign(hash), toFragment(RELEASED));
+    await expect.poll(() => namesIn(page)).toHaveLength(2);
     await says(page, "status", /^Step [2-4]/);
     await page.reload();
-    expect(new Set(await namesIn(page)).size).toBe(2);
+    expect(new Set(await namesIn(page)).size).toBe(3);
   });
 
   test("does not take away a result that is being renamed", async () => {
     const page = await visitWith(["old"]);
-    await startHurried(page);
-    await page.fill("#label", "my ");
-    await says(page, "status", /^Done|failed/);
-    await page.keyboard.type("laptop");
+    await press(page, "Measure this device");
+    await page.locator("#label").selectText();
+    await says(page, "status", /^Done.*Choose the new result|failed/);
+    await page.keyboard.type("my laptop");
     expect(await namesIn(page)).toEqual([
       "1. my laptop",
       expect.stringMatching(/^2\. Chrome \d+ on Linux, .*\d:\d\d/),
@@ -288,16 +299,21 @@ describe("results", () => {
     await page.fill("#pasted", RELEASED_LINK.slice(0, -50));
     await page.keyboard.press("Enter");
     await says(page, "import-status", /cut short/);
-    expect(
-      await page.evaluate(
-        'document.getElementById("import-status").getBoundingClientRect().bottom',
-      ),
-    ).toBeLessThanOrEqual(640);
+    expect(await isInView(page, "#import-status")).toBe(true);
     await page.fill("#pasted", RELEASED_LINK);
     await says(page, "import-status", /^$/);
     await page.keyboard.press("Enter");
     await says(page, "advice", /Elephant Delirium/);
     expect(await focusedId(page)).toBe("pasted");
+    // The answer, and then the comparison, appear above the field.
+    expect(await isInView(page, "#import-status")).toBe(true);
+    await page.fill("#pasted", toFragment({ ...RELEASED, label: "second" }));
+    await page.keyboard.press("Enter");
+    await says(page, "findings", /second/);
+    expect([await isInView(page, "#pasted"), await isInView(page, "#import-status")]).toEqual([
+      true,
+      true,
+    ]);
   });
 
   test("with one label get names and downloads of their own", async () => {
@@ -325,6 +341,16 @@ describe("results", () => {
     await press(page, "Remove");
     await page.reload();
     expect(await namesIn(page)).toEqual(["1. b", "2. c", "3. d"]);
+  });
+
+  test.each([
+    [700, ["1. a", "2. b", "3. c"], /^Removed “d”\.$/],
+    [2000, ["1. a", "2. b"], /^Removed “c”, and 1 before it/],
+  ])("after two clicks on Remove, %i ms apart, are %j", async (pause, left, message) => {
+    const page = await visitWith(["a", "b", "c", "d"], { viewport: { width: 1200, height: 2400 } });
+    await clickAndRepeat(page, "#remove", pause);
+    await says(page, "removal-status", message);
+    expect(await namesIn(page)).toEqual(left);
   });
 
   test("say that their link is on the clipboard only while it is", async () => {
@@ -373,9 +399,19 @@ describe("results", () => {
         }),
       );
     const page = await visit(`bench-web/${toFragment(RELEASED)}`, { prepare });
-    await says(page, "unkept", /will go with the tab/);
+    await says(page, "unkept", /will be lost when you leave/);
     await page.reload();
     expect(await savedResult(page)).toEqual(RELEASED);
+
+    // A run, unlike the link, exists nowhere else.
+    await startHurried(page);
+    await says(page, "status", /^Done/);
+    const [question] = await Promise.all([
+      page.waitForEvent("dialog"),
+      page.close({ runBeforeUnload: true }),
+    ]);
+    expect(question.type()).toBe("beforeunload");
+    await question.dismiss();
   });
 
   test("work on where storage is full, and are kept once there is room", async () => {

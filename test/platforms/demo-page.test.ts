@@ -5,7 +5,16 @@ import { basename, join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { hex, seededBytes, sha256 } from "../support/vectors.js";
 import { ENGINES, until } from "./browsers.js";
-import { expectAccessible, focusedId, openSite, PHONE, press, says } from "./pages.js";
+import {
+  clickAndRepeat,
+  expectAccessible,
+  focusedId,
+  isInView,
+  openSite,
+  PHONE,
+  press,
+  says,
+} from "./pages.js";
 
 const { folder, server, visit, visitOverPlainHttp, saved } = await openSite();
 
@@ -125,7 +134,11 @@ describe("the main path", () => {
     const keyFile = await saved(page, () => press(page, "Save key"));
     await run(page, "Encrypt file", /^Encrypted with Delirium/);
     expect(sha256(cli("decrypt", "-k", keyFile, await savedOutput(page)))).toBe(sha256(content));
-    await run(page, "Decrypt with a flipped byte", /AUTHENTICATION_FAILED/);
+    await run(
+      page,
+      "Decrypt with a flipped byte",
+      /flipped, and its tags do not match.*AUTHENTICATION_FAILED/,
+    );
     expect(await links(page)).toBe(0);
     await run(page, "Decrypt file", /^Verified/);
     expect(await page.locator("a[download]").allTextContents()).toEqual([
@@ -348,6 +361,30 @@ describe("jobs, focus and presses", () => {
       await expectAfter("generate", "generate");
       await expectAfter(id, undefined);
     }
+  });
+
+  test("on a phone, the next thing to press comes into view, but not under a slow second tap", async () => {
+    const page = await visitWithKey(PHONE);
+    const putAtBottom = (selector: string) =>
+      page.locator(selector).evaluate((element) => element.scrollIntoView({ block: "end" }));
+    await putAtBottom("#encrypt-file");
+    await clickAndRepeat(page, "#encrypt-file", 700, async () => {
+      await says(page, "file-status", /^Encrypted/);
+      expect(await isInView(page, "#output a")).toBe(true);
+      // Wherever the page has moved to, the worst case is another button at that place.
+      await putAtBottom("#flip-file");
+    });
+    expect(await page.textContent("#file-status")).toMatch(/^Encrypted/);
+    await putAtBottom("#generate");
+    await press(page, "Generate");
+    expect(await isInView(page, "#keep-key")).toBe(true);
+  });
+
+  test("a key of 32 bytes says that it encrypts no files", async () => {
+    const page = await visitWithKey();
+    expect(await page.textContent("#key-status")).not.toMatch(/no files/);
+    await page.fill("#key", KEY + OTHER_KEY);
+    await says(page, "key-status", /texts but no files/);
   });
 
   test("on a phone, messages come into view, and the whole key shows", async () => {

@@ -75,6 +75,31 @@ export const press = (page, name: string) =>
 export const says = (page, id: string, pattern: RegExp) =>
   expect.poll(() => page.textContent(`#${id}`), { timeout: 200_000 }).toMatch(pattern);
 
+/** Clicks the element, and after `pause` ms the same place. The events carry their own times. */
+export async function clickAndRepeat(page, selector: string, pause: number, between = () => {}) {
+  const { x, y, width, height } = await page.locator(selector).boundingBox();
+  const session = await page.context().newCDPSession(page);
+  const start = Date.now();
+  for (const time of [start, start + pause]) {
+    const event = {
+      x: x + width / 2,
+      y: y + height / 2,
+      button: "left",
+      clickCount: 1,
+      timestamp: time / 1000,
+    };
+    for (const type of ["mousePressed", "mouseReleased"])
+      await session.send("Input.dispatchMouseEvent", { type, ...event });
+    if (time === start) await between();
+  }
+}
+
+export const isInView = (page, selector: string) =>
+  page.locator(selector).evaluate((element) => {
+    const { top, bottom } = element.getBoundingClientRect();
+    return top >= 0 && bottom <= innerHeight + 1;
+  });
+
 export const focusedId = (page) => page.evaluate("document.activeElement.id");
 
 /** No finding of axe-core in either theme, and no sideways scroll, even with text twice as large. */

@@ -1,5 +1,5 @@
 /** The warnings and the advice of one result. */
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { Button, Status, useCopy } from "../../../demo/ui/controls.js";
 import { type Advice, adviceOf } from "../../reading/advice.js";
@@ -29,9 +29,10 @@ function Code({ id, code }: CodeProps): JSX.Element {
 interface AnswerProps {
   readonly advice: Advice;
   readonly isHeadline: boolean;
+  readonly children: ComponentChildren;
 }
 
-function Answer({ advice, isHeadline }: AnswerProps): JSX.Element {
+function Answer({ advice, isHeadline, children }: AnswerProps): JSX.Element {
   const { id, title, answer, remarks, code, table } = advice;
   return (
     <article id={`advice-${id}`} class={isHeadline ? "card headline" : "card"} tabindex={-1}>
@@ -40,6 +41,7 @@ function Answer({ advice, isHeadline }: AnswerProps): JSX.Element {
         <strong>{answer[0]}</strong>
         {answer[1]}
       </p>
+      {children}
       <p class="remarks">{remarks.join(" ")}</p>
       {code && (
         <details open={isHeadline}>
@@ -58,17 +60,24 @@ function Answer({ advice, isHeadline }: AnswerProps): JSX.Element {
 export function Answers({ report }: { readonly report: Report }): JSX.Element {
   return useMemo(() => {
     const advice = adviceOf(report);
+    const warnings = warningsOf(report).map((warning) => (
+      <p key={warning} class="warning">
+        {warning}
+      </p>
+    ));
     return (
       <div id="advice">
-        {warningsOf(report).map((warning) => (
-          <p key={warning} class="warning">
-            {warning}
-          </p>
-        ))}
-        {advice.length === 0 && <p>This result has none of the figures that advice needs.</p>}
+        {advice.length === 0 && (
+          <>
+            <p>This result has none of the figures that advice needs.</p>
+            {warnings}
+          </>
+        )}
         <div class="columns">
           {advice.map((each, i) => (
-            <Answer key={each.id} advice={each} isHeadline={i === 0} />
+            <Answer key={each.id} advice={each} isHeadline={i === 0}>
+              {i === 0 && warnings}
+            </Answer>
           ))}
         </div>
         <p>

@@ -97,7 +97,7 @@ export function Compare({ state }: { readonly state: State }): JSX.Element {
     <section id="compare" tabindex={-1}>
       <h2>Compare devices</h2>
       {comparison}
-      <div class="card bring">
+      <div class="card bring" tabindex={-1}>
         <div>
           <h3>Add another device</h3>
           <p>

@@ -1,7 +1,7 @@
 /** Choosing, naming, exporting and removing results. */
 import type { JSX } from "preact";
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { Button, Status, useCopy } from "../../../demo/ui/controls.js";
+import { useMemo, useRef } from "preact/hooks";
+import { Button, Status, useAfterDrawing, useCopy } from "../../../demo/ui/controls.js";
 import type { Device } from "../../reading/comparison.js";
 import { toFragment } from "../../results/exchange.js";
 import { MAX_TEXT_LENGTH } from "../../results/report.js";
@@ -51,7 +51,7 @@ export function Keeping({ state, shown }: KeepingProps): JSX.Element {
     return copy();
   };
   return (
-    <div class="card" tabindex={-1}>
+    <div id="keeping" class="card" tabindex={-1}>
       <div class="row">
         <label>
           Name of this result
@@ -93,20 +93,20 @@ export function Keeping({ state, shown }: KeepingProps): JSX.Element {
   );
 }
 
-export function Undo({ removed }: { readonly removed: Entry | undefined }): JSX.Element {
+export function Undo({ removed }: { readonly removed: readonly Entry[] }): JSX.Element {
   const bar = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    // The result's going may have moved everything on the page.
-    if (removed) bar.current?.scrollIntoView({ block: "nearest" });
-  }, [removed]);
+  const latest = removed.at(-1);
+  const earlier = removed.length > 1 ? `, and ${removed.length - 1} before it` : "";
+  // The result's going may have moved everything on the page.
+  useAfterDrawing(() => latest && bar.current?.scrollIntoView({ block: "nearest" }), latest);
   return (
     <div ref={bar} class="undo" tabindex={-1}>
       <Status
         id="removal-status"
-        notice={removed && { text: `Removed “${removed.report.label}”.` }}
+        notice={latest && { text: `Removed “${latest.report.label}”${earlier}.` }}
       />
-      {removed && (
-        <Button key={removed.id} id="undo" onPress={() => store.update(undo)}>
+      {latest && (
+        <Button key={latest.id} id="undo" onPress={() => store.update(undo)}>
           Undo
         </Button>
       )}

@@ -30,7 +30,7 @@ export function Page({ state }: { readonly state: State }): JSX.Element {
           <Keeping state={state} shown={shown} />
         </section>
       )}
-      <Undo removed={state.removed.at(-1)} />
+      <Undo removed={state.removed} />
       <Compare state={state} />
       {shown && <Detail report={shown.report} isDark={state.isDark} />}
     </>

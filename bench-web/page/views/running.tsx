@@ -5,7 +5,7 @@ import { cancelRun, run as start } from "../actions.js";
 import type { Run, State } from "../state.js";
 
 const UNKEPT =
-  "This browser's storage is full or switched off, so some results will go with the tab. Save those that you need.";
+  "This browser's storage is full or switched off, so some results will be lost when you leave or reload this page. Save those that you need.";
 
 function timeLeft(seconds: number): string {
   if (seconds <= 60) return `${Math.max(Math.ceil(seconds), 1)} s left`;

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Table } from "../../reading/tables.js";
 
-/** The most columns of each width that bench.css knows. */
+/** The most columns of each width that table.css knows. */
 const WIDTHS = [1, 4, 9, 11];
 
 /** It never scrolls sideways. Short of room, each row folds into a block whose cells name their columns. */

@@ -1,5 +1,6 @@
 /** What the page shows of its state. */
 import type { Notice } from "../../ui/controls.js";
+import { algorithmNamed } from "../work/algorithms.js";
 import { readKey } from "../work/key-text.js";
 import { isRepeated } from "../work/secrets.js";
 import { type Action, type CardName, isPaused, type State } from "./state.js";
@@ -15,6 +16,8 @@ const STANDINGS: Record<State["keyStanding"], Notice> = {
   unsaved: { text: "This key has encrypted something. Save it, or that data is lost." },
   saved: { text: "Ready. Keep the key's file safe.", tone: "good" },
 };
+
+const LONG_KEY = "It has 32 bytes, so it encrypts texts but no files.";
 
 export function passphraseNotice({ settings, confirmation }: State): Notice {
   const { passphrase } = settings;
@@ -42,8 +45,11 @@ export function keyNotice({ settings, keyQuestion, keyStanding }: State): Notice
     };
   }
   if (settings.key.trim() === "") return undefined;
-  const { problem } = readKey(settings.key);
-  return problem === undefined ? STANDINGS[keyStanding] : { text: problem, tone: "bad" };
+  const { hex, problem } = readKey(settings.key);
+  if (hex === undefined) return { text: problem, tone: "bad" };
+  const standing = STANDINGS[keyStanding];
+  const isForFiles = hex.length === 2 * algorithmNamed(settings.algorithm).aead.keyLength;
+  return isForFiles ? standing : { ...standing, text: `${standing.text} ${LONG_KEY}` };
 }
 
 export function cardNotice(state: State, name: CardName): Notice | undefined {

@@ -58,8 +58,8 @@ export const FILE_ACTIONS = {
       await decrypt(damaged, state.settings, controls);
     } catch (error) {
       if (!(error instanceof LwcError) || error.code !== "AUTHENTICATION_FAILED") throw error;
-      const damage = `A copy had byte ${at.toLocaleString("en")} flipped.`;
-      throw new LwcError(error.code, `${damage} ${error.message}`);
+      const damage = `A copy had byte ${at.toLocaleString("en")} flipped`;
+      throw new LwcError(error.code, `${damage}, and its tags do not match.`);
     }
     throw new Error("The copy was accepted. That is a bug, unless the flip undid earlier damage.");
   },

@@ -8,7 +8,7 @@ import type { Sealed } from "./sealed.js";
 /** What a wrong tag means, by the part that it covers. */
 const WRONG_TAG = {
   header: "The associated data is wrong or missing, or the header was changed.",
-  end: "Its end is wrong: it was cut short, or changed or extended there.",
+  end: "It was cut short or extended, or changed in its last chunk, which is all of a small file.",
   middle: "It was changed, not cut.",
   message: "It was changed or cut, or the associated data is wrong or missing.",
 };
@@ -31,7 +31,8 @@ function wrongSecret({ envelope }: Sealed): string {
   if (envelope?.cost !== undefined)
     return "The passphrase is wrong, or the header was changed. Capitals and spaces count.";
   const cause = "The key is wrong, or the header was changed.";
-  if (envelope === undefined) return cause;
+  // The id of what this page encrypts says nothing.
+  if (envelope === undefined || envelope.keyId === 1) return cause;
   return `${cause} It needs key id ${envelope.keyId}; for a derived keyring, use the command line with --context.`;
 }
 
