@@ -1,6 +1,7 @@
 /** `npm run bench`: the suite in Node, as tables or as JSON. */
 import { availableParallelism, cpus } from "node:os";
 import { parseArgs } from "node:util";
+import { messageOf } from "../demo/ui/errors.js";
 import { buildId } from "./build-id.js";
 import { NODE_PEERS } from "./packets/node-peers.js";
 import { toJson } from "./results/exchange.js";
@@ -103,7 +104,7 @@ let settings: Settings;
 try {
   settings = readSettings();
 } catch (error) {
-  console.error(`${error instanceof Error ? error.message : error}\n\n${USAGE}`);
+  console.error(`${messageOf(error)}\n\n${USAGE}`);
   process.exit(2);
 }
 await main(settings);

@@ -7,8 +7,8 @@ import { codeFor, poolCodeFor } from "./snippets.js";
 import {
   bySize,
   distinct,
+  firstTrial,
   formatNumber,
-  inSection,
   isPeer,
   type Trial,
   trialsOf,
@@ -102,7 +102,7 @@ function questionsOf(report: Report): Question[] {
           .map((each) => ({ ...each, name: `${each.name} (not lightweight)` })),
       }),
     ),
-    ...ask("packets", "Many short packets", packetsOf, trialsOf(inSection(report, "packets"))[0]),
+    ...ask("packets", "Many short packets", packetsOf, firstTrial(report, "packets")),
     ...ask("short", "One short message", messagesOf, at(SHORT_BYTES)),
     ...ask(
       "large",
@@ -110,7 +110,7 @@ function questionsOf(report: Report): Question[] {
       messagesOf,
       sizes.findLast(([{ bytes }]) => bytes > LADDER_BYTES),
     ),
-    ...ask("workers", "Several cores", poolWorkOf, trialsOf(inSection(report, "workers"))[0]),
+    ...ask("workers", "Several cores", poolWorkOf, firstTrial(report, "workers")),
   ];
 }
 

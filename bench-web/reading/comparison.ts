@@ -4,7 +4,7 @@ import type { Report } from "../results/report.js";
 import { type Job, messagesOf, named, packetsOf, poolWorkOf } from "./naming.js";
 import { bars, type Plot } from "./plots.js";
 import { comparisonOf, type Named, rank } from "./ranking.js";
-import { bySize, distinct, inSection, isPeer, type Speed, trialsOf } from "./speeds.js";
+import { bySize, distinct, firstTrial, isPeer, MAX_CANDIDATES, type Speed } from "./speeds.js";
 import { speedTable, type Table } from "./tables.js";
 
 export interface Device {
@@ -33,16 +33,14 @@ interface Entry extends Named {
   readonly job: string;
 }
 
-const MAX_CANDIDATES = 60;
-
 /** Names leave out the back end, so that devices with and without SIMD line up. */
 function entriesOf({ name: device, report }: Device): Entry[] {
   const doing = (jobOf: Job, speeds: readonly Speed[] = []): Entry[] =>
     named(speeds, report.backend).map((speed) => ({ ...speed, device, job: jobOf(speed) }));
   return [
     ...doing(messagesOf, bySize(report, "encrypt")),
-    ...doing(packetsOf, trialsOf(inSection(report, "packets"))[0]),
-    ...doing(poolWorkOf, trialsOf(inSection(report, "workers"))[0]),
+    ...doing(packetsOf, firstTrial(report, "packets")),
+    ...doing(poolWorkOf, firstTrial(report, "workers")),
   ];
 }
 

@@ -55,11 +55,11 @@ function sizeCard(report: Report, direction: string): Card {
 function peersCard(report: Report): Card {
   const speeds = named(bySize(report, "encrypt"), report.backend);
   const peers = distinct(speeds.filter(isPeer).map(({ name }) => name));
-  const sizes = distinct(speeds.map(({ work }) => work)).flatMap((work) => {
-    const { all } = rank(speeds.filter((speed) => speed.work === work));
+  const sizes = trialsOf(speeds).flatMap((trial) => {
+    const { all } = rank(trial);
     const ours = all.find((speed) => !isPeer(speed));
     const theirs = all.filter(isPeer);
-    return ours && theirs.length > 0 ? [{ work, ours, theirs }] : [];
+    return ours && theirs.length > 0 ? [{ work: ours.work, ours, theirs }] : [];
   });
   const rows = sizes.map(({ work, ours, theirs }) => ({
     name: work,

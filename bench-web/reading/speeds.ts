@@ -18,7 +18,7 @@ export interface Speed extends Pick<Figure, "candidate" | "work" | "bytes" | "it
 
 /** Well above what the suite writes. They bound the tables of a stranger's file. */
 const MAX_WORKS = 20;
-const MAX_CANDIDATES = 60;
+export const MAX_CANDIDATES = 60;
 
 export function formatNumber(value: number, digits = 3): string {
   return value.toLocaleString("en", { maximumSignificantDigits: digits });
@@ -61,12 +61,16 @@ export function inSection(report: Report, name: string): Speed[] {
 }
 
 /** The speeds of one piece of work: a column of a table. */
-export type Trial = readonly [Speed, ...Speed[]];
+export type Trial<Entry = Speed> = readonly [Entry, ...Entry[]];
 
-export function trialsOf(speeds: readonly Speed[]): Trial[] {
+export function trialsOf<Entry extends Speed>(speeds: readonly Entry[]): Trial<Entry>[] {
   return distinct(speeds.map(({ work }) => work)).map(
-    (work) => speeds.filter((speed) => speed.work === work) as [Speed],
+    (work) => speeds.filter((speed) => speed.work === work) as [Entry],
   );
+}
+
+export function firstTrial(report: Report, section: string): Trial | undefined {
+  return trialsOf(inSection(report, section))[0];
 }
 
 export function isPeer({ candidate }: Speed): boolean {

@@ -1,6 +1,6 @@
 /** Tables as plain text, ready to be drawn. */
 import { type Named, rank } from "./ranking.js";
-import { distinct, formatNumber, type Speed } from "./speeds.js";
+import { distinct, formatNumber, type Speed, trialsOf } from "./speeds.js";
 
 export interface Cell {
   readonly text: string;
@@ -26,8 +26,9 @@ function roundsIn(speeds: readonly Speed[]): string {
 
 /** Names down, and work across. */
 export function speedTable(title: string, speeds: readonly Named[], corner = "Candidate"): Table {
-  const columns = distinct(speeds.map(({ work }) => work));
-  const tops = columns.flatMap((column) => rank(speeds.filter(({ work }) => work === column)).top);
+  const trials = trialsOf(speeds);
+  const columns = trials.map(([{ work }]) => work);
+  const tops = trials.flatMap((trial) => rank(trial).top);
   const cellOf = (speed: Named | undefined): Cell =>
     speed === undefined
       ? NO_FIGURE

@@ -1,6 +1,7 @@
 /** Results as JSON and as links. Whatever comes in is a stranger's. */
 import { deflateSync, Inflate, strToU8 } from "fflate";
 import * as v from "valibot";
+import { toBase64Url } from "../../demo/ui/base64url.js";
 import { asExported, FORMAT, type Report, report } from "./report.js";
 
 export const MAX_IMPORT_BYTES = 2 ** 20;
@@ -20,9 +21,7 @@ export function toJson(result: Report, indent?: number): string {
 }
 
 export function toFragment(result: Report): string {
-  const packed = deflateSync(strToU8(toJson(result)), { level: 9 });
-  const base64 = btoa(Array.from(packed, (byte) => String.fromCharCode(byte)).join(""));
-  return LINK_PREFIX + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return LINK_PREFIX + toBase64Url(deflateSync(strToU8(toJson(result)), { level: 9 }));
 }
 
 function parseJson(text: string): unknown {

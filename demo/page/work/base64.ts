@@ -1,10 +1,5 @@
-/** Encrypted bytes as text. Nothing here is secret. */
+/** Encrypted bytes from their text. Nothing here is secret. */
 import type { Out } from "elephant-lwc";
-
-export function toBase64Url(bytes: Uint8Array): string {
-  const binary = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
-  return btoa(binary).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-}
 
 /** Either alphabet, with or without padding, and wrapped as by base64(1) or a mail program. */
 export function fromBase64(text: string): Out {

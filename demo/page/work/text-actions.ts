@@ -1,8 +1,9 @@
 /** What the text card's buttons do. */
+
+import { toBase64Url } from "../../ui/base64url.js";
 import { shownTexts } from "../state/shown.js";
 import type { Result, State } from "../state/state.js";
 import { algorithmNamed } from "./algorithms.js";
-import { toBase64Url } from "./base64.js";
 import { bytesOf, type Controls } from "./blobs.js";
 import { decrypt } from "./decrypt.js";
 import { encryptText } from "./encrypt.js";
