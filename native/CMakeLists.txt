@@ -35,8 +35,7 @@ endif()
 
 function(lwc_add_objects target)
   add_library(${target} OBJECT ${ARGN})
-  target_include_directories(${target} PRIVATE ${lwc_SOURCE_DIR}/include ${lwc_SOURCE_DIR}/src
-                                               ${lwc_SOURCE_DIR}/arch)
+  target_include_directories(${target} PRIVATE ${lwc_SOURCE_DIR}/include)
   target_compile_options(${target} PRIVATE -ffreestanding -fvisibility=hidden)
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE "${has_shared_libraries}")
 endfunction()

@@ -10,7 +10,7 @@ foreach(header ${nist_headers})
   target_link_libraries(${target} PUBLIC lwc)
   target_compile_options(${target} PRIVATE -ffreestanding)
   target_include_directories(
-    ${target} PRIVATE src arch
+    ${target}
     PUBLIC $<BUILD_INTERFACE:${folder}> $<BUILD_INTERFACE:${lwc_SOURCE_DIR}/nist>
            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/lwc/nist/${algorithm}>)
   list(APPEND nist_algorithms ${algorithm})

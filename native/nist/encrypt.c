@@ -1,7 +1,7 @@
 /* The NIST interface, for the algorithm whose api.h is on the include path. */
 #include <lwc/common.h>
 
-#include "aead.h"
+#include "../src/aead.h"
 #include "api.h"
 #include "crypto_aead.h"
 

@@ -4,7 +4,7 @@
 
 #include <lwc/common.h>
 
-#include "platform.h"
+#include "../arch/platform.h"
 #include "stack.h"
 
 /* Only streams and the NIST interface may encrypt under a reserved nonce. */

@@ -2,7 +2,7 @@
 #ifndef LWC_BACKEND_H
 #define LWC_BACKEND_H
 
-#include "ladder.h"
+#include "../arch/ladder.h"
 
 /* The types of a key's `backend`. */
 typedef lwc_ladder lwc_backend;

@@ -35,12 +35,17 @@ LWC_NOINLINE lwc_features choose_fastest(void) {
     const lwc_features present = present_features();
     /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): the last back end needs nothing. */
     const lwc_features fastest = ~(backend_at(0, present)->allows & present);
+#if __GCC_ATOMIC_INT_LOCK_FREE == 2
     /* Exchanged, not stored, so that it cannot undo another thread's selection. */
     lwc_features selected = 0;
     return __atomic_compare_exchange_n(&forgone, &selected, fastest, false, __ATOMIC_RELAXED,
                                        __ATOMIC_RELAXED)
                ? fastest
                : selected;
+#else
+    /* Only the tests choose on a processor with no such exchange, and they have one thread. */
+    return forgone = fastest;
+#endif
 }
 
 LWC_ALWAYS_INLINE lwc_features forgone_features(void) {

@@ -11,7 +11,7 @@
 
 #include <lwc/common.h>
 
-#include "platform.h"
+#include "../arch/platform.h"
 
 /* A small processor pays for every word in time and in RAM. A large one hardly notices. */
 #if LWC_HAS_SMALL_FRAMES

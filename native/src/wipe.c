@@ -1,6 +1,6 @@
 #include <lwc/common.h>
 
-#include "platform.h"
+#include "../arch/platform.h"
 
 void lwc_wipe(void *bytes, size_t len) {
     if (len > 0) {

@@ -17,7 +17,7 @@ export interface Target {
 export const NATIVE = fileURLToPath(new URL("..", import.meta.url));
 
 function cortexM(preset: string, name: string, cpu: string): Target {
-  const machine = { name, cpu, shift: 7 };
+  const machine = { name, cpu, shift: name === "microbit" ? 10 : 7 };
   return { preset, toolPrefix: "arm-none-eabi-", emulator: "qemu-system-arm", machine };
 }
 
@@ -38,6 +38,8 @@ export const SANITIZED: readonly Target[] = [
 ];
 
 export const EMULATED: readonly Target[] = [
+  // QEMU has no M0+. The M0 has the same instructions.
+  cortexM("cortex-m0plus", "microbit", "cortex-m0"),
   cortexM("cortex-m3", "mps2-an385", "cortex-m3"),
   cortexM("cortex-m3-size", "mps2-an385", "cortex-m3"),
   cortexM("cortex-m4", "mps2-an386", "cortex-m4"),
@@ -121,10 +123,16 @@ interface Instruments {
   readonly plugin?: string;
 }
 
-/**
- * The command that runs a built program with its standard streams. On RV32, one whose name
- * ends in "-roomy" is linked for QEMU's generic machine.
- */
+/** On RV32, a program whose name ends in "-roomy" is linked for QEMU's generic machine. */
+function machineOptions(name: string, program: string): string[] {
+  if (name === "sifive_e" && program.endsWith("-roomy")) return ["-M", "virt", "-bios", "none"];
+  // As in harness/board/microbit.ld.
+  const memory = ["flash-size=0x100000", "sram-size=0x1000000"];
+  const settings = name === "microbit" ? memory : [];
+  return ["-M", name, ...settings.flatMap((setting) => ["-global", `nrf51-soc.${setting}`])];
+}
+
+/** The command that runs a built program with its standard streams. */
 export function command(
   target: Target,
   program: string,
@@ -147,9 +155,7 @@ export function command(
   return [
     emulator,
     [
-      ...(program.endsWith("-roomy") && machine.name === "sifive_e"
-        ? ["-M", "virt", "-bios", "none"]
-        : ["-M", machine.name]),
+      ...machineOptions(machine.name, program),
       ...["-cpu", machine.cpu, ...(counts ? ["-icount", `shift=${machine.shift}`] : [])],
       ...pluginOptions(target, emulator, plugin),
       ...["-display", "none", "-monitor", "none", "-serial", "none"],

@@ -6,7 +6,9 @@ __attribute__((noinline)) static uint32_t count_loop(volatile size_t passes) {
     const uint32_t before = board_count();
 #if defined(__riscv)
     __asm__ volatile("1: addi %0, %0, -1\n bnez %0, 1b" : "+r"(left));
-#elif defined(__arm__) || defined(__aarch64__)
+#elif defined(__arm__)
+    __asm__ volatile(".syntax unified\n 1: subs %0, #1\n bne 1b" : "+l"(left) : : "cc");
+#elif defined(__aarch64__)
     __asm__ volatile("1: subs %0, %0, #1\n bne 1b" : "+r"(left) : : "cc");
 #else
     (void)left;

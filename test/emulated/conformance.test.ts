@@ -2,6 +2,7 @@ import { testTarget } from "../support/native.js";
 import { testNativeStreams } from "../support/native-streams.js";
 import { target } from "./targets.js";
 
+testTarget(target("cortex-m0plus"), ["scalar32"], { withMasked: true });
 testTarget(target("cortex-m3"), ["scalar32"], { withMasked: true });
 testTarget(target("cortex-m4"), ["scalar32"]);
 testTarget(target("cortex-m3-size"), ["compact"]);

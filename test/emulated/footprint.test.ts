@@ -60,7 +60,7 @@ test("the benchmark names the emulator and its unit, and refuses an unknown targ
   expect(() => bench("z80")).toThrow(/There is no target z80/);
 });
 
-test.each(["cortex-m3", "cortex-m4", "rv32imac", "aarch64", "riscv64"])(
+test.each(["cortex-m0plus", "cortex-m3", "cortex-m4", "rv32imac", "aarch64", "riscv64"])(
   "the counter of %s is exact",
   (preset) => {
     const printed = execFileSync(...command(target(preset), "test/counter", [], { counts: true }), {

@@ -1,5 +1,5 @@
 /* Which kernel runs when on ARMv7-M. */
-#include "ladder.h"
+#include "../ladder.h"
 
 #if defined(LWC_CPU_ARMV7M) && !LWC_SIZE_PROFILE
 const lwc_ladder lwc_armv7m_keccak200[] = {

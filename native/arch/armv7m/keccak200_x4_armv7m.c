@@ -1,10 +1,10 @@
 /* Four Keccak-f[200] states in the layout of keccak/fours.h, with the rounds in assembly. */
-#include "target.h"
+#include "../target.h"
 
 #if defined(LWC_CPU_ARMV7M) && !LWC_SIZE_PROFILE
-#include "shared/keccak/x4.h"
+#include "../shared/keccak/x4.h"
 
-#include "shared/keccak/constants.h"
+#include "../shared/keccak/constants.h"
 
 #include "generated/keccak200_x4.inc"
 
@@ -12,7 +12,7 @@ LWC_INLINE void keccak_rounds(word state[LANES]) {
     keccak200_x4_rounds(state, round_constants);
 }
 
-#include "shared/keccak/x4_batch.h"
+#include "../shared/keccak/x4_batch.h"
 
 const lwc_kernel lwc_keccak200_x4_armv7m = {.id = LWC_KERNEL_WORD32,
                                             .width = WIDTH,

@@ -1,9 +1,9 @@
 /* One Xoodoo[12] state, with the rounds in assembly. */
-#include "target.h"
+#include "../target.h"
 
 #if defined(LWC_CPU_ARMV7M) && !LWC_SIZE_PROFILE
 #define WORD_BYTES 4
-#include "shared/word.h"
+#include "../shared/word.h"
 
 #include "generated/xoodoo_x1.inc"
 
@@ -11,7 +11,7 @@ LWC_INLINE void erase_state(word state[12]) {
     lwc_erase_local(state, 12 * sizeof *state);
 }
 
-#include "shared/xoodoo/words.h"
+#include "../shared/xoodoo/words.h"
 
 const lwc_duplex_kernel lwc_xoodoo_x1_armv7m = {LWC_KERNEL_SINGLE, 1, run};
 #endif

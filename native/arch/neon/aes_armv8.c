@@ -1,11 +1,11 @@
 /* ARMv8's AES instructions, whose rounds begin with their key. */
-#include "target.h"
+#include "../target.h"
 
 #ifdef LWC_CPU_NEON
 #include <arm_neon.h>
 
 LWC_BEGIN_AES
-#include "cipher.h"
+#include "../cipher.h"
 
 LWC_INLINE lwc_block128 aes_step(lwc_block128 block, lwc_block128 key, size_t round, bool inverts) {
     if (round == LWC_AES_ROUNDS) {
@@ -18,6 +18,6 @@ LWC_INLINE lwc_block128 aes_step(lwc_block128 block, lwc_block128 key, size_t ro
     return inverts ? vaesimcq_u8(unmixed) : vaesmcq_u8(unmixed);
 }
 
-#include "shared/aes/instructions.h"
+#include "../shared/aes/instructions.h"
 LWC_END_EXTENSIONS
 #endif

@@ -1,9 +1,9 @@
 /* Which kernel runs when on AArch64. */
-#include "target.h"
+#include "../target.h"
 
 #ifdef LWC_CPU_NEON
 #include "features.h"
-#include "simd128/ladders.h"
+#include "../simd128/ladders.h"
 
 enum { AES = LWC_OWN_FEATURE, SHA3 = LWC_OWN_FEATURE << 1 };
 

@@ -2,7 +2,7 @@
 #ifndef LWC_NEON_FEATURES_H
 #define LWC_NEON_FEATURES_H
 
-#include "platform.h"
+#include "../platform.h"
 
 #ifdef __linux__
 #include <sys/auxv.h>

@@ -1,11 +1,11 @@
 /* The 128-bit kernel again, where the compiler may use EOR3 and BCAX. */
-#include "target.h"
+#include "../target.h"
 
 #ifdef LWC_CPU_NEON
 LWC_BEGIN_SHA3
-#include "simd128/vector.h"
+#include "../simd128/vector.h"
 
-#include "shared/spongent/batch.h"
+#include "../shared/spongent/batch.h"
 
 const lwc_kernel lwc_spongent160_x128_sha3 = {
     .id = LWC_KERNEL_SHA3_X128, .width = WIDTH, .permute = permute160, .planes = &planes160};

@@ -1,9 +1,9 @@
 /* AES-128's key schedules, without a table. A word is a column, with row 0 in its lowest byte. */
 #define WORD_BYTES 4
-#include "shared/word.h"
+#include "../shared/word.h"
 
-#include "shared/aes/sbox.h"
-#include "cipher.h"
+#include "../shared/aes/sbox.h"
+#include "../cipher.h"
 
 #define LOW_BITS 0x01010101u
 

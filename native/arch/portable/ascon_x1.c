@@ -1,8 +1,8 @@
 /* One Ascon state in five 64-bit words, which a 32-bit processor splits. */
 #define WORD_BYTES 8
-#include "shared/word.h"
+#include "../shared/word.h"
 
-#include "shared/duplex_words.h"
+#include "../shared/duplex_words.h"
 
 typedef word lane;
 
@@ -10,7 +10,7 @@ LWC_INLINE lane rotate_right(lane value, unsigned bits) {
     return rotate_word(value, 64 - bits);
 }
 
-#include "shared/ascon/rounds.h"
+#include "../shared/ascon/rounds.h"
 
 /* For a build with the hashes alone. */
 #ifndef LWC_ONLY_PERMUTES

@@ -1,7 +1,7 @@
 /* Copying, adding and zeroing bytes on small processors, whose C libraries often go a byte
  * at a time. Addresses and lengths are public.
  */
-#include "block.h"
+#include "../block.h"
 
 #if !LWC_HAS_WIDE_MOVES
 

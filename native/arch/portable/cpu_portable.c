@@ -1,7 +1,7 @@
 /* Which kernel runs when in plain C. A ladder that the processor replaces outright is left out,
  * so that its kernels are not linked.
  */
-#include "ladder.h"
+#include "../ladder.h"
 
 #define IS_COMPACT (LWC_MAX_WIDTH == 1)
 #define OFFERS_SCALAR (!IS_COMPACT && LWC_HAS_WORD64)

@@ -1,10 +1,10 @@
 /* GIFT-128's key schedule, in the layouts of gift/rounds.h. */
 #define WORD_BYTES 4
-#include "shared/word.h"
+#include "../shared/word.h"
 
-#include "cipher.h"
+#include "../cipher.h"
 
-#include "shared/big_endian.h"
+#include "../shared/big_endian.h"
 
 /* The bits under `mask` trade places with those `shift` above them. */
 typedef struct {
@@ -12,7 +12,7 @@ typedef struct {
     uint8_t shift;
 } bit_swap;
 
-#include "shared/gift/generated/layouts.h"
+#include "../shared/gift/generated/layouts.h"
 
 static word in_layout(word bits, size_t phase) {
     for (size_t i = 0; phase > 0 && i < 4; i++) {

@@ -2,11 +2,11 @@
  * slice j. Five exchanges move the bits of that address, and leave slices 1 and 2 swapped.
  */
 #define WORD_BYTES 4
-#include "shared/word.h"
+#include "../shared/word.h"
 
-#include "cipher.h"
+#include "../cipher.h"
 
-#include "shared/big_endian.h"
+#include "../shared/big_endian.h"
 
 void lwc_gift_reorder(uint8_t *out, const uint8_t *in, size_t count, bool to_sliced) {
     for (size_t at = 0; at < count * LWC_BLOCK128_BYTES; at += LWC_BLOCK128_BYTES) {

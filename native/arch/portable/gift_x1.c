@@ -1,18 +1,18 @@
 /* One block of GIFT, in four 32-bit words. */
 #define WORD_BYTES 4
-#include "shared/word.h"
+#include "../shared/word.h"
 
-#include "cipher.h"
+#include "../cipher.h"
 
-#include "shared/big_endian.h"
-#include "shared/fields.h"
+#include "../shared/big_endian.h"
+#include "../shared/fields.h"
 
 LWC_INLINE word rotate_fields(word value, unsigned field_bits, unsigned by) {
     return field_bits == 32 ? rotate_word(value, 32 - by) : rotate_by_masks(value, field_bits, by);
 }
 
 #define IN_EACH_LANE(value) value
-#include "shared/gift/rounds.h"
+#include "../shared/gift/rounds.h"
 
 enum { MAX_WIDTH = 1, KEYS_ARE_COPIED = false };
 
@@ -44,6 +44,6 @@ LWC_INLINE void cipher_batch(lwc_block128 *blocks, const round_keys *keys, size_
     encrypt_block(blocks, *keys);
 }
 
-#include "shared/cipher_loops.h"
+#include "../shared/cipher_loops.h"
 
 DEFINE_KERNEL(lwc_gift_x1, LWC_KERNEL_SINGLE, 1, NULL);

@@ -1,8 +1,8 @@
 /* One Keccak-f[200] state, in the layout of keccak/columns.h. */
 #define WORD_BYTES 4
-#include "shared/word.h"
+#include "../shared/word.h"
 
-#include "shared/keccak/columns.h"
+#include "../shared/keccak/columns.h"
 
 LWC_INLINE void keccak_round(word column[5], word last[5], word constant) {
     word moved[5] = {0};

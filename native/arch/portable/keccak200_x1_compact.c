@@ -1,10 +1,10 @@
 /* One Keccak-f[200] state, in place and in the least code and stack. */
-#include "kernel.h"
+#include "../kernel.h"
 
 typedef uint8_t word;
 #define SPREAD(byte) (byte)
 
-#include "shared/keccak/constants.h"
+#include "../shared/keccak/constants.h"
 
 /* Pi's one cycle, from lane 1: the lane that each moves to, and rho's rotation on the way. */
 #define TO(lane, bits) ((lane) << 3 | (bits))

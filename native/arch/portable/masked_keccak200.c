@@ -1,9 +1,9 @@
 /* Keccak-f[200] on two shares, in the layout of keccak/columns.h. */
 #define WORD_BYTES 4
-#include "shared/word.h"
+#include "../shared/word.h"
 
-#include "shared/keccak/columns.h"
-#include "shared/masked_gadgets.h"
+#include "../shared/keccak/columns.h"
+#include "../shared/masked_gadgets.h"
 
 /* One group has the columns, and the other their last lanes. */
 enum { WIRES = 5, LAST_AT = 2 * WIRES };

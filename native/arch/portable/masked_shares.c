@@ -1,6 +1,6 @@
 /* What the masked modes do with both shares, apart from permuting them. */
-#include "block.h"
-#include "shared/masked_gadgets.h"
+#include "../block.h"
+#include "../shared/masked_gadgets.h"
 
 void lwc_each_share(void *context, void (*step)(void *context, size_t share)) {
     lwc_gadget_each_share(context, step);

@@ -1,9 +1,9 @@
 /* Spongent-pi on two shares, in the layout of spongent/word32.h. */
 #define WORD_BYTES 4
-#include "shared/word.h"
+#include "../shared/word.h"
 
-#include "shared/masked_gadgets.h"
-#include "shared/spongent/word32.h"
+#include "../shared/masked_gadgets.h"
+#include "../shared/spongent/word32.h"
 
 /* One group has the first 32 S-boxes, and the other the rest. */
 enum { WIRES = 4, HIGH_AT = 2 * WIRES };

@@ -1,12 +1,12 @@
 /* Xoodoo[12] on two shares, in 32-bit words: rows a, b and c of four. */
 #define WORD_BYTES 4
-#include "shared/word.h"
+#include "../shared/word.h"
 
-#include "shared/masked_gadgets.h"
+#include "../shared/masked_gadgets.h"
 
 #define IN_FIRST_LANE(value) (value)
 
-#include "shared/xoodoo/constants.h"
+#include "../shared/xoodoo/constants.h"
 
 enum { WORDS = 12 };
 

@@ -7,13 +7,13 @@
  * second round needs only d1 there instead. Both wirings together send a bit to
  * d1 * bits / 4 + d0 * bits / 16 + (d3 d2).
  */
-#include "target.h"
+#include "../target.h"
 
 #if LWC_HAS_WORD64 && !LWC_SIZE_PROFILE
 #define WORD_BYTES 8
-#include "shared/word.h"
+#include "../shared/word.h"
 
-#include "shared/spongent/round.h"
+#include "../shared/spongent/round.h"
 
 /* Swap the digit that picks the word with a digit of the position in the word. */
 LWC_INLINE void swap_digit(word state[4], unsigned digit) {

@@ -1,8 +1,8 @@
 /* One Spongent-pi state, in the layout of spongent/word32.h. */
 #define WORD_BYTES 4
-#include "shared/word.h"
+#include "../shared/word.h"
 
-#include "shared/spongent/word32.h"
+#include "../shared/spongent/word32.h"
 
 LWC_INLINE void permute(uint8_t *block, spongent shape) {
     word state[WORDS] = {0};

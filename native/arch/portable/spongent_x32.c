@@ -1,11 +1,11 @@
 /* 32 Spongent-pi states, bit-sliced in 32-bit words. */
-#include "target.h"
+#include "../target.h"
 
 #if (!LWC_HAS_SIMD128 || LWC_FALLS_TO_PORTABLE) && !LWC_SIZE_PROFILE
 #define WORD_BYTES 4
-#include "shared/word.h"
+#include "../shared/word.h"
 
-#include "shared/spongent/sliced.h"
+#include "../shared/spongent/sliced.h"
 
 LWC_INLINE void permute(uint8_t *blocks, spongent shape) {
     const size_t len = shape.bits / 8;

@@ -1,11 +1,11 @@
 /* 64 Spongent-pi states, bit-sliced in 64-bit words. */
-#include "target.h"
+#include "../target.h"
 
 #if LWC_HAS_WORD64 && !LWC_SIZE_PROFILE
 #define WORD_BYTES 8
-#include "shared/word.h"
+#include "../shared/word.h"
 
-#include "shared/spongent/batch.h"
+#include "../shared/spongent/batch.h"
 
 const lwc_kernel lwc_spongent160_x64 = {
     .id = LWC_KERNEL_WORD64, .width = WIDTH, .permute = permute160, .planes = &planes160};

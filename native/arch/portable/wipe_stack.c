@@ -3,7 +3,7 @@
  */
 #include <lwc/common.h>
 
-#include "platform.h"
+#include "../platform.h"
 
 enum { STEP_BYTES = LWC_HAS_WORD64 ? 128 : 64 };
 

@@ -5,11 +5,11 @@
  * as it adds two rotations of the same parity.
  */
 #define WORD_BYTES 4
-#include "shared/word.h"
+#include "../shared/word.h"
 
 #define IN_FIRST_LANE(value) (value)
 
-#include "shared/xoodoo/constants.h"
+#include "../shared/xoodoo/constants.h"
 
 LWC_INLINE void xoodoo_round(word state[12], word constant, bool c_is_inverted) {
     word a[4];
@@ -70,6 +70,6 @@ LWC_INLINE void erase_state(const word state[12]) {
     (void)state;
 }
 
-#include "shared/xoodoo/words.h"
+#include "../shared/xoodoo/words.h"
 
 const lwc_duplex_kernel lwc_xoodoo_x1 = {LWC_KERNEL_SINGLE, 1, run};

@@ -1,5 +1,5 @@
 /* Which kernel runs when on RV32. */
-#include "ladder.h"
+#include "../ladder.h"
 
 #if defined(LWC_CPU_RV32) && !LWC_SIZE_PROFILE
 const lwc_ladder lwc_riscv_keccak200[] = {

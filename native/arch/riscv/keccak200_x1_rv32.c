@@ -1,13 +1,13 @@
 /* One Keccak-f[200] state in 25 registers, each lane repeated in the four bytes of its own. */
-#include "target.h"
+#include "../target.h"
 
 #if defined(LWC_CPU_RV32) && !LWC_SIZE_PROFILE
 #define WORD_BYTES 4
-#include "shared/word.h"
+#include "../shared/word.h"
 
 #define SPREAD(byte) ((byte) * 0x01010101u)
 
-#include "shared/keccak/constants.h"
+#include "../shared/keccak/constants.h"
 
 #ifdef __riscv_zbb
 #include "generated/keccak200_x1_zbb.inc"

@@ -1,8 +1,8 @@
 /* The functions that touch both shares, in assembly. */
-#include "target.h"
+#include "../target.h"
 
 #ifdef LWC_CPU_RV32
-#include "shared/masked_gadgets.h"
+#include "../shared/masked_gadgets.h"
 
 #include "generated/masked_rounds.inc"
 #include "generated/masked_xoodoo.inc"

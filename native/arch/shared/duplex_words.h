@@ -2,7 +2,7 @@
 #ifndef LWC_DUPLEX_WORDS_H
 #define LWC_DUPLEX_WORDS_H
 
-#include "duplex.h"
+#include "../duplex.h"
 
 typedef word __attribute__((may_alias)) aligned_word;
 

@@ -7,7 +7,7 @@
 #ifndef LWC_MASKED_GADGETS_H
 #define LWC_MASKED_GADGETS_H
 
-#include "masked.h"
+#include "../masked.h"
 
 typedef void linear_step(uint32_t *share, uint32_t constant);
 
@@ -26,7 +26,7 @@ void lwc_gadget_xoodoo_rounds(void *share0, void *share1, const uint32_t *consta
                               const uint32_t *random);
 #pragma GCC visibility pop
 #else
-#include "portable/generated/masked_rounds.inc"
+#include "../portable/generated/masked_rounds.inc"
 #endif
 
 /* For a last round, whose linear part comes with the unpacking. */

@@ -7,7 +7,7 @@
 #define LWC_UNROLLS_FOR_SIZE_TOO
 #endif
 
-#include "kernel.h"
+#include "../kernel.h"
 
 #if WORD_BYTES == 8
 typedef uint64_t word;

@@ -3,13 +3,13 @@
  * is two elements of GF(16), and every table has 16 entries and lies in a register.
  * native/tools/tables/aes.ts derives them.
  */
-#include "target.h"
+#include "../target.h"
 
 #if LWC_HAS_SIMD128
 LWC_BEGIN_SIMD128
 #include "vector.h"
 
-#include "cipher.h"
+#include "../cipher.h"
 
 /* A linear map of a byte, as the sum of a table for each of two nibbles. */
 typedef word byte_map[2];
@@ -127,7 +127,7 @@ LWC_INLINE void cipher_batch(lwc_block128 *blocks, const round_keys *keys, size_
     }
 }
 
-#include "shared/cipher_loops.h"
+#include "../shared/cipher_loops.h"
 
 DEFINE_INVERTIBLE_KERNEL(lwc_aes_x1_simd128, LWC_KERNEL_SIMD128_X1, 1);
 DEFINE_INVERTIBLE_KERNEL(lwc_aes_x4_simd128, LWC_KERNEL_SIMD128_X4, MAX_WIDTH);

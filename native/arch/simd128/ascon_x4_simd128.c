@@ -2,13 +2,13 @@
  * dependent instructions, so one pair alone is no faster than 64-bit words, and on some processors
  * slower. The pairs take turns at each round.
  */
-#include "target.h"
+#include "../target.h"
 
 #if LWC_HAS_SIMD128
 LWC_BEGIN_SIMD128
 #include "vector.h"
 
-#include "duplex.h"
+#include "../duplex.h"
 
 typedef uint64_t lane __attribute__((vector_size(WORD_BYTES)));
 
@@ -16,7 +16,7 @@ LWC_INLINE lane rotate_right(lane value, unsigned bits) {
     return value >> bits | value << (64 - bits);
 }
 
-#include "shared/ascon/rounds.h"
+#include "../shared/ascon/rounds.h"
 
 /* Sixteen bytes of each message become two lanes of both, and the other way round. */
 LWC_INLINE void load_pair(lane pair[2], const uint8_t *first, const uint8_t *second) {

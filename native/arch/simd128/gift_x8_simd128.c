@@ -1,14 +1,14 @@
 /* Eight blocks of GIFT. A vector holds one slice of four blocks, and two such groups run side by
  * side, because one is a chain of dependent operations that leaves most of a processor idle.
  */
-#include "target.h"
+#include "../target.h"
 
 #if LWC_HAS_SIMD128
 LWC_BEGIN_SIMD128
 #include "vector.h"
 
-#include "cipher.h"
-#include "shared/fields.h"
+#include "../cipher.h"
+#include "../shared/fields.h"
 
 #define IN_EACH_LANE(value) {value, value, value, value}
 
@@ -39,7 +39,7 @@ LWC_INLINE word rotate_fields(word value, unsigned field_bits, unsigned by) {
 #endif
 }
 
-#include "shared/gift/rounds.h"
+#include "../shared/gift/rounds.h"
 
 enum { GROUPS = 2, MAX_WIDTH = 4 * GROUPS, KEYS_ARE_COPIED = true };
 
@@ -126,7 +126,7 @@ LWC_INLINE void cipher_batch(lwc_block128 *blocks, const round_keys *keys, size_
     encrypt_batch(blocks, keys);
 }
 
-#include "shared/cipher_loops.h"
+#include "../shared/cipher_loops.h"
 
 DEFINE_KERNEL(lwc_gift_x8_simd128, LWC_KERNEL_SIMD128_X8, MAX_WIDTH, NULL);
 LWC_END_SIMD128

@@ -1,12 +1,12 @@
 /* Sixteen Keccak-f[200] states: the layout of keccak/fours.h in each 32-bit element. */
-#include "target.h"
+#include "../target.h"
 
 #if LWC_HAS_SIMD128
 LWC_BEGIN_SIMD128
 #include "vector.h"
 
-#include "shared/keccak/fours.h"
-#include "shared/packing.h"
+#include "../shared/keccak/fours.h"
+#include "../shared/packing.h"
 
 /* This puts blocks b and c the other way round, which no step notices. */
 static const bit_order layout = {{{2, 1}, {2, 4}, {1, 2}}};
@@ -25,7 +25,7 @@ LWC_INLINE word rotate_lanes(word lanes, unsigned bits) {
     }
 }
 
-#include "shared/keccak/batch.h"
+#include "../shared/keccak/batch.h"
 
 const lwc_kernel lwc_keccak200_4x4_simd128 = {
     .id = LWC_KERNEL_SIMD128_4X4, .width = WIDTH, .permute = permute, .planes = &planes};

@@ -4,7 +4,7 @@
 #ifndef LWC_KECCAK200_SIXTEENS_H
 #define LWC_KECCAK200_SIXTEENS_H
 
-#include "shared/packing.h"
+#include "../shared/packing.h"
 
 #define TWO_BITS(byte, z) ((((byte) >> (z)) & 1u) * 0xFFFFu | (((byte) >> (z)) & 2u) * 0x7FFF8000u)
 #define SPREAD(byte)                                                                               \
@@ -18,9 +18,9 @@ LWC_INLINE word rotate_lanes(word lanes, unsigned bits) {
 static const bit_order layout = {{{2, 1}, {4, 2}, {8, 4}}};
 
 #if WORD_BYTES > 16
-#include "x86/keccak200_rounds.h"
+#include "../x86/keccak200_rounds.h"
 #endif
 
-#include "shared/keccak/batch.h"
+#include "../shared/keccak/batch.h"
 
 #endif

@@ -1,5 +1,5 @@
 /* Sixteen Keccak-f[200] states; keccak200_sixteens.h has the layout. */
-#include "target.h"
+#include "../target.h"
 
 #if LWC_HAS_SIMD128
 LWC_BEGIN_SIMD128

@@ -5,7 +5,7 @@
  * rho is one multiplication a row. Pi turns row y into column y, which is what chi wants.
  * A transposition then gives rows again.
  */
-#include "target.h"
+#include "../target.h"
 
 #if LWC_HAS_SIMD128
 LWC_BEGIN_SIMD128
@@ -13,7 +13,7 @@ LWC_BEGIN_SIMD128
 
 #define SPREAD(byte) {(byte) * 0x0101u}
 
-#include "shared/keccak/constants.h"
+#include "../shared/keccak/constants.h"
 
 /* Indices that put the high byte of halfword (first + i * step) mod 5 into halfword i. */
 LWC_INLINE octets high_bytes(size_t first, size_t step) {

@@ -2,7 +2,7 @@
 #ifndef LWC_SIMD128_LADDERS_H
 #define LWC_SIMD128_LADDERS_H
 
-#include "ladder.h"
+#include "../ladder.h"
 
 extern const lwc_named_backend lwc_simd128_backends[];
 extern const lwc_ladder lwc_simd128_keccak200[], lwc_simd128_spongent160[],

@@ -10,8 +10,8 @@
 #ifndef LWC_SPONGENT_SIXTEENS_H
 #define LWC_SPONGENT_SIXTEENS_H
 
-#include "shared/packing.h"
-#include "shared/spongent/round.h"
+#include "../shared/packing.h"
+#include "../shared/spongent/round.h"
 
 enum { WIDTH = WORD_BYTES, MAX_BYTES = MAX_BITS / 8, MAX_GROUPS = (MAX_BYTES + 3) / 4 };
 

@@ -1,11 +1,11 @@
 /* 128 Spongent-pi states, bit-sliced in vectors. */
-#include "target.h"
+#include "../target.h"
 
 #if LWC_HAS_SIMD128
 LWC_BEGIN_SIMD128
 #include "vector.h"
 
-#include "shared/spongent/batch.h"
+#include "../shared/spongent/batch.h"
 
 const lwc_kernel lwc_spongent160_x128_simd128 = {
     .id = LWC_KERNEL_SIMD128_X128, .width = WIDTH, .permute = permute160, .planes = &planes160};

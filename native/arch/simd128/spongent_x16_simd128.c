@@ -1,5 +1,5 @@
 /* Sixteen Spongent-pi states; spongent_sixteens.h has the layout. */
-#include "target.h"
+#include "../target.h"
 
 #if LWC_HAS_SIMD128
 LWC_BEGIN_SIMD128

@@ -8,7 +8,7 @@
 #ifndef LWC_VECTOR_H
 #define LWC_VECTOR_H
 
-#include "kernel.h"
+#include "../kernel.h"
 
 #ifdef LWC_CPU_NEON
 #include <arm_neon.h>
@@ -32,10 +32,14 @@ typedef uint16_t halfwords __attribute__((vector_size(WORD_BYTES)));
 typedef int8_t octets __attribute__((vector_size(WORD_BYTES)));
 
 #if WORD_BYTES > 16
-#include "x86/instructions.h"
+#ifdef LWC_X86_INSTRUCTIONS
+#include LWC_X86_INSTRUCTIONS
+#else
+#include "../x86/instructions.h"
+#endif
 #endif
 
-#include "shared/exchange.h"
+#include "../shared/exchange.h"
 
 /* Shuffle patterns must be constant expressions, hence macros. */
 #ifdef __wasm_simd128__

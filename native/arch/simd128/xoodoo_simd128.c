@@ -2,17 +2,17 @@
  * leaves most of a processor idle, so two run side by side. Four are transposed, to a vector for
  * each of the twelve lanes, and then shifting a row only renames vectors.
  */
-#include "target.h"
+#include "../target.h"
 
 #if LWC_HAS_SIMD128
 LWC_BEGIN_SIMD128
 #include "vector.h"
 
-#include "duplex.h"
+#include "../duplex.h"
 
 #define IN_FIRST_LANE(value) {value}
 
-#include "shared/xoodoo/constants.h"
+#include "../shared/xoodoo/constants.h"
 
 enum { MAX_WIDTH = 4 };
 

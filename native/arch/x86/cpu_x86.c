@@ -1,9 +1,9 @@
 /* Which kernel runs when on x86-64. */
-#include "target.h"
+#include "../target.h"
 
 #ifdef LWC_CPU_X86
 #include "features.h"
-#include "simd128/ladders.h"
+#include "../simd128/ladders.h"
 
 enum {
     AES = LWC_OWN_FEATURE,

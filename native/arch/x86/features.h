@@ -4,7 +4,7 @@
 
 #include <cpuid.h>
 
-#include "platform.h"
+#include "../platform.h"
 
 typedef struct {
     unsigned eax, ebx, ecx, edx;

@@ -1,7 +1,7 @@
 /* What the wide kernels need that C's vector operators cannot say. Needs `word`.
  *
- * Include it as "x86/instructions.h": the tests put a model in plain C before it on the path, so
- * that any processor can run these kernels.
+ * The tests name a model in plain C in its place, with LWC_X86_INSTRUCTIONS, so that any processor
+ * can run these kernels.
  */
 #ifndef LWC_X86_INSTRUCTIONS_H
 #define LWC_X86_INSTRUCTIONS_H

@@ -6,7 +6,7 @@
  * of 64-bit elements. That instruction could rotate the bytes as they were, but it is slow to
  * answer, and the rounds would wait for it.
  */
-#include "target.h"
+#include "../target.h"
 
 #if defined(LWC_CPU_X86) && LWC_HAS_GFNI
 LWC_BEGIN_EXTENSIONS("avx512bw,avx512vbmi,gfni")
@@ -29,14 +29,14 @@ LWC_INLINE word interleave(word lanes) {
 }
 
 #define REORDER_BITS interleave
-#include "shared/packing.h"
+#include "../shared/packing.h"
 
 static const bit_order layout = {{{0, 0}}};
 
 #include "keccak200_rounds.h"
 
 #define HAS_OWN_PERMUTE
-#include "shared/keccak/batch.h"
+#include "../shared/keccak/batch.h"
 
 /* Consecutive blocks fill 25 vectors, and byte p of vector v belongs to lane (64v + p) % 25. As 25
  * is prime to 64, a lane has one byte at each position p. Take the vectors in steps of 9, which is

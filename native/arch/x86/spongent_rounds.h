@@ -4,7 +4,7 @@
 #ifndef LWC_X86_SPONGENT_ROUNDS_H
 #define LWC_X86_SPONGENT_ROUNDS_H
 
-#include "shared/spongent/round.h"
+#include "../shared/spongent/round.h"
 
 #ifdef TERNARY
 LWC_INLINE void first_sbox(word x[4]) {

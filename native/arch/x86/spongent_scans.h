@@ -9,7 +9,7 @@
 
 #include "spongent_rounds.h"
 
-#include "shared/spongent/batch.h"
+#include "../shared/spongent/batch.h"
 
 /* Bit g of bits[t][q] is bit t of masks[g * WORD_BYTES + q]. */
 typedef struct {

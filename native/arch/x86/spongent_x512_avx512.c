@@ -1,5 +1,5 @@
 /* 512 Spongent-pi states, bit-sliced in AVX-512 vectors. */
-#include "target.h"
+#include "../target.h"
 
 #ifdef LWC_CPU_X86
 LWC_BEGIN_EXTENSIONS("avx512bw")

@@ -2,7 +2,7 @@
 #ifndef LWC_X86_WIDE_H
 #define LWC_X86_WIDE_H
 
-#include "simd128/vector.h"
+#include "../simd128/vector.h"
 
 typedef uint8_t unsigned_octets __attribute__((vector_size(WORD_BYTES)));
 

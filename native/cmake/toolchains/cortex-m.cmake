@@ -1,4 +1,4 @@
-# Bare-metal ARMv7-M. The library holds no floating-point code, but the linker wants one ABI:
+# Bare-metal Cortex-M. The library holds no floating-point code, but the linker wants one ABI:
 # for firmware that passes floats in registers, set CMAKE_C_FLAGS to the firmware's own.
 set(CMAKE_SYSTEM_NAME Generic)
 set(CMAKE_SYSTEM_PROCESSOR arm)

@@ -1,7 +1,7 @@
 #include <lwc/ciphers.h>
 
 #include "ciphers.h"
-#include "stack.h"
+#include "../stack.h"
 
 static lwc_status run(uint8_t *out, const uint8_t *in, size_t count,
                       const lwc_cipher_backend *backend, const uint32_t *schedule, bool inverts,

@@ -5,7 +5,7 @@
 #define LWC_BLOCK_RECORD_H
 
 #include "colm.h"
-#include "record.h"
+#include "../record.h"
 #include "sundae.h"
 
 typedef struct {

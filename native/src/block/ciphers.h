@@ -2,7 +2,7 @@
 #ifndef LWC_BLOCK_CIPHERS_H
 #define LWC_BLOCK_CIPHERS_H
 
-#include "backend.h"
+#include "../backend.h"
 
 /* How many blocks a parallel mode hands over at once. That repays a kernel's setting up of keys. */
 enum { LWC_PIECE_BLOCKS = LWC_SIZE_PROFILE ? 4 : LWC_HAS_WORD64 ? 128 : 32 };

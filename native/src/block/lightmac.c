@@ -4,8 +4,8 @@
  */
 #include "lightmac.h"
 
-#include "aead.h"
-#include "block.h"
+#include "../aead.h"
+#include "../../arch/block.h"
 
 enum { BLOCK = LWC_BLOCK_BYTES, CHUNK = BLOCK / 2 };
 

@@ -5,7 +5,7 @@
 #include <lwc/block.h>
 
 #include "ciphers.h"
-#include "stack.h"
+#include "../stack.h"
 
 void lwc_lightmac_key_init(lwc_lightmac_key *key, const uint8_t *raw,
                            const lwc_cipher_backend *backend);

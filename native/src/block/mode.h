@@ -4,8 +4,8 @@
 
 #include <lwc/block.h>
 
-#include "aead.h"
-#include "block.h"
+#include "../aead.h"
+#include "../../arch/block.h"
 #include "ciphers.h"
 
 enum { LWC_BLOCK_TAG_BYTES = 16 };

@@ -1,7 +1,7 @@
 /* Delirium's parameters, in both versions of the mode. */
 #include <lwc/delirium.h>
 
-#include "aead.h"
+#include "../aead.h"
 #include "instance.h"
 
 enum { BLOCK_BYTES = 25 };

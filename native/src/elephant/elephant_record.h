@@ -3,7 +3,7 @@
 #define LWC_ELEPHANT_RECORD_H
 
 #include "mode.h"
-#include "record.h"
+#include "../record.h"
 
 typedef struct {
     lwc_sliced sliced;

@@ -4,7 +4,7 @@
 
 #include <lwc/elephant.h>
 
-#include "platform.h"
+#include "../../arch/platform.h"
 
 /* Padding is this byte, and then zeros to the end of a block. */
 enum { LWC_ELEPHANT_PADDING = 0x01 };

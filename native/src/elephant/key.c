@@ -1,4 +1,4 @@
-#include "block.h"
+#include "../../arch/block.h"
 #include "mode.h"
 
 void lwc_elephant_key_init(lwc_elephant_key *key, const uint8_t *raw,

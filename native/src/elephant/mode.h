@@ -2,8 +2,8 @@
 #ifndef LWC_ELEPHANT_MODE_H
 #define LWC_ELEPHANT_MODE_H
 
-#include "aead.h"
-#include "backend.h"
+#include "../aead.h"
+#include "../backend.h"
 #include "instance.h"
 
 void lwc_elephant_key_init(lwc_elephant_key *key, const uint8_t *raw,

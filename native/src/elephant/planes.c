@@ -1,7 +1,7 @@
 #include "planes.h"
 
 #if LWC_HAS_PLANES
-#include "stack.h"
+#include "../stack.h"
 
 void lwc_with_planes(const lwc_elephant_instance *instance, const lwc_backend *backend,
                      lwc_planes_task *task, const void *argument) {

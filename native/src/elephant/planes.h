@@ -4,8 +4,8 @@
 #ifndef LWC_ELEPHANT_PLANES_H
 #define LWC_ELEPHANT_PLANES_H
 
-#include "backend.h"
-#include "block.h"
+#include "../backend.h"
+#include "../../arch/block.h"
 #include "instance.h"
 
 #if LWC_HAS_PLANES

@@ -1,7 +1,7 @@
 #include "queue.h"
 
 #if LWC_MAX_WIDTH > 1
-#include "block.h"
+#include "../../arch/block.h"
 #include "planes.h"
 #include "scans.h"
 

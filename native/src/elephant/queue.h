@@ -9,8 +9,8 @@
 #ifndef LWC_ELEPHANT_QUEUE_H
 #define LWC_ELEPHANT_QUEUE_H
 
-#include "aead.h"
-#include "backend.h"
+#include "../aead.h"
+#include "../backend.h"
 #include "instance.h"
 
 /* A tally's verdict, which is public. Zero refuses, so a wiped tally fails closed. */

@@ -4,7 +4,7 @@
 #include "queue.h"
 
 #if LWC_MAX_WIDTH == 1
-#include "block.h"
+#include "../../arch/block.h"
 
 void lwc_queue_open(lwc_queue *queue, const lwc_elephant_key *key) {
     queue->instance = key->instance;

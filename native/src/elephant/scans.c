@@ -1,9 +1,9 @@
 #include "scans.h"
 
 #if LWC_HAS_SCANS
-#include "block.h"
+#include "../../arch/block.h"
 #include "planes.h"
-#include "stack.h"
+#include "../stack.h"
 
 /* The masks of so many blocks are made at once. It is a multiple of every width. */
 enum { PIECE_BLOCKS = 4096, HALF = sizeof(lwc_half_block) };

@@ -4,7 +4,7 @@
 #ifndef LWC_ELEPHANT_SCANS_H
 #define LWC_ELEPHANT_SCANS_H
 
-#include "backend.h"
+#include "../backend.h"
 #include "instance.h"
 
 #if LWC_HAS_SCANS

@@ -15,8 +15,8 @@
 #ifndef LWC_ELEPHANT_STEPS_H
 #define LWC_ELEPHANT_STEPS_H
 
-#include "aead.h"
-#include "block.h"
+#include "../aead.h"
+#include "../../arch/block.h"
 #include "queue.h"
 
 /* Y's and Z's values are their distance from X in the sequence. */

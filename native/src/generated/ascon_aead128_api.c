@@ -2,9 +2,9 @@
 /* clang-format off */
 #include <lwc/ascon.h>
 
-#include "sponge/mode.h"
-#include "keyring/envelope.h"
-#include "stream/format.h"
+#include "../sponge/mode.h"
+#include "../keyring/envelope.h"
+#include "../stream/format.h"
 
 static const lwc_duplex_ladder *ladder(void) {
     return lwc_choose_duplex_ladder(LWC_ASCON_LADDERS);

@@ -2,7 +2,7 @@
 /* clang-format off */
 #include <lwc/research.h>
 
-#include "block/colm.h"
+#include "../block/colm.h"
 
 static const lwc_block_instance lwc_colm0_instance = {
     .mode = &lwc_colm, .nonce_bytes = 8, .run_blocks = 0};

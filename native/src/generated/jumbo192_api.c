@@ -2,7 +2,7 @@
 /* clang-format off */
 #include <lwc/research.h>
 
-#include "elephant/mode.h"
+#include "../elephant/mode.h"
 
 static const lwc_ladder *ladder(void) {
     return lwc_choose_ladder(LWC_SPONGENT192_LADDERS);

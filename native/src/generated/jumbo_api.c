@@ -2,9 +2,9 @@
 /* clang-format off */
 #include <lwc/jumbo.h>
 
-#include "elephant/mode.h"
-#include "keyring/envelope.h"
-#include "stream/format.h"
+#include "../elephant/mode.h"
+#include "../keyring/envelope.h"
+#include "../stream/format.h"
 
 static const lwc_ladder *ladder(void) {
     return lwc_choose_ladder(LWC_SPONGENT176_LADDERS);

@@ -2,7 +2,7 @@
 /* clang-format off */
 #include <lwc/lightmac.h>
 
-#include "block/lightmac.h"
+#include "../block/lightmac.h"
 
 void lwc_lightmac_aes_key_init(
     lwc_lightmac_aes_key *key, const uint8_t raw[LWC_LIGHTMAC_AES_KEY_BYTES]) {

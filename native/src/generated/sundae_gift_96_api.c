@@ -2,7 +2,7 @@
 /* clang-format off */
 #include <lwc/sundae.h>
 
-#include "block/sundae.h"
+#include "../block/sundae.h"
 
 static const lwc_block_instance lwc_sundae_gift_96_instance = {
     .mode = &lwc_sundae, .nonce_bytes = 12, .run_blocks = 0};

@@ -2,8 +2,8 @@
  * customization string of its own.
  */
 #include "envelope.h"
-#include "generated/ascon_starts.h"
-#include "sponge/ascon_xof.h"
+#include "../generated/ascon_starts.h"
+#include "../sponge/ascon_xof.h"
 
 static void absorb_length(lwc_xof *xof, size_t len) {
     const uint8_t byte = (uint8_t)len;

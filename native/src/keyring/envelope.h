@@ -6,7 +6,7 @@
 
 #include <lwc/keyring.h>
 
-#include "aead.h"
+#include "../aead.h"
 
 /* A header is parameters and salt, and then the commitment that comes from them. */
 enum { LWC_ENVELOPE_SALT_AT = 8, LWC_ENVELOPE_COMMITMENT_AT = 32 };

@@ -1,6 +1,6 @@
 #include "generator.h"
 
-#include "backend.h"
+#include "../backend.h"
 
 _Static_assert(LWC_MASKED_SEED_BYTES == LWC_DRAW_WORDS * sizeof(uint32_t),
                "The seed fills the rate.");

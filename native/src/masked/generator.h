@@ -4,8 +4,8 @@
 
 #include <lwc/masked.h>
 
-#include "duplex.h"
-#include "masked.h"
+#include "../../arch/duplex.h"
+#include "../../arch/masked.h"
 
 /* A sponge on plain Xoodoo: 32 bytes a permutation, and 16 that are never shown. */
 typedef struct {

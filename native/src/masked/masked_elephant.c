@@ -1,7 +1,7 @@
 /* Elephant v2 on two shares, a block at a time, in the steps of elephant/steps.h. All but the
  * permutation is linear, so each share takes those steps by itself, and public data joins share 0.
  */
-#include "elephant/steps.h"
+#include "../elephant/steps.h"
 #include "generator.h"
 #include "mode.h"
 

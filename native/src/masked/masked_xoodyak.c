@@ -3,7 +3,7 @@
  */
 #include "generator.h"
 #include "mode.h"
-#include "sponge/mode.h"
+#include "../sponge/mode.h"
 
 enum { STATE_BYTES = LWC_DUPLEX_STATE_BYTES, TAG_BYTES = LWC_SPONGE_TAG_BYTES };
 

@@ -6,9 +6,9 @@
 
 #include <lwc/masked.h>
 
-#include "aead.h"
-#include "elephant/instance.h"
-#include "masked.h"
+#include "../aead.h"
+#include "../elephant/instance.h"
+#include "../../arch/masked.h"
 
 /* Their frames hold both shares, and must lie below those of the functions that wipe the stack. */
 #define LWC_MASKED_MODE __attribute__((noinline))

@@ -1,5 +1,5 @@
 /* Each use of randomness draws it, and hands it to a kernel. */
-#include "aead.h"
+#include "../aead.h"
 #include "generator.h"
 
 static size_t room_for(size_t words) {

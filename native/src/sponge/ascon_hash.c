@@ -2,8 +2,8 @@
 #include <lwc/ascon_hash.h>
 
 #include "ascon_xof.h"
-#include "generated/ascon_starts.h"
-#include "stack.h"
+#include "../generated/ascon_starts.h"
+#include "../stack.h"
 
 enum { WIPED, ABSORBING, SQUEEZING };
 

@@ -1,6 +1,6 @@
 #include "ascon_xof.h"
 
-#include "block.h"
+#include "../../arch/block.h"
 #include "lanes.h"
 
 void lwc_xof_open(lwc_xof *xof, const uint8_t state[LWC_XOF_STATE_BYTES], size_t taken) {

@@ -4,7 +4,7 @@
 #ifndef LWC_SPONGE_ASCON_XOF_H
 #define LWC_SPONGE_ASCON_XOF_H
 
-#include "backend.h"
+#include "../backend.h"
 
 enum { LWC_XOF_STATE_BYTES = 40, LWC_XOF_RATE = 8 };
 

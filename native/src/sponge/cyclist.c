@@ -1,9 +1,9 @@
 /* The Cyclist object, and the hash. Between calls the last block is still open. */
 #include "cyclist.h"
 
-#include "block.h"
+#include "../../arch/block.h"
 #include "cyclist_steps.h"
-#include "stack.h"
+#include "../stack.h"
 
 enum { RATCHET_BYTES = 16 };
 

@@ -1,6 +1,6 @@
 #include "lanes.h"
 
-#include "block.h"
+#include "../../arch/block.h"
 
 static void pass_over(lwc_lane *lane, lwc_duplex_op op, size_t len) {
     lane->duplex.in += len;

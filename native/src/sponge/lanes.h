@@ -8,7 +8,7 @@
 
 #include <lwc/sponge.h>
 
-#include "backend.h"
+#include "../backend.h"
 
 /* Both modes begin their padding with this byte. */
 enum { LWC_SPONGE_PADDING = 0x01 };

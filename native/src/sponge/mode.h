@@ -2,8 +2,8 @@
 #ifndef LWC_SPONGE_MODE_H
 #define LWC_SPONGE_MODE_H
 
-#include "aead.h"
-#include "block.h"
+#include "../aead.h"
+#include "../../arch/block.h"
 #include "lanes.h"
 
 /* What tells one from another. Each function acts on every lane of a group. */

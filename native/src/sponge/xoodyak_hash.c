@@ -1,6 +1,6 @@
 /* Xoodyak's hash and XOF: one Absorb and one Squeeze, each continued for as long as asked. */
 #include "cyclist.h"
-#include "platform.h"
+#include "../../arch/platform.h"
 
 void lwc_xoodyak_hash_start(lwc_xoodyak_hash_state *state) {
     lwc_cyclist_init_hash(&state->cyclist);

@@ -6,7 +6,7 @@
 
 #include <lwc/stream.h>
 
-#include "aead.h"
+#include "../aead.h"
 
 /* A header is parameters, salt and check, and then the tag of the associated data. */
 enum {

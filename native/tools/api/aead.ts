@@ -139,7 +139,7 @@ const lwc_envelope_algorithm lwc_envelope_${identifier(name)} = {
     LWC_STREAM_${identifier(name).toUpperCase()}, ${prefix.toUpperCase()}_TAG_BYTES, ${prefix}_run_nist};`;
   return [
     `#include <lwc/${algorithm.header}.h>`,
-    `#include "${mode}/${block?.mode ?? "mode"}.h"${streamId ? '\n#include "keyring/envelope.h"\n#include "stream/format.h"' : ""}`,
+    `#include "../${mode}/${block?.mode ?? "mode"}.h"${streamId ? '\n#include "../keyring/envelope.h"\n#include "../stream/format.h"' : ""}`,
     preamble(algorithm),
     ...functionsOf(algorithm).map(definition),
     internal(

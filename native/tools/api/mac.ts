@@ -73,7 +73,7 @@ function declarations(cipher: string): string[] {
 }
 
 export function macFiles(): Record<string, string> {
-  const includes = ["#include <lwc/lightmac.h>", '#include "block/lightmac.h"'];
+  const includes = ["#include <lwc/lightmac.h>", '#include "../block/lightmac.h"'];
   return {
     "include/lwc/lightmac.h": header("lightmac", OPENING, ["block"], CIPHERS.flatMap(declarations)),
     "src/generated/lightmac_api.c": [

@@ -87,6 +87,6 @@ export function maskedFiles(): Record<string, string> {
   );
   return {
     "include/lwc/masked.h": text.replace("#include", "#include <stdbool.h>\n\n#include"),
-    "src/generated/masked_api.c": ['#include "masked/mode.h"', ...definitions].join("\n\n"),
+    "src/generated/masked_api.c": ['#include "../masked/mode.h"', ...definitions].join("\n\n"),
   };
 }

@@ -17,7 +17,8 @@ const scratch = mkdtempSync(join(tmpdir(), "lwc-lowered-"));
 afterAll(() => rmSync(scratch, { recursive: true }));
 
 const STAND_INS = "test/security/secrets/lowered";
-const CLANG = `clang-19 -I${quoted([STAND_INS])} -include every_feature.h ${COMMON}`;
+const MODEL = `-DLWC_X86_INSTRUCTIONS='<x86/instructions.h>'`;
+const CLANG = `clang-19 -I${quoted([STAND_INS])} -include every_feature.h ${MODEL} ${COMMON}`;
 const isWide = (path: string) => /_(avx512|gfni)\.c$/.test(path);
 
 /** Links the library with `sources`, as the program `output`. */

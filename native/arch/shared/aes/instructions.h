@@ -43,7 +43,7 @@ LWC_INLINE void cipher_batch(lwc_block128 *blocks, const round_keys *keys, size_
     }
 }
 
-#include "shared/cipher_loops.h"
+#include "../cipher_loops.h"
 
 DEFINE_INVERTIBLE_KERNEL(lwc_aes_x1_hardware, LWC_KERNEL_AES_X1, 1);
 DEFINE_INVERTIBLE_KERNEL(lwc_aes_x8_hardware, LWC_KERNEL_AES_X8, MAX_WIDTH);

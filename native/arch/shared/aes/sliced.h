@@ -7,7 +7,7 @@
 #define LWC_AES_SLICED_H
 
 #include "sbox.h"
-#include "cipher.h"
+#include "../../cipher.h"
 
 enum { MAX_WIDTH = WORD_BYTES / 2, ROW_BITS = 4 * MAX_WIDTH, KEYS_ARE_COPIED = true };
 
@@ -174,6 +174,6 @@ LWC_INLINE void cipher_batch(lwc_block128 *blocks, const round_keys *keys, size_
     cipher_slices(blocks, keys, inverts);
 }
 
-#include "shared/cipher_loops.h"
+#include "../cipher_loops.h"
 
 #endif

@@ -8,14 +8,14 @@
 #if WORD_BYTES <= 16
 #include "rounds.h"
 #endif
-#include "shared/packing.h"
+#include "../packing.h"
 
 #include "masks.h"
 
 enum { PLANE_WORDS = 1 };
 #define EACH_WORD LWC_UNROLL
 
-#include "shared/plane_loops.h"
+#include "../plane_loops.h"
 
 LWC_NOINLINE void pack(void *planes, const uint8_t *bytes, size_t stride, size_t len) {
     pack_lanes(planes, 1, bytes, stride, len, layout);

@@ -11,7 +11,7 @@
 #ifndef LWC_KECCAK200_COLUMNS_H
 #define LWC_KECCAK200_COLUMNS_H
 
-#include "shared/four_lanes.h"
+#include "../four_lanes.h"
 #include "fours.h"
 
 #define SPREAD(byte) (SPREAD_NIBBLES(byte) & FIRST_SLOTS)

@@ -3,7 +3,7 @@
 #define LWC_KECCAK200_X4_H
 
 #define WORD_BYTES 4
-#include "shared/word.h"
+#include "../word.h"
 
 #include "fours.h"
 

@@ -8,8 +8,8 @@
 #ifndef LWC_KECCAK200_X4_BATCH_H
 #define LWC_KECCAK200_X4_BATCH_H
 
-#include "block.h"
-#include "shared/four_lanes.h"
+#include "../../block.h"
+#include "../four_lanes.h"
 #include "masks.h"
 
 enum { BATCH_BYTES = WIDTH * BLOCK_BYTES };

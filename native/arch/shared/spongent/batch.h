@@ -7,7 +7,7 @@
 enum { PLANE_WORDS = 8 };
 #define EACH_WORD LWC_ROLLED
 
-#include "shared/plane_loops.h"
+#include "../plane_loops.h"
 
 static void pack(void *planes, const uint8_t *bytes, size_t stride, size_t len) {
     pack_bits(planes, bytes, stride, len);

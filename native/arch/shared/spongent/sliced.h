@@ -4,7 +4,7 @@
 #ifndef LWC_SPONGENT_SLICED_H
 #define LWC_SPONGENT_SLICED_H
 
-#include "shared/packing.h"
+#include "../packing.h"
 #include "round.h"
 
 enum { WIDTH = 8 * WORD_BYTES };

@@ -5,7 +5,7 @@
 #ifndef LWC_SPONGENT_WORD32_H
 #define LWC_SPONGENT_WORD32_H
 
-#include "shared/four_lanes.h"
+#include "../four_lanes.h"
 #include "round.h"
 
 enum { WORDS = (MAX_BITS + 31) / 32 };

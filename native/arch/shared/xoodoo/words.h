@@ -2,7 +2,7 @@
 #ifndef LWC_XOODOO_WORDS_H
 #define LWC_XOODOO_WORDS_H
 
-#include "shared/duplex_words.h"
+#include "../duplex_words.h"
 
 enum { WORDS = 12 };
 
