@@ -28,6 +28,9 @@ typedef enum {
     LWC_KERNEL_SIMD128_X1 = 1 << 12,
     LWC_KERNEL_SIMD128_X2 = 1 << 13,
     LWC_KERNEL_SIMD128_X4 = 1 << 14,
+
+/* These need a wider int than 16 bits, as their kernels do. */
+#if __SIZEOF_INT__ >= 4
     LWC_KERNEL_SIMD128_X8 = 1 << 15,
     LWC_KERNEL_AES_X1 = 1 << 16,
     LWC_KERNEL_AES_X8 = 1 << 17,
@@ -37,6 +40,7 @@ typedef enum {
     LWC_RAN_STRIPES = 1 << 24,
     LWC_RAN_PACKETS = 1 << 25,
     LWC_RAN_SCANS = 1 << 26,
+#endif
 } lwc_kernel_id;
 
 /* A kernel's work in its own layout, with a message or a stripe of one in each lane.

@@ -8,6 +8,13 @@
 
 #include "target.h"
 
+/* GCC before 8 has no such pragma, and decides for itself. */
+#if __GNUC__ >= 8
+#define LWC_GCC_UNROLL(times) LWC_PRAGMA(GCC unroll times)
+#else
+#define LWC_GCC_UNROLL(times)
+#endif
+
 /* Kernels are loops over constants; inlining and unrolling fold the indices. */
 #if defined(__OPTIMIZE_SIZE__) && !defined(LWC_UNROLLS_FOR_SIZE_TOO)
 #define LWC_INLINE static inline
@@ -17,7 +24,7 @@
 #ifdef __clang__
 #define LWC_UNROLL _Pragma("unroll")
 #else
-#define LWC_UNROLL _Pragma("GCC unroll 64")
+#define LWC_UNROLL LWC_GCC_UNROLL(64)
 #endif
 #endif
 
@@ -25,7 +32,7 @@
 #ifdef __clang__
 #define LWC_ROLLED _Pragma("nounroll")
 #else
-#define LWC_ROLLED _Pragma("GCC unroll 1")
+#define LWC_ROLLED LWC_GCC_UNROLL(1)
 #endif
 
 /* For a loop that, beside AES instructions, costs little more than its counting. */
@@ -34,7 +41,7 @@
 #elif defined(__clang__)
 #define LWC_UNROLL_BY_FOUR _Pragma("unroll 4")
 #else
-#define LWC_UNROLL_BY_FOUR _Pragma("GCC unroll 4")
+#define LWC_UNROLL_BY_FOUR LWC_GCC_UNROLL(4)
 #endif
 
 /* Even when building for size. */

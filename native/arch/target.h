@@ -4,9 +4,12 @@
 #ifndef LWC_TARGET_H
 #define LWC_TARGET_H
 
-/* The least flash and stack: one block at a time, and one kernel for each permutation. */
+/* The least flash and stack: one block at a time, and one kernel for each permutation. It is the
+ * default on 8- and 16-bit processors, whose whole RAM may be smaller than the wide kernels'
+ * buffers.
+ */
 #ifndef LWC_SIZE_PROFILE
-#define LWC_SIZE_PROFILE 0
+#define LWC_SIZE_PROFILE (__SIZEOF_INT__ < 4)
 #endif
 
 /* Only the kernels in portable/. */

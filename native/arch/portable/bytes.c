@@ -21,13 +21,13 @@ LWC_ALWAYS_INLINE void add(uint8_t *out, const uint8_t *a, const uint8_t *b, con
     for (; at != len - len % STEP; at += STEP) {
         LWC_UNROLL
         for (size_t i = 0; i < STEP_UNITS; i++) {
-            ((unit *)(out + at))[i] = ((const unit *)(a + at))[i] ^
-                                      (count > 1 ? ((const unit *)(b + at))[i] : 0) ^
-                                      (count > 2 ? ((const unit *)(c + at))[i] : 0);
+            ((unit *)(out + at))[i] =
+                (unit)(((const unit *)(a + at))[i] ^ (count > 1 ? ((const unit *)(b + at))[i] : 0) ^
+                       (count > 2 ? ((const unit *)(c + at))[i] : 0));
         }
     }
     for (; STEP > 1 && at != len; at++) {
-        out[at] = a[at] ^ (count > 1 ? b[at] : 0) ^ (count > 2 ? c[at] : 0);
+        out[at] = (uint8_t)(a[at] ^ (count > 1 ? b[at] : 0) ^ (count > 2 ? c[at] : 0));
     }
 }
 

@@ -46,11 +46,11 @@ static void permute(uint8_t *state) {
         for (uint8_t *row = state; row < state + LANES; row += 5) {
             const uint8_t first = row[0];
             const uint8_t second = row[1];
-            row[0] ^= ~second & row[2];
-            row[1] ^= ~row[2] & row[3];
-            row[2] ^= ~row[3] & row[4];
-            row[3] ^= ~row[4] & first;
-            row[4] ^= ~first & second;
+            row[0] = (uint8_t)(row[0] ^ (~second & row[2]));
+            row[1] = (uint8_t)(row[1] ^ (~row[2] & row[3]));
+            row[2] = (uint8_t)(row[2] ^ (~row[3] & row[4]));
+            row[3] = (uint8_t)(row[3] ^ (~row[4] & first));
+            row[4] = (uint8_t)(row[4] ^ (~first & second));
         }
         state[0] ^= round_constants[round];
     }

@@ -48,7 +48,8 @@ static void begin_comparing(void *context, size_t share) {
     for (size_t i = 0; i < sizeof c->same[share]; i++) {
         const bool is_tag = i < c->given.len;
         const uint8_t public_part = is_tag ? (uint8_t)~c->given.bytes[i] : 0xFF;
-        same[i] = (is_tag ? c->given.value->of[share][i] : 0) ^ (share == 0 ? public_part : 0);
+        same[i] =
+            (uint8_t)((is_tag ? c->given.value->of[share][i] : 0) ^ (share == 0 ? public_part : 0));
     }
     c->wires[share][0] = c->same[share][0];
 }

@@ -21,7 +21,11 @@ LWC_BEGIN_API
 
 #define LWC_STREAM_SALT_BYTES 24
 #define LWC_STREAM_MIN_CHUNK_BYTES 256
+#if defined(__SIZEOF_SIZE_T__) && __SIZEOF_SIZE_T__ == 2
+#define LWC_STREAM_MAX_CHUNK_BYTES 32768
+#else
 #define LWC_STREAM_MAX_CHUNK_BYTES 65536
+#endif
 #define LWC_STREAM_MAX_HEADER_BYTES 84
 
 /* A buffer that serves chunks of up to `chunk_len` bytes, with any algorithm. */
@@ -72,7 +76,7 @@ typedef struct {
 } lwc_stream;
 
 /* Begin writing, and pass the header to the sink. `chunk_len` is a power of two from 256
- * to 65536; the reader will need a buffer for it.
+ * to LWC_STREAM_MAX_CHUNK_BYTES; the reader will need a buffer for it.
  *
  * A salt must never be used twice with one key. Draw it at random, or else take it from a
  * durable counter that is unique among all devices that share the key.
@@ -118,7 +122,8 @@ typedef struct {
 } lwc_stream_info;
 
 /* Read, without verifying it, what the first 12 bytes of a stream say. It fails with
- * LWC_ERR_FORMAT or LWC_ERR_TRUNCATED.
+ * LWC_ERR_FORMAT or LWC_ERR_TRUNCATED, or, where a size_t has 16 bits, with LWC_ERR_TOO_LARGE
+ * for chunks of 65536 bytes.
  */
 LWC_MUST_USE lwc_status lwc_stream_inspect(lwc_stream_info *info, const uint8_t *bytes, size_t len);
 

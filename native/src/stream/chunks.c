@@ -25,7 +25,7 @@ lwc_status lwc_stream_run_chunks(const lwc_stream_keys *keys, const lwc_stream_r
     size_t count = full_count + (run->is_last && !is_cut);
     lwc_status ending = is_cut ? LWC_ERR_TRUNCATED : LWC_OK;
     if (count > UINT32_MAX - run->first_index) {
-        count = UINT32_MAX - run->first_index;
+        count = (size_t)(UINT32_MAX - run->first_index);
         ending = LWC_ERR_TOO_LARGE;
     }
 

@@ -3,6 +3,8 @@
 
 enum { MAGIC_BYTES = 8, VERSION_AT = 8, ID_AT = 9, CHUNK_BITS_AT = 10, RESERVED_AT = 11 };
 enum { VERSION = 1, MIN_CHUNK_BITS = 8, MAX_CHUNK_BITS = 16 };
+/* A 16-bit size_t cannot count the format's largest chunk. */
+enum { MAX_OWN_CHUNK_BITS = MAX_CHUNK_BITS - (LWC_STREAM_MAX_CHUNK_BYTES >> MAX_CHUNK_BITS == 0) };
 enum { KEY_BYTES = 16, NONCE_BYTES = LWC_STREAM_NONCE_BYTES, CHECK_BYTES = 32, MAX_TAG_BYTES = 16 };
 
 static const char magic[] = "lwc-strm";
@@ -21,6 +23,9 @@ lwc_status lwc_stream_inspect(lwc_stream_info *info, const uint8_t *bytes, size_
     if (bytes[VERSION_AT] != VERSION || id < LWC_STREAM_DUMBO || id > LWC_STREAM_ASCON_AEAD128 ||
         bits < MIN_CHUNK_BITS || bits > MAX_CHUNK_BITS || bytes[RESERVED_AT] != 0) {
         return LWC_ERR_FORMAT;
+    }
+    if (bits > MAX_OWN_CHUNK_BITS) {
+        return LWC_ERR_TOO_LARGE;
     }
     *info = (lwc_stream_info){(lwc_stream_id)id, (size_t)1 << bits};
     return LWC_OK;
@@ -58,7 +63,7 @@ lwc_status lwc_stream_write_header(lwc_stream_keys *keys, uint8_t *header,
                                    const uint8_t *salt, size_t chunk_len) {
     uint8_t bits = MIN_CHUNK_BITS;
     while (chunk_len != (size_t)1 << bits) {
-        if (++bits > MAX_CHUNK_BITS) {
+        if (++bits > MAX_OWN_CHUNK_BITS) {
             return LWC_ERR_FORMAT;
         }
     }

@@ -40,7 +40,7 @@ LWC_INLINE void mix_and_move(word moved[5], word moved_last[5], word column[5], 
             /* Pi brings lane (x + 3y, x) to (x, y). */
             const unsigned from = (x + 3 * y) % 5;
             const word source = x < 4 ? column[from] : last[from];
-            const unsigned bits = (4 * rho_offsets[x][from] + y % 4 - x % 4) % 32;
+            const unsigned bits = (4U * rho_offsets[x][from] + y % 4 - x % 4) % 32;
             if (y < 4) {
                 moved[x] |= rotate_word(source & FIRST_SLOTS << x % 4, bits);
             } else {

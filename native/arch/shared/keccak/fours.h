@@ -9,7 +9,7 @@
 #ifndef LWC_KECCAK200_FOURS_H
 #define LWC_KECCAK200_FOURS_H
 
-#define NIBBLE(byte, z) ((((byte) >> (z)) & 1u) * (0xFu << 4 * (z)))
+#define NIBBLE(byte, z) ((((byte) >> (z)) & 1u) * (UINT32_C(0xF) << 4 * (z)))
 #define SPREAD_NIBBLES(byte)                                                                       \
     (NIBBLE(byte, 0) | NIBBLE(byte, 1) | NIBBLE(byte, 2) | NIBBLE(byte, 3) | NIBBLE(byte, 4) |     \
      NIBBLE(byte, 5) | NIBBLE(byte, 6) | NIBBLE(byte, 7))

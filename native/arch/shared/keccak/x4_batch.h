@@ -236,7 +236,7 @@ static void absorb(uint8_t *sum, const uint8_t *in, size_t batches, uint8_t *seq
      */
     uint8_t of_masks = gather_byte(nibble_parities(first_lanes));
     for (size_t j = 0; j < LANES; j++) {
-        sum[j] ^= gather_byte(nibble_parities(work.held[j])) ^ of_masks;
+        sum[j] ^= (uint8_t)(gather_byte(nibble_parities(work.held[j])) ^ of_masks);
         of_masks ^= sequence[j] ^ unused[j];
         sequence[j] = unused[j];
     }

@@ -19,7 +19,7 @@ LWC_INLINE void place(word state[WORDS], word bits, size_t at, size_t len) {
 }
 
 LWC_INLINE word high_mask(size_t bits) {
-    return (1U << (bits / 4 - 32)) - 1;
+    return ((word)1 << (bits / 4 - 32)) - 1;
 }
 
 /* `high` has junk above its S-boxes. */
