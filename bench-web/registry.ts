@@ -20,7 +20,15 @@ import {
   xoodyakHash,
 } from "elephant-lwc";
 import * as js from "elephant-lwc/js";
-import { colm0, deliriumV1, dumboV1, jumbo192, jumboV1 } from "elephant-lwc/research";
+import {
+  ascon128aV12,
+  ascon128V12,
+  colm0,
+  deliriumV1,
+  dumboV1,
+  jumbo192,
+  jumboV1,
+} from "elephant-lwc/research";
 
 export interface Registered {
   readonly aead: Aead;
@@ -60,6 +68,8 @@ export const RESEARCH: readonly Omit<Registered, "inJavaScript">[] = [
   { aead: dumboV1, answer: "f29e6f84ffe8f989" },
   { aead: jumboV1, answer: "b96d9db7bd9e00e8" },
   { aead: jumbo192, answer: "25894cb92fe9d98d" },
+  { aead: ascon128V12, answer: "02ab253d488063e4" },
+  { aead: ascon128aV12, answer: "230a5781a2626f6c" },
   { aead: colm0, answer: "460142a7f590564f" },
 ];
 

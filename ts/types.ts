@@ -92,6 +92,17 @@ export interface Aead {
   openMany(items: readonly SealItem[], options?: ManyOptions): Promise<(Out | null)[]>;
 }
 
+/** The options of NIST SP 800-232. A ciphertext does not record them, so both sides must agree. */
+export interface AsconOptions {
+  /** From 4 to 16, the default. Use one length for each key, and limit its failed decryptions. */
+  tagLength?: number | undefined;
+  /** The key then has 32 bytes, of which the last 16 are added to every nonce. */
+  maskNonce?: boolean | undefined;
+}
+
+/** Equal options give the same object. It has no streams or envelopes. */
+export type CreateAsconAead128 = (options?: AsconOptions) => Aead;
+
 /** `[Symbol.dispose]()`, for programs whose TypeScript library knows that symbol. */
 export type Disposal = typeof Symbol extends { readonly dispose: infer Name extends symbol }
   ? Record<Name, () => void>

@@ -12,7 +12,7 @@ interface Sources {
 export interface Module {
   readonly name: string;
   /** The folder of its family.h. */
-  readonly mode: "elephant" | "sponge" | "block" | "keyring";
+  readonly mode: "elephant" | "sponge" | "ascon_options" | "block" | "keyring";
   readonly sources: Sources;
   /** Blocks in the widest batch of each build. */
   readonly width?: Readonly<Record<Variant, number>>;
@@ -80,7 +80,6 @@ const ELEPHANT_MODE = joined(
 
 const SPONGE_MODE = joined(
   COMMON,
-  STREAMS,
   files("native/src/sponge", ["lanes", "sponge_whole"], ["sponge_incremental", "sponge_record"]),
 );
 
@@ -162,6 +161,7 @@ export const MODULES: readonly Module[] = [
     lanes: 4,
     sources: joined(
       SPONGE_MODE,
+      STREAMS,
       files("native/steps/sponge", ["cyclist_steps"]),
       files("native/src/generated", ["xoodyak_api"]),
       files("native/src/sponge", ["cyclist", "xoodyak"]),
@@ -176,11 +176,38 @@ export const MODULES: readonly Module[] = [
     lanes: 4,
     sources: joined(
       SPONGE_MODE,
+      STREAMS,
       files("native/src/generated", ["ascon_aead128_api"]),
       files("native/steps/sponge", [], ["ascon_hash_steps"]),
       files("native/src/sponge", ["ascon"], ["ascon_hash"], ["ascon_xof"]),
       files("native/arch/portable", ["ascon_x1"]),
       files("native/arch/simd128", ["ascon_x4_simd128"]),
+    ),
+  },
+  {
+    name: "ascon_options",
+    mode: "ascon_options",
+    stackBytes: 2048,
+    lanes: 4,
+    sources: joined(
+      COMMON,
+      files(
+        "native/src/sponge",
+        ["ascon", "lanes", "options"],
+        ["options_record", "sponge_incremental", "sponge_whole"],
+      ),
+      files("native/arch/portable", ["ascon_x1"]),
+      files("native/arch/simd128", ["ascon_x4_simd128"]),
+    ),
+  },
+  {
+    name: "ascon_research",
+    mode: "sponge",
+    stackBytes: 2048,
+    sources: joined(
+      SPONGE_MODE,
+      files("native/src/sponge", ["ascon"]),
+      files("native/arch/portable", ["ascon_v12_x1"]),
     ),
   },
   {

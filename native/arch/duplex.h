@@ -21,7 +21,7 @@ typedef struct {
  * whose step leaves a full block behind as the mode does, and takes the next:
  *
  *     Xoodoo   add 1 to the byte after the block, and permute
- *     Ascon    eight rounds
+ *     Ascon    eight rounds, or six in Ascon-128 of version 1.2
  *
  * The block is then added to the start of the state. When encrypting that sum is the output;
  * when decrypting it is, and the input takes its place.
@@ -37,7 +37,7 @@ typedef enum {
 
 /* The bytes of a block. */
 enum { LWC_XOODOO_HASH_RATE = 16, LWC_XOODOO_ABSORB_RATE = 44, LWC_XOODOO_TEXT_RATE = 24 };
-enum { LWC_ASCON_RATE = 16 };
+enum { LWC_ASCON_RATE = 16, LWC_ASCON128_V12_RATE = 8 };
 
 static inline size_t lwc_xoodoo_rate(lwc_duplex_op op) {
     return op == LWC_DUPLEX_HASH     ? LWC_XOODOO_HASH_RATE

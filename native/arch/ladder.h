@@ -95,14 +95,16 @@ typedef struct lwc_cipher_backend {
 extern const lwc_named_backend LWC_BACKENDS[];
 extern const lwc_ladder LWC_KECCAK200_LADDERS[], LWC_SPONGENT160_LADDERS[],
     LWC_SPONGENT176_LADDERS[], LWC_SPONGENT192_LADDERS[];
-extern const lwc_duplex_ladder LWC_XOODOO_LADDERS[], LWC_ASCON_LADDERS[];
+extern const lwc_duplex_ladder LWC_XOODOO_LADDERS[], LWC_ASCON_LADDERS[],
+    LWC_ASCON128_V12_LADDERS[], LWC_ASCON128A_V12_LADDERS[];
 extern const lwc_cipher_ladder LWC_AES_LADDERS[], LWC_GIFT_LADDERS[];
 
 /* Where they may end. */
 extern const lwc_named_backend lwc_portable_backends[];
 extern const lwc_ladder lwc_portable_keccak200[], lwc_portable_spongent160[],
     lwc_portable_spongent176[], lwc_portable_spongent192[];
-extern const lwc_duplex_ladder lwc_portable_xoodoo[], lwc_portable_ascon[];
+extern const lwc_duplex_ladder lwc_portable_xoodoo[], lwc_portable_ascon[],
+    lwc_portable_ascon128_v12[], lwc_portable_ascon128a_v12[];
 extern const lwc_cipher_ladder lwc_portable_aes[], lwc_portable_gift[];
 
 #endif

@@ -49,7 +49,8 @@ typedef struct {
     lwc_addon_call *add_records;
 } lwc_addon_family;
 
-extern const lwc_addon_family lwc_addon_elephant, lwc_addon_sponge, lwc_addon_block;
+extern const lwc_addon_family lwc_addon_elephant, lwc_addon_sponge, lwc_addon_ascon_options,
+    lwc_addon_block;
 
 /* The window of the call that this thread is in. */
 extern _Thread_local void *lwc_addon_window;

@@ -167,6 +167,7 @@ NAPI_MODULE_INIT() {
     const napi_property_descriptor members[] = {
         family_export(env, &lwc_addon_elephant),
         family_export(env, &lwc_addon_sponge),
+        family_export(env, &lwc_addon_ascon_options),
         family_export(env, &lwc_addon_block),
         constant("instructions", text(env, lwc_backend_name(0))),
         method("take_kernels_run", take_kernels_run, NULL),

@@ -45,7 +45,7 @@ typedef struct {
     lwc_status (*run_many)(lwc_message *messages, size_t count, const lwc_aead *aead,
                            lwc_direction direction);
 
-    /* `sliced` has its own members already. No nonce is refused. */
+    /* `sliced` has its own members already. A record with streams refuses no nonce. */
     lwc_status (*start)(lwc_sliced *sliced, const uint8_t *nonce, const void *key);
     lwc_status (*add_ad)(lwc_sliced *sliced, const uint8_t *ad, size_t len, bool is_last);
     /* In place. `len` becomes the length of what it wrote, or 0 in a pass that only reads. `text`

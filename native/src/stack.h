@@ -24,6 +24,8 @@ enum {
     /* The one function of Elephant that has no queue. */
     LWC_STACK_ELEPHANT_START = LWC_STACK_BYTES(192, 1024),
     LWC_STACK_SPONGE = LWC_STACK_BYTES(448, LWC_HAS_SIMD128 ? 3072 : 2048),
+    /* Ascon's options copy each lane's message, key and nonce. */
+    LWC_STACK_ASCON_OPTIONS = LWC_STACK_SPONGE + LWC_STACK_BYTES(128, 512),
     /* Its own frames. The algorithm wipes what lies below them. */
     LWC_STACK_STREAM = LWC_STACK_BYTES(640, 2048),
     /* The same, and a derivation. */

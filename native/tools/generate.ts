@@ -5,6 +5,7 @@ import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { addonTables } from "./api/addon.js";
 import { aeadFiles } from "./api/aead.js";
+import { asconOptionsFiles } from "./api/ascon-options.js";
 import { harnessFiles } from "./api/harness.js";
 import { macFiles } from "./api/mac.js";
 import { maskedFiles } from "./api/masked.js";
@@ -37,6 +38,7 @@ const FILES: Readonly<Record<string, string>> = {
   "arch/riscv/generated/masked_xoodoo.inc": maskedXoodooOnRv32(),
   "src/generated/ascon_starts.h": asconStarts(),
   ...aeadFiles(),
+  ...asconOptionsFiles(),
   ...maskedFiles(),
   ...macFiles(),
   ...harnessFiles(),

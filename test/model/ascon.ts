@@ -1,4 +1,4 @@
-/** Ascon-AEAD128, a bit at a time, with the S-box as the standard's table. */
+/** Ascon, a bit at a time, with the S-box as the standard's table. */
 
 const SBOX = Buffer.from("040b1f141a1509021b0508121d03061c1e13070e000d1118100c0119160a0f17", "hex");
 const ROTATIONS = [
@@ -31,32 +31,57 @@ export function permute(state: Uint8Array, rounds: number) {
     state[i >> 3] |= ((columns[i % 64] >> (4 - (i >> 6))) & 1) << (i % 8);
 }
 
-export function ascon({ key, nonce, ad, message }) {
-  const state = Uint8Array.of(0x01, 0x00, 0x8c, 0x80, 0x00, 0x10, 0x00, 0x00, ...key, ...nonce);
-  const add = (bytes, at = 0) => {
-    for (const [i, byte] of bytes.entries()) state[at + i] ^= byte;
-  };
-  const split = (bytes) =>
-    Array.from({ length: Math.floor(bytes.length / 16) + 1 }, (_, i) =>
-      bytes.slice(16 * i, 16 * i + 16),
-    );
-  const padded = (block) => (block.length < 16 ? [...block, 1] : block);
+/** Version 1.2 reads the state's words from the other end. */
+function permuteBigEndian(state: Uint8Array, rounds: number) {
+  Buffer.from(state.buffer).swap64();
+  permute(state, rounds);
+  Buffer.from(state.buffer).swap64();
+}
 
-  permute(state, 12);
-  add(key, 24);
-  for (const block of ad.length > 0 ? split(ad) : []) {
-    add(padded(block));
-    permute(state, 8);
-  }
-  add([0x80], 39);
-  const ciphertext = split(message).flatMap((block) => {
-    add(padded(block));
-    const output = [...state.subarray(0, block.length)];
-    if (block.length === 16) permute(state, 8);
-    return output;
-  });
-  add(key, 16);
-  permute(state, 12);
-  add(key, 24);
-  return Uint8Array.from([...ciphertext, ...state.subarray(24)]);
+function modelOf({ start, rate, rounds, padding, separator, permutation }) {
+  return ({ key, nonce, ad, message }) => {
+    const state = Uint8Array.of(...Buffer.from(start, "hex"), ...key, ...nonce);
+    const add = (bytes, at = 0) => {
+      for (const [i, byte] of bytes.entries()) state[at + i] ^= byte;
+    };
+    const split = (bytes) =>
+      Array.from({ length: Math.floor(bytes.length / rate) + 1 }, (_, i) =>
+        bytes.slice(rate * i, rate * (i + 1)),
+      );
+    const padded = (block) => (block.length < rate ? [...block, padding] : block);
+
+    permutation(state, 12);
+    add(key, 24);
+    for (const block of ad.length > 0 ? split(ad) : []) {
+      add(padded(block));
+      permutation(state, rounds);
+    }
+    add([separator], 39);
+    const ciphertext = split(message).flatMap((block) => {
+      add(padded(block));
+      const output = [...state.subarray(0, block.length)];
+      if (block.length === rate) permutation(state, rounds);
+      return output;
+    });
+    add(key, rate);
+    permutation(state, 12);
+    add(key, 24);
+    return Uint8Array.from([...ciphertext, ...state.subarray(24)]);
+  };
+}
+
+const STANDARD = { padding: 0x01, separator: 0x80, permutation: permute };
+const V12 = { padding: 0x80, separator: 0x01, permutation: permuteBigEndian };
+
+export const ASCON_MODELS = {
+  "ascon-aead128": modelOf({ ...STANDARD, start: "01008c8000100000", rate: 16, rounds: 8 }),
+  "ascon128-v12": modelOf({ ...V12, start: "80400c0600000000", rate: 8, rounds: 6 }),
+  "ascon128a-v12": modelOf({ ...V12, start: "80800c0800000000", rate: 16, rounds: 8 }),
+};
+
+/** The standard's two options. A key of 32 bytes masks the nonce. */
+export function asconWithOptions({ key, nonce, ad, message }, tagLength: number) {
+  const masked = nonce.map((byte, i) => byte ^ (key[16 + i] ?? 0));
+  const full = ASCON_MODELS["ascon-aead128"]({ key: key.slice(0, 16), nonce: masked, ad, message });
+  return full.slice(0, message.length + tagLength);
 }

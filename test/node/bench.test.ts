@@ -229,6 +229,7 @@ test("each family's own sections run", () => {
       "noble AES-128-GCM-SIV",
       "lightmac-gift scalar",
       "colm0 simd128",
+      "ascon128-v12 simd128",
     ]),
   );
 });

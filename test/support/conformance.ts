@@ -11,9 +11,17 @@ import { expect, test } from "vitest";
 import { modelEncrypt } from "../model/aead.js";
 import { fillingsOf, ladderOf } from "./kernels.js";
 import { oncePerRun } from "./once.js";
-import { HAS_VECTORS, IS_ENDURANCE, longVectors, officialFile } from "./settings.js";
+import {
+  HAS_VECTORS,
+  IS_ENDURANCE,
+  isInWycheproof,
+  longVectors,
+  officialFile,
+  wycheproofCases,
+} from "./settings.js";
 import { some } from "./some.js";
 import {
+  ASCON_V12,
   answerFile,
   BLOCK_LENGTH,
   hasAnswerFile,
@@ -57,6 +65,19 @@ export function withBitFlipped(bytes: Uint8Array, bit: number) {
 export function expectOutputs({ outputs }, expected) {
   const text = (list) => list.map((bytes) => bytes && hex(bytes));
   expect(text(outputs)).toEqual(text(expected));
+}
+
+/** Each case that `isValid` gives its ciphertext and opens, and each other is refused. */
+export async function expectVerdicts(subject, cases) {
+  const valid = some(cases, ({ isValid }) => isValid);
+  expectOutputs(
+    await subject.encrypt(valid.map(({ ciphertext: _, ...inputs }) => inputs)),
+    valid.map(({ ciphertext }) => ciphertext),
+  );
+  expectOutputs(
+    await subject.decrypt(cases),
+    cases.map(({ isValid, message }) => (isValid ? message : null)),
+  );
 }
 
 function withAnswers(name: string, cases) {
@@ -185,6 +206,10 @@ export function testConformance(subject) {
       }
     });
 
+  if (HAS_VECTORS && isInWycheproof(name))
+    test("Wycheproof's cases in LWC_VECTORS hold", () =>
+      expectVerdicts(subject, wycheproofCases(name)));
+
   if (isBatched) {
     test("any number of short messages, some forged, agree with the model", async () => {
       const { cases, answers } = shortCases(name);
@@ -253,7 +278,7 @@ export function testConformance(subject) {
       expect(outputs).toEqual([...[...flips, ...cuts].map(() => null), inputs.message]);
     });
 
-  if (!HAS_VECTORS || isSanitized) return;
+  if (!HAS_VECTORS || isSanitized || ASCON_V12.includes(name)) return;
 
   test("the long vectors in LWC_VECTORS hold", async () => {
     const cases = some(vectorsOf(name), fitFor(subject));

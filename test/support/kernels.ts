@@ -1,6 +1,6 @@
 /** Which kernels make up each back end, narrowest first. The core records those that really run. */
 import { addon } from "./addon.js";
-import { BLOCK_MODES, CIPHERS, isElephant, isV1, MACS, MASKED } from "./vectors.js";
+import { ASCON_V12, BLOCK_MODES, CIPHERS, isElephant, isV1, MACS, MASKED } from "./vectors.js";
 
 /** In the order of the bits of `lwc_kernel_id`. */
 const KERNELS = [
@@ -73,6 +73,7 @@ export const LADDERS = {
   "dumbo-v1": SPONGENT,
   "jumbo-v1": SPONGENT,
   jumbo192: SPONGENT,
+  ...Object.fromEntries(ASCON_V12.map((name) => [name, spongeLadders(["single"])])),
   ...Object.fromEntries(
     [...BLOCK_MODES, ...MACS, ...CIPHERS].map((name) => [name, name.includes("gift") ? GIFT : AES]),
   ),

@@ -25,6 +25,7 @@ const ROWS = [
   ...rowsOf("ascon", "asconAead128"),
   ...rowsOf("keccak_research", "deliriumV1"),
   ...rowsOf("spongent_research", "dumboV1", "jumboV1", "jumbo192"),
+  ...rowsOf("ascon_research", "ascon128V12", "ascon128aV12"),
   ...rowsOf("gift", "sundaeGift0", "sundaeGift64", "sundaeGift96", "sundaeGift128"),
   ...rowsOf("aes", "sundaeAes", "colm127", "colm0"),
 ];

@@ -18,6 +18,33 @@ export function officialFile(name: string) {
   return readFileSync(join(folder, "official", `${name}.txt`), "utf8");
 }
 
+const WYCHEPROOF_FILES = {
+  "ascon-aead128": "ascon_sp800_232_aead128_test.json",
+  "ascon128-v12": "ascon128_test.json",
+  "ascon128a-v12": "ascon128a_test.json",
+};
+
+export const isInWycheproof = (name: string) => name in WYCHEPROOF_FILES;
+
+export function wycheproofCases(name: string) {
+  const file = JSON.parse(
+    readFileSync(join(folder, "ascon-family", WYCHEPROOF_FILES[name]), "utf8"),
+  );
+  const bytes = (digits: string) => Uint8Array.from(Buffer.from(digits, "hex"));
+  const cases = file.testGroups
+    .flatMap(({ tests }) => tests)
+    .map(({ key, iv, aad, msg, ct, tag, result }) => ({
+      key: bytes(key),
+      nonce: bytes(iv),
+      ad: bytes(aad),
+      message: bytes(msg),
+      ciphertext: bytes(ct + tag),
+      isValid: result === "valid",
+    }));
+  if (cases.length !== file.numberOfTests) throw new Error(`${name} lacks some of its cases.`);
+  return cases;
+}
+
 export function longVectors(name: string) {
   const { cases } = JSON.parse(readFileSync(join(folder, "long", `${name}.json`), "utf8"));
   if (!(cases?.length > 0)) throw new Error(`long/${name}.json in LWC_VECTORS has no cases.`);

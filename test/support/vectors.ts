@@ -7,6 +7,7 @@ function forBothVersions(delirium: number, dumbo: number, jumbo: number) {
 
 export const SUNDAES = [0, 64, 96, 128].map((bits) => `sundae-gift-${bits}`).concat("sundae-aes");
 export const BLOCK_MODES = [...SUNDAES, "colm127", "colm0"];
+export const ASCON_V12 = ["ascon128-v12", "ascon128a-v12"];
 export const MACS = ["lightmac-aes", "lightmac-gift"];
 export const MASKED = ["delirium", "dumbo", "jumbo", "xoodyak"];
 export const CIPHERS = ["aes128", "gift128", "giftb128"];
@@ -19,6 +20,8 @@ export const BLOCK_LENGTH = {
   jumbo192: 24,
   xoodyak: 24,
   "ascon-aead128": 16,
+  "ascon128-v12": 8,
+  "ascon128a-v12": 16,
 };
 export const TAG_LENGTH = {
   ...SIXTEEN_FOR_BLOCK_MODES,
@@ -26,10 +29,12 @@ export const TAG_LENGTH = {
   jumbo192: 8,
   xoodyak: 16,
   "ascon-aead128": 16,
+  "ascon128-v12": 16,
+  "ascon128a-v12": 16,
 };
 export const WITH_STREAMS = ["delirium", "dumbo", "jumbo", "xoodyak", "ascon-aead128"];
 
-export const isSponge = (name: string) => name === "xoodyak" || name === "ascon-aead128";
+export const isSponge = (name: string) => ["xoodyak", "ascon-aead128", ...ASCON_V12].includes(name);
 export const isV1 = (name: string) => name.endsWith("-v1");
 export const isElephant = (name: string) => !isSponge(name) && !BLOCK_MODES.includes(name);
 /** Whether NIST published an answer file that the algorithm gives. */
@@ -45,7 +50,8 @@ export function nonceLength(name: string) {
  * SHA-256 of the designers' answer files, from github.com/TimBeyne/Elephant, ascon/ascon-c and
  * usnistgov/Lightweight-Cryptography-Benchmarking. Those of v1 are from the designers' corrected
  * code. Nobody has published one for Jumbo-192, SUNDAE-AES or COLM: theirs are from models, of which
- * the last three match the designers' reference code on the long vectors.
+ * the last three match the designers' reference code on the long vectors. Those of Ascon v1.2 are
+ * from the model too, which gives Wycheproof's answers.
  */
 export const PUBLISHED_DIGEST = {
   delirium: "5a9a1ad4a249ae18ca888d2987d53037e15654e5ce8724489da31cf10d5c5d5d",
@@ -57,6 +63,8 @@ export const PUBLISHED_DIGEST = {
   "dumbo-v1": "710fbe155a15079d5b824d00ea1f151be5de75624e1f96ce28546fe9a81dec07",
   "jumbo-v1": "8e7c81da43e8eb7cec5528b48d8f195f5eab641931dac14a29dc2fbd802445b5",
   jumbo192: "da37f9b6b170c26d361ce5697c500430c54fa1e0641e15fde40c3511be985f3b",
+  "ascon128-v12": "6d616b2ab817f391030ab3ba15dff37fad20433f7a7ac925aadcba550b12e3b0",
+  "ascon128a-v12": "d453a54fd663316a6223734013dcd2d732e2b1dee0c85391cf6f818000322fd9",
   "sundae-gift-0": "cd4980ae820325c8a11e01d9e57ffec28a4f0261feda13fd95cead4547615d66",
   "sundae-gift-64": "db4eb9d783284c97eb8f9b03693863a97deca724627c09767f33e54277ce5b36",
   "sundae-gift-96": "d823e79b34be6ef01167df97bbf0d811f2a8592122a71677308215458d766356",
@@ -76,6 +84,7 @@ export const FLAWED_DIGEST = {
 /**
  * SHA-256 of the outputs for `longCases`, end to end. Recorded from a build that matched the
  * designers' reference code (for Jumbo-192, an independent model) on inputs of up to 1 MiB; the model gives the same.
+ * Those of Ascon v1.2 are the model's, and Bouncy Castle gives them too.
  */
 export const LONG_DIGEST = {
   delirium: "965483b532f72224d4f35cc2f2efac467b1ffe1f90b46c098e0942a02972bdf7",
@@ -87,6 +96,8 @@ export const LONG_DIGEST = {
   "dumbo-v1": "16b710cbcce27eedf288abf48544705a01a2180e2b64588b2b494f7605bf2fa0",
   "jumbo-v1": "34b7ee990183ad0dcb49b244283a66900d4b52db70124e2dab4b4ae49b5b56f8",
   jumbo192: "f9497a87508757520eb1bf814bd689520cfd85e3410a10186d70fd57ad33c382",
+  "ascon128-v12": "a09c261148ef2ad17cc07151124757a086e90a2c6bd4545593d2d2ff481eea1d",
+  "ascon128a-v12": "3579100faf2816c5323a664d0ee133228c7701a958c2841b31524ed454ed20d1",
   "sundae-gift-0": "835be11f282fedfef4697c61c1a5c7d78e82396d8250aef5ce45b229de493974",
   "sundae-gift-64": "94ca8a0dbde2530bd7c1acaf3df5e3c28556e595b2437325c692bf9f97a31819",
   "sundae-gift-96": "700c3faf3cd88f287f34326033c6bba8f5f47114ec7232643e35906a525b2159",

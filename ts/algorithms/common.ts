@@ -8,8 +8,10 @@ export type { Mac, MacKey, MacOptions, MacState } from "../objects/keyed-types.j
 export type {
   Aead,
   AeadKey,
+  AsconOptions,
   Backend,
   Bytes,
+  CreateAsconAead128,
   ImportOptions,
   Item,
   ManyOptions,

@@ -17,6 +17,8 @@ export interface AeadRecord {
   readonly isTagFirst: boolean;
   /** 0 if it has no streams. */
   readonly streamId: number;
+  /** It has no streams, but its key may also be that of an algorithm with them, and reserves their nonces. */
+  readonly sharesKeysWithStreams?: true;
 
   /** The text that a long message takes in one step. */
   readonly sliceLength: number;

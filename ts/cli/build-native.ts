@@ -30,7 +30,8 @@ async function samplesOf(aead: Aead, backend: string): Promise<Out[]> {
 
 /** The user's compiler and processor may be a pair that no test has met. */
 async function checkAgainstWebAssembly(): Promise<void> {
-  for (const aead of Object.values(native).filter((value) => "sealMany" in value)) {
+  const aeads = Object.values(native).filter((value) => "sealMany" in value);
+  for (const aead of [...aeads, native.createAsconAead128({ tagLength: 7, maskNonce: true })]) {
     const ours = await samplesOf(aead, "native");
     if (!isDeepStrictEqual(ours, await samplesOf(aead, "scalar"))) {
       throw new Error(

@@ -6,7 +6,7 @@ import type { Plan } from "../cli/addon-plan.js";
 const INCLUDED = ["include", "src", "arch", "steps", "node"].map((name) => `native/${name}`);
 
 /** The families' files include the steps. The rest is what the main entry does not call. */
-const NOT_COMPILED = /^native\/steps\/|masked|keyring|_v1_|jumbo192/;
+const NOT_COMPILED = /^native\/steps\/|masked|keyring|_v1_|_v12_api|jumbo192/;
 
 /** Returns the digest of the sources. */
 export function addAddonPlan(): string {

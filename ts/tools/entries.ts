@@ -18,6 +18,13 @@ const FORMS = ["inlined", "files", "js"] as const;
 
 const OBJECTS: readonly Export[] = [
   {
+    name: "createAsconAead128",
+    summary: "Makes Ascon-AEAD128 with a truncated tag, nonce masking, or both.",
+    type: "CreateAsconAead128",
+    module: "ascon_options",
+    make: ["asconOptionsOn", "aead/ascon-options", "records.asconAead128"],
+  },
+  {
     name: "xoodyakHash",
     summary: "Xoodyak's hash, and with another `length` its XOF.",
     type: "Hash",
@@ -96,7 +103,7 @@ const TYPE_IMPORTS = [
   'import type { CreateCyclist } from "../objects/cyclist-types.js";',
   'import type { CustomizableHash, Hash } from "../objects/hash-types.js";',
   'import type { BlockCipher, InvertibleKey, Mac } from "../objects/keyed-types.js";',
-  'import type { Aead } from "../types.js";',
+  'import type { Aead, CreateAsconAead128 } from "../types.js";',
 ];
 
 function exportName({ name }: Algorithm): string {

@@ -107,6 +107,11 @@
 #define LWC_ASCON_LADDERS lwc_portable_ascon
 #define LWC_ASCON_IS_PORTABLE
 #endif
+#ifndef LWC_ASCON128_V12_LADDERS
+#define LWC_ASCON128_V12_LADDERS lwc_portable_ascon128_v12
+#define LWC_ASCON128A_V12_LADDERS lwc_portable_ascon128a_v12
+#define LWC_ASCON_V12_IS_PORTABLE
+#endif
 #ifndef LWC_AES_LADDERS
 #define LWC_AES_LADDERS lwc_portable_aes
 #define LWC_AES_IS_PORTABLE
@@ -124,7 +129,8 @@ extern const struct lwc_kernel lwc_spongent176_x1, lwc_spongent176_x1_word32, lw
     lwc_spongent176_x64;
 extern const struct lwc_kernel lwc_spongent192_x1, lwc_spongent192_x1_word32, lwc_spongent192_x32,
     lwc_spongent192_x64;
-extern const struct lwc_duplex_kernel lwc_xoodoo_x1, lwc_ascon_x1;
+extern const struct lwc_duplex_kernel lwc_xoodoo_x1, lwc_ascon_x1, lwc_ascon128_v12_x1,
+    lwc_ascon128a_v12_x1;
 extern const struct lwc_cipher_kernel lwc_aes_x2, lwc_aes_x4, lwc_gift_x1;
 
 #endif

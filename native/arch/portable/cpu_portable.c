@@ -84,6 +84,11 @@ const lwc_duplex_ladder lwc_portable_xoodoo[] = {{.kernels = {&lwc_xoodoo_x1}}};
 const lwc_duplex_ladder lwc_portable_ascon[] = {{.kernels = {&lwc_ascon_x1}}};
 #endif
 
+#if defined(LWC_ASCON_V12_IS_PORTABLE) || LWC_FALLS_TO_PORTABLE
+const lwc_duplex_ladder lwc_portable_ascon128_v12[] = {{.kernels = {&lwc_ascon128_v12_x1}}};
+const lwc_duplex_ladder lwc_portable_ascon128a_v12[] = {{.kernels = {&lwc_ascon128a_v12_x1}}};
+#endif
+
 #if defined(LWC_AES_IS_PORTABLE) || LWC_FALLS_TO_PORTABLE
 const lwc_cipher_ladder lwc_portable_aes[] = {
 #if OFFERS_SCALAR

@@ -9,7 +9,7 @@
 #include <lwc/sundae.h>
 #include <lwc/xoodyak.h>
 
-enum { AEAD_COUNT = 16 };
+enum { AEAD_COUNT = 18 };
 
 #define AEAD_KEYS \
     lwc_delirium_key delirium; \
@@ -21,6 +21,8 @@ enum { AEAD_COUNT = 16 };
     lwc_dumbo_v1_key dumbo_v1; \
     lwc_jumbo_v1_key jumbo_v1; \
     lwc_jumbo192_key jumbo192; \
+    lwc_ascon128_v12_key ascon128_v12; \
+    lwc_ascon128a_v12_key ascon128a_v12; \
     lwc_sundae_gift_0_key sundae_gift_0; \
     lwc_sundae_gift_64_key sundae_gift_64; \
     lwc_sundae_gift_96_key sundae_gift_96; \
@@ -39,5 +41,7 @@ enum { AEAD_COUNT = 16 };
     lwc_dumbo_v1_state dumbo_v1; \
     lwc_jumbo_v1_state jumbo_v1; \
     lwc_jumbo192_state jumbo192; \
+    lwc_ascon128_v12_state ascon128_v12; \
+    lwc_ascon128a_v12_state ascon128a_v12; \
     lwc_colm127_state colm127; \
     lwc_colm0_state colm0;

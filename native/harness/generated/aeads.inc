@@ -9,6 +9,8 @@ ON_PERMUTATION(delirium_v1, "delirium-v1", ELEPHANT, NULL, NULL, "\x3B\x57\xBD\x
 ON_PERMUTATION(dumbo_v1, "dumbo-v1", ELEPHANT, NULL, NULL, "\x0E\x65\x7F\xFA\xF5\x37\x93\x13");
 ON_PERMUTATION(jumbo_v1, "jumbo-v1", ELEPHANT, NULL, NULL, "\x37\x26\xD5\x0A\x23\x73\xA7\x95");
 ON_PERMUTATION(jumbo192, "jumbo192", ELEPHANT, NULL, NULL, "\x91\xF8\x8A\x6F\x77\x3C\x24\xB5");
+ON_PERMUTATION(ascon128_v12, "ascon128-v12", SPONGE, NULL, NULL, "\xE3\x55\x15\x9F\x29\x29\x11\xF7");
+ON_PERMUTATION(ascon128a_v12, "ascon128a-v12", SPONGE, NULL, NULL, "\x7A\x83\x4E\x6F\x09\x21\x09\x57");
 A_SUNDAE(sundae_gift_0, "sundae-gift-0", "\xDE\x50\xF4\x1F\xBE\xFE\xF3\x6D");
 A_SUNDAE(sundae_gift_64, "sundae-gift-64", "\x2E\xFE\xAB\xD1\xC5\xA2\x29\x3C");
 A_SUNDAE(sundae_gift_96, "sundae-gift-96", "\x27\xE3\xEC\x93\x5A\x23\xEB\x97");
@@ -27,6 +29,8 @@ A_COLM(colm0, "colm0", "\x83\x72\xD8\xA4\xAA\x95\x96\x91");
     &dumbo_v1, \
     &jumbo_v1, \
     &jumbo192, \
+    &ascon128_v12, \
+    &ascon128a_v12, \
     &sundae_gift_0, \
     &sundae_gift_64, \
     &sundae_gift_96, \

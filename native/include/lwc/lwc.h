@@ -9,6 +9,7 @@
 
 #include <lwc/ascon.h>
 #include <lwc/ascon_hash.h>
+#include <lwc/ascon_options.h>
 #include <lwc/colm.h>
 #include <lwc/common.h>
 #include <lwc/cyclist.h>

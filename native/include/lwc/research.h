@@ -4,16 +4,19 @@
  *
  * Elephant v1 loses authenticity when a nonce repeats, and must never share a key with v2.
  * Jumbo-192 is this project's own instance, and has had no cryptanalysis.
+ * Ascon-128 and 128a of version 1.2 are for devices that predate the standard, <lwc/ascon.h>.
  * COLM0 CAN BE FORGED once a key has encrypted a message of over 2,048 bytes: five blocks of
  * one ciphertext can be spliced into another. COLM127's intermediate tags stop that.
  *
  * Each function has the contract of its namesake in <lwc/delirium.h>,
- * except that no nonce is reserved. COLM0's have those of <lwc/colm.h>.
+ * except that no nonce is reserved. COLM0's have those of <lwc/colm.h>, and Ascon's have the two
+ * differences that <lwc/sponge.h> states.
  */
 #ifndef LWC_RESEARCH_H
 #define LWC_RESEARCH_H
 
 #include <lwc/elephant.h>
+#include <lwc/sponge.h>
 #include <lwc/block.h>
 #include <lwc/ciphers.h>
 
@@ -192,6 +195,96 @@ LWC_MUST_USE lwc_status lwc_jumbo192_encrypt_update(
 
 LWC_MUST_USE lwc_status lwc_jumbo192_encrypt_finish(
     lwc_jumbo192_state *state, uint8_t tag[LWC_JUMBO192_TAG_BYTES]);
+
+#define LWC_ASCON128_V12_KEY_BYTES 16
+#define LWC_ASCON128_V12_NONCE_BYTES 16
+#define LWC_ASCON128_V12_TAG_BYTES 16
+
+typedef struct {
+    lwc_sponge_key sponge;
+} lwc_ascon128_v12_key;
+
+typedef struct {
+    lwc_sponge_state sponge;
+} lwc_ascon128_v12_state;
+
+void lwc_ascon128_v12_key_init(
+    lwc_ascon128_v12_key *key, const uint8_t raw[LWC_ASCON128_V12_KEY_BYTES]);
+
+size_t lwc_ascon128_v12_ciphertext_len(size_t message_len);
+
+size_t lwc_ascon128_v12_message_len(size_t ciphertext_len);
+
+LWC_MUST_USE lwc_status lwc_ascon128_v12_encrypt(
+    uint8_t *out, const uint8_t *message, size_t message_len, const uint8_t *ad, size_t ad_len,
+    const uint8_t nonce[LWC_ASCON128_V12_NONCE_BYTES], const lwc_ascon128_v12_key *key);
+
+LWC_MUST_USE lwc_status lwc_ascon128_v12_decrypt(
+    uint8_t *out, const uint8_t *ciphertext, size_t ciphertext_len, const uint8_t *ad,
+    size_t ad_len, const uint8_t nonce[LWC_ASCON128_V12_NONCE_BYTES],
+    const lwc_ascon128_v12_key *key);
+
+LWC_MUST_USE lwc_status lwc_ascon128_v12_encrypt_many(lwc_message *messages, size_t count);
+
+LWC_MUST_USE lwc_status lwc_ascon128_v12_decrypt_many(lwc_message *messages, size_t count);
+
+LWC_MUST_USE lwc_status lwc_ascon128_v12_encrypt_start(
+    lwc_ascon128_v12_state *state, const uint8_t nonce[LWC_ASCON128_V12_NONCE_BYTES],
+    const lwc_ascon128_v12_key *key);
+
+LWC_MUST_USE lwc_status lwc_ascon128_v12_encrypt_ad(
+    lwc_ascon128_v12_state *state, const uint8_t *ad, size_t ad_len);
+
+LWC_MUST_USE lwc_status lwc_ascon128_v12_encrypt_update(
+    lwc_ascon128_v12_state *state, uint8_t *out, const uint8_t *message, size_t message_len);
+
+LWC_MUST_USE lwc_status lwc_ascon128_v12_encrypt_finish(
+    lwc_ascon128_v12_state *state, uint8_t tag[LWC_ASCON128_V12_TAG_BYTES]);
+
+#define LWC_ASCON128A_V12_KEY_BYTES 16
+#define LWC_ASCON128A_V12_NONCE_BYTES 16
+#define LWC_ASCON128A_V12_TAG_BYTES 16
+
+typedef struct {
+    lwc_sponge_key sponge;
+} lwc_ascon128a_v12_key;
+
+typedef struct {
+    lwc_sponge_state sponge;
+} lwc_ascon128a_v12_state;
+
+void lwc_ascon128a_v12_key_init(
+    lwc_ascon128a_v12_key *key, const uint8_t raw[LWC_ASCON128A_V12_KEY_BYTES]);
+
+size_t lwc_ascon128a_v12_ciphertext_len(size_t message_len);
+
+size_t lwc_ascon128a_v12_message_len(size_t ciphertext_len);
+
+LWC_MUST_USE lwc_status lwc_ascon128a_v12_encrypt(
+    uint8_t *out, const uint8_t *message, size_t message_len, const uint8_t *ad, size_t ad_len,
+    const uint8_t nonce[LWC_ASCON128A_V12_NONCE_BYTES], const lwc_ascon128a_v12_key *key);
+
+LWC_MUST_USE lwc_status lwc_ascon128a_v12_decrypt(
+    uint8_t *out, const uint8_t *ciphertext, size_t ciphertext_len, const uint8_t *ad,
+    size_t ad_len, const uint8_t nonce[LWC_ASCON128A_V12_NONCE_BYTES],
+    const lwc_ascon128a_v12_key *key);
+
+LWC_MUST_USE lwc_status lwc_ascon128a_v12_encrypt_many(lwc_message *messages, size_t count);
+
+LWC_MUST_USE lwc_status lwc_ascon128a_v12_decrypt_many(lwc_message *messages, size_t count);
+
+LWC_MUST_USE lwc_status lwc_ascon128a_v12_encrypt_start(
+    lwc_ascon128a_v12_state *state, const uint8_t nonce[LWC_ASCON128A_V12_NONCE_BYTES],
+    const lwc_ascon128a_v12_key *key);
+
+LWC_MUST_USE lwc_status lwc_ascon128a_v12_encrypt_ad(
+    lwc_ascon128a_v12_state *state, const uint8_t *ad, size_t ad_len);
+
+LWC_MUST_USE lwc_status lwc_ascon128a_v12_encrypt_update(
+    lwc_ascon128a_v12_state *state, uint8_t *out, const uint8_t *message, size_t message_len);
+
+LWC_MUST_USE lwc_status lwc_ascon128a_v12_encrypt_finish(
+    lwc_ascon128a_v12_state *state, uint8_t tag[LWC_ASCON128A_V12_TAG_BYTES]);
 
 #define LWC_COLM0_KEY_BYTES 16
 #define LWC_COLM0_NONCE_BYTES 8

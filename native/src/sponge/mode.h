@@ -19,9 +19,12 @@ typedef struct lwc_sponge_instance {
     void (*begin_text)(lwc_group *group);
     /* Leaves the tag at the start of the state. */
     void (*make_tag)(lwc_group *group);
+    /* It has no streams, and so no reserved nonces. */
+    bool takes_any_nonce;
 } lwc_sponge_instance;
 
-extern const lwc_sponge_instance lwc_xoodyak_instance, lwc_ascon_aead128_instance;
+extern const lwc_sponge_instance lwc_xoodyak_instance, lwc_ascon_aead128_instance,
+    lwc_ascon128_v12_instance, lwc_ascon128a_v12_instance;
 
 static inline void lwc_load_lane(lwc_lane *lane, const lwc_sponge_key *key, const uint8_t *nonce) {
     uint8_t *const place = lane->duplex.state + key->instance->key_at;
@@ -29,6 +32,20 @@ static inline void lwc_load_lane(lwc_lane *lane, const lwc_sponge_key *key, cons
     lwc_copy_block(place, key->raw, LWC_SPONGE_KEY_BYTES);
     lwc_copy_block(place + LWC_SPONGE_KEY_BYTES, nonce, LWC_SPONGE_NONCE_BYTES);
     lane->key = key->raw;
+}
+
+/* Compares the first `len` bytes, in constant time. The rest of `full` stays secret. */
+LWC_ALWAYS_INLINE bool lwc_sponge_tag_begins_with(const uint8_t *full, const uint8_t *given,
+                                                  size_t len) {
+    if (len >= LWC_SPONGE_TAG_BYTES) {
+        return lwc_tags_match(full, given, LWC_SPONGE_TAG_BYTES);
+    }
+    uint8_t completed[LWC_SPONGE_TAG_BYTES];
+    lwc_copy_block(completed, full, sizeof completed);
+    lwc_copy_bytes(completed, given, len);
+    const bool matches = lwc_tags_match(full, completed, sizeof completed);
+    lwc_erase_local(completed, sizeof completed);
+    return matches;
 }
 
 void lwc_sponge_key_init(lwc_sponge_key *key, const uint8_t *raw,
@@ -62,6 +79,17 @@ lwc_status lwc_sponge_decrypt_start(lwc_sponge_state *state, const uint8_t *nonc
                                     const lwc_sponge_key *key);
 lwc_status lwc_sponge_decrypt_update(lwc_sponge_state *state, uint8_t *out,
                                      const uint8_t *ciphertext, size_t len);
-lwc_status lwc_sponge_verify(lwc_sponge_state *state, const uint8_t *tag);
+
+/* Verifies the first `tag_len` bytes of the tag. */
+LWC_ALWAYS_INLINE lwc_status lwc_sponge_verify(lwc_sponge_state *state, const uint8_t *tag,
+                                               size_t tag_len) {
+    uint8_t full[LWC_SPONGE_TAG_BYTES];
+    lwc_status status = lwc_sponge_encrypt_finish(state, full);
+    if (status == LWC_OK && !lwc_sponge_tag_begins_with(full, tag, tag_len)) {
+        status = LWC_ERR_AUTH;
+    }
+    lwc_erase_local(full, sizeof full);
+    return status;
+}
 
 #endif

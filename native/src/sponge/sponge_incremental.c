@@ -23,7 +23,7 @@ lwc_status lwc_sponge_decrypt_start(lwc_sponge_state *state, const uint8_t *nonc
 
 lwc_status lwc_sponge_encrypt_start(lwc_sponge_state *state, const uint8_t *nonce,
                                     const lwc_sponge_key *key) {
-    if (lwc_nonce_is_reserved(nonce)) {
+    if (lwc_nonce_is_reserved(nonce) && !(key->instance && key->instance->takes_any_nonce)) {
         lwc_zero(state, sizeof *state);
         return LWC_ERR_RESERVED_NONCE;
     }
@@ -76,15 +76,5 @@ lwc_status lwc_sponge_encrypt_finish(lwc_sponge_state *state, uint8_t *tag) {
         lwc_copy(tag, state->sponge.bytes, LWC_SPONGE_TAG_BYTES);
         lwc_erase(state, sizeof *state);
     }
-    return status;
-}
-
-lwc_status lwc_sponge_verify(lwc_sponge_state *state, const uint8_t *tag) {
-    uint8_t expected[LWC_SPONGE_TAG_BYTES];
-    lwc_status status = lwc_sponge_encrypt_finish(state, expected);
-    if (status == LWC_OK && !lwc_tags_match(expected, tag, sizeof expected)) {
-        status = LWC_ERR_AUTH;
-    }
-    lwc_erase_local(expected, sizeof expected);
     return status;
 }

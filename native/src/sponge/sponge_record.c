@@ -1,9 +1,5 @@
 #include "sponge_record.h"
 
-static lwc_sponge_state *state_of(lwc_sliced *sliced) {
-    return &((lwc_sponge_sliced *)sliced)->state;
-}
-
 static void key_init(void *key, const uint8_t *raw, const lwc_aead *aead) {
     lwc_sponge_key_init(key, raw, aead->instance, aead->ladder);
 }
@@ -20,23 +16,12 @@ static lwc_status run_many(lwc_message *messages, size_t count, const lwc_aead *
 }
 
 static lwc_status start(lwc_sliced *sliced, const uint8_t *nonce, const void *key) {
-    return lwc_sponge_decrypt_start(state_of(sliced), nonce, key);
-}
-
-static lwc_status add_ad(lwc_sliced *sliced, const uint8_t *ad, size_t len, bool is_last) {
-    (void)is_last;
-    return lwc_sponge_add_ad(state_of(sliced), ad, len);
+    return lwc_sponge_decrypt_start(lwc_sponge_state_of(sliced), nonce, key);
 }
 
 // NOLINTNEXTLINE(readability-non-const-parameter): the record's type lets a mode change `len`.
 static lwc_status take_text(lwc_sliced *sliced, uint8_t *text, size_t *len, bool is_last) {
-    lwc_sponge_state *const state = state_of(sliced);
-    if (sliced->decrypts) {
-        const lwc_status status = lwc_sponge_decrypt_update(state, text, text, *len);
-        return status == LWC_OK && is_last ? lwc_sponge_verify(state, sliced->tag) : status;
-    }
-    const lwc_status status = lwc_sponge_encrypt_update(state, text, text, *len);
-    return status == LWC_OK && is_last ? lwc_sponge_encrypt_finish(state, sliced->tag) : status;
+    return lwc_sponge_sliced_take_text(sliced, text, *len, is_last, LWC_SPONGE_TAG_BYTES);
 }
 
 const lwc_mode lwc_sponge_record = {
@@ -44,6 +29,6 @@ const lwc_mode lwc_sponge_record = {
     .run_one = run_one,
     .run_many = run_many,
     .start = start,
-    .add_ad = add_ad,
+    .add_ad = lwc_sponge_sliced_add_ad,
     .take_text = take_text,
 };

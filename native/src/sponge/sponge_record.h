@@ -10,6 +10,30 @@ typedef struct {
     lwc_sponge_state state;
 } lwc_sponge_sliced;
 
-extern const lwc_mode lwc_sponge_record;
+/* The second is for Ascon's options. Its `start` refuses reserved nonces itself. */
+extern const lwc_mode lwc_sponge_record, lwc_options_record;
+
+static inline lwc_sponge_state *lwc_sponge_state_of(lwc_sliced *sliced) {
+    return &((lwc_sponge_sliced *)sliced)->state;
+}
+
+static inline lwc_status lwc_sponge_sliced_add_ad(lwc_sliced *sliced, const uint8_t *ad, size_t len,
+                                                  bool is_last) {
+    (void)is_last;
+    return lwc_sponge_add_ad(lwc_sponge_state_of(sliced), ad, len);
+}
+
+/* Encryption leaves the full tag, of which the caller takes what the record says. */
+LWC_ALWAYS_INLINE lwc_status lwc_sponge_sliced_take_text(lwc_sliced *sliced, uint8_t *text,
+                                                         size_t len, bool is_last, size_t tag_len) {
+    lwc_sponge_state *const state = lwc_sponge_state_of(sliced);
+    if (sliced->decrypts) {
+        const lwc_status status = lwc_sponge_decrypt_update(state, text, text, len);
+        return status == LWC_OK && is_last ? lwc_sponge_verify(state, sliced->tag, tag_len)
+                                           : status;
+    }
+    const lwc_status status = lwc_sponge_encrypt_update(state, text, text, len);
+    return status == LWC_OK && is_last ? lwc_sponge_encrypt_finish(state, sliced->tag) : status;
+}
 
 #endif

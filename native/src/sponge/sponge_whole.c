@@ -1,5 +1,5 @@
-/* Whole messages, one or many. A group of them goes through each phase together. */
-#include "mode.h"
+/* Whole messages, one or many. */
+#include "whole.h"
 
 enum { TAG_BYTES = LWC_SPONGE_TAG_BYTES };
 
@@ -21,48 +21,12 @@ static lwc_status check(const lwc_message *message, const lwc_sponge_instance *i
     if (!instance || key->instance != instance) {
         return LWC_ERR_STATE;
     }
-    return lwc_check_message(message, direction, TAG_BYTES, true);
-}
-
-static void end_message(lwc_message *m, const uint8_t *expected_tag, bool decrypts) {
-    if (!decrypts) {
-        lwc_copy_block(m->out + m->in_len, expected_tag, TAG_BYTES);
-    } else if (!lwc_tags_match(expected_tag, m->in + m->in_len - TAG_BYTES, TAG_BYTES)) {
-        lwc_wipe(m->out, m->in_len - TAG_BYTES);
-        m->status = LWC_ERR_AUTH;
-    }
+    const lwc_status status = lwc_check_message(message, direction, TAG_BYTES, true);
+    return status == LWC_ERR_RESERVED_NONCE && instance->takes_any_nonce ? LWC_OK : status;
 }
 
 static void run_group(lwc_message *const *members, size_t count, bool decrypts) {
-    const lwc_sponge_key *const first_key = members[0]->key;
-    const lwc_sponge_instance *const instance = first_key->instance;
-    lwc_group group;
-    group.backend = first_key->backend;
-    group.count = count;
-    count = lwc_lane_count(&group);
-    for (size_t i = 0; i < count; i++) {
-        lwc_lane *const lane = &group.lanes[i];
-        lwc_load_lane(lane, members[i]->key, members[i]->nonce);
-        lane->duplex.out = members[i]->out;
-        lane->duplex.in = members[i]->ad;
-        lane->len = members[i]->ad_len;
-    }
-    instance->begin_ad(&group);
-    lwc_take_text(&group, LWC_DUPLEX_ABSORB, instance->ad_rate, instance->turn);
-
-    instance->begin_text(&group);
-    for (size_t i = 0; i < count; i++) {
-        group.lanes[i].duplex.in = members[i]->in;
-        group.lanes[i].len = members[i]->in_len - (decrypts ? TAG_BYTES : 0);
-    }
-    lwc_take_text(&group, decrypts ? LWC_DUPLEX_DECRYPT : LWC_DUPLEX_ENCRYPT, instance->text_rate,
-                  instance->turn);
-
-    instance->make_tag(&group);
-    for (size_t i = 0; i < count; i++) {
-        end_message(members[i], group.lanes[i].duplex.state, decrypts);
-    }
-    lwc_erase_local(group.lanes, count * sizeof *group.lanes);
+    lwc_sponge_run_group(members, count, decrypts, TAG_BYTES);
 }
 
 lwc_status lwc_sponge_run_many(lwc_message *messages, size_t count,

@@ -1,5 +1,6 @@
 /** The add-on's tables. It has one for each family, in which those of its modules lie end to end. */
 import { ALGORITHMS } from "../algorithms.js";
+import { ASCON_OPTIONS } from "./ascon-options.js";
 import { initializer, type Row, rowsOf } from "./modules.js";
 
 /** Where a module's rows lie in the add-on. */
@@ -25,6 +26,7 @@ function rowsIn(modules: readonly string[]): Row[] {
 }
 
 export function placeInAddon(module: string): AddonPlace | undefined {
+  if (module === ASCON_OPTIONS) return { family: module, firstRow: 0 };
   const family = FAMILIES.get(module);
   if (family === undefined) return undefined;
   const modules = modulesOf(family);

@@ -197,7 +197,8 @@ function checkOutgoing(
   algorithm: Algorithm,
   keys: KeyStore,
 ): void {
-  const mayBeReserved = nonces.length > 0 && algorithm.streamId !== 0;
+  const mayBeReserved =
+    nonces.length > 0 && (algorithm.streamId !== 0 || algorithm.sharesKeysWithStreams);
   checkEach(count, (index) => {
     if (ok?.[index] === 0) return;
     const key = keyIndex[index] as number;
