@@ -1,9 +1,18 @@
-/* Cortex-M3 and later: Keccak and Xoodoo in assembly. It borrows r9, which under RWPI an interrupt
- * may need at any time.
+/* Cortex-M3 and later: Keccak and Xoodoo in assembly. Under FDPIC a pointer to a function is not
+ * its address, which the masked rounds assume.
  */
 #if !defined(LWC_CPU_ARMV7M) && defined(__ELF__) && defined(__thumb2__) &&                         \
-    __ARM_ARCH_PROFILE == 'M' && !defined(__ARM_RWPI)
+    __ARM_ARCH_PROFILE == 'M' && !defined(__FDPIC__)
 #define LWC_CPU_ARMV7M
+
+/* Only code that never touches r9. */
+#ifndef LWC_RESERVES_R9
+#ifdef __ARM_RWPI
+#define LWC_RESERVES_R9 1
+#else
+#define LWC_RESERVES_R9 0
+#endif
+#endif
 
 #define LWC_SPILLS_LATE 1
 
@@ -12,7 +21,10 @@
 
 #if !LWC_SIZE_PROFILE
 #define LWC_KECCAK200_LADDERS lwc_armv7m_keccak200
+/* Its state and two words to spare take every register. */
+#if !LWC_RESERVES_R9
 #define LWC_XOODOO_LADDERS lwc_armv7m_xoodoo
+#endif
 #endif
 
 extern const struct lwc_kernel lwc_keccak200_x4_armv7m;

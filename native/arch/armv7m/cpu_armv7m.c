@@ -7,5 +7,7 @@ const lwc_ladder lwc_armv7m_keccak200[] = {
      .fused_min_blocks = 12},
 };
 
+#if !LWC_RESERVES_R9
 const lwc_duplex_ladder lwc_armv7m_xoodoo[] = {{.kernels = {&lwc_xoodoo_x1_armv7m}}};
+#endif
 #endif

@@ -6,7 +6,12 @@
 
 #include "../shared/keccak/constants.h"
 
+#if LWC_RESERVES_R9
+#include "generated/keccak200_x4_no_r9.inc"
+#else
+#include "borrows_r9.h"
 #include "generated/keccak200_x4.inc"
+#endif
 
 LWC_INLINE void keccak_rounds(word state[LANES]) {
     keccak200_x4_rounds(state, round_constants);

@@ -12,6 +12,8 @@ import { operate, rotatedLeft, type Value } from "./pending.js";
 const OUTPUT = ["r2", "r3", "r4", "r5", "r6"];
 /** A row read back, then theta's five words. */
 const THETA = ["r7", "r8", "r9", "r10", "r11"];
+/** Without r9, r1 takes its place, and sp that of r1. Nothing may lie below sp, so it stays put. */
+const THETA_WITHOUT_R9 = ["r1", "r7", "r8", "r10", "r11"];
 /** Chi's inputs. Three of them make way for outputs. */
 const INPUT = ["r5", "r6", "r4", "r12", "lr"];
 
@@ -28,18 +30,31 @@ function inRegisters(registers: readonly string[], pending: readonly number[]): 
   return registers.map((register, x) => ({ register, pending: at(pending, x) }));
 }
 
+function moveOnStack(code: Listing, verb: string, registers: readonly string[], y: number): void {
+  for (const x of [0, 2, 4]) {
+    const moved = registers.slice(x, x + 2);
+    code.emit(`${verb}${x < 4 ? "d" : ""} ${moved.join(", ")}, [sp, #${20 * y + 4 * x}]`);
+  }
+}
+
 /** `buffer` points at its last row, which is also in OUTPUT, and ends at its first. */
-function theta(code: Listing, buffer: string, pending: readonly number[]): Value[] {
+function theta(
+  code: Listing,
+  buffer: string,
+  pending: readonly number[],
+  into: readonly string[],
+): Value[] {
   code.comment("Theta");
   let parity = inRegisters(OUTPUT, row(pending, 4));
   for (const y of [3, 2, 1, 0]) {
-    code.emit(`ldmdb ${buffer}!, {${THETA.join(", ")}}`);
-    parity = inRegisters(THETA, row(pending, y)).map((lane, x) =>
+    if (buffer === "sp") moveOnStack(code, "ldr", into, y);
+    else code.emit(`ldmdb ${buffer}!, {${into.join(", ")}}`);
+    parity = inRegisters(into, row(pending, y)).map((lane, x) =>
       xor(code, at(OUTPUT, x), at(parity, x), lane),
     );
   }
   return FIVE.map((x) =>
-    xor(code, at(THETA, x), at(parity, x + 4), rotatedLeft(at(parity, x + 1), 4)),
+    xor(code, at(into, x), at(parity, x + 4), rotatedLeft(at(parity, x + 1), 4)),
   );
 }
 
@@ -64,7 +79,7 @@ function iota(code: Listing, lane: Value, endsLoop: boolean): void {
 
 /** Takes and returns the rotation that is pending on each lane in memory. */
 function round(code: Listing, from: string, to: string, pending: readonly number[]): number[] {
-  const effect = theta(code, from, pending);
+  const effect = theta(code, from, pending, [from, to].includes("sp") ? THETA_WITHOUT_R9 : THETA);
   return FIVE.flatMap((y) => {
     code.comment(`Row ${y}`);
     const sources = FIVE.map((x) => origin(x + 5 * y));
@@ -75,7 +90,8 @@ function round(code: Listing, from: string, to: string, pending: readonly number
     });
     const outputs = chi(code, lanes);
     if (y === 0) iota(code, at(outputs, 0), to === "r0");
-    code.emit(`stm ${to}${y < 4 ? "!" : ""}, {${OUTPUT.join(", ")}}`);
+    if (to === "sp") moveOnStack(code, "str", OUTPUT, y);
+    else code.emit(`stm ${to}${y < 4 ? "!" : ""}, {${OUTPUT.join(", ")}}`);
     return outputs.map((output) => output.pending);
   });
 }
@@ -85,13 +101,15 @@ function rotateRow(code: Listing, rightBy: readonly number[]): void {
     if (bits % 32 !== 0) code.emit(`ror ${at(OUTPUT, x)}, ${at(OUTPUT, x)}, #${bits}`);
 }
 
-export function keccakOnArm(): string {
+export function keccakOnArm({ usesR9 } = { usesR9: true }): string {
+  const [second, saved] = usesR9 ? ["r1", "r4-r11"] : ["sp", "r4-r8, r10, r11"];
   const none = LANES.map(() => 0);
   const pending = round(new Listing(), "r0", "r1", none);
   const outputs = `{${OUTPUT.join(", ")}}`;
   const code = new Listing();
-  code.emit(".syntax unified", "push {r4-r11, lr}", `sub sp, #${BUFFER_BYTES + 8}`);
-  code.emit(`str r1, ${CONSTANTS}`, "mov r1, sp");
+  code.emit(".syntax unified", `push {${saved}, lr}`, `sub sp, #${BUFFER_BYTES + 8}`);
+  code.emit(`str r1, ${CONSTANTS}`);
+  if (usesR9) code.emit("mov r1, sp");
   code.comment("Rotate the lanes as every round leaves them");
   for (const y of FIVE) {
     code.emit(`ldm r0, ${outputs}`);
@@ -99,7 +117,7 @@ export function keccakOnArm(): string {
     code.emit(`stm r0${y < 4 ? "!" : ""}, ${outputs}`);
   }
   code.emit("1:");
-  const after = round(code, "r1", "r0", round(code, "r0", "r1", pending));
+  const after = round(code, second, "r0", round(code, "r0", second, pending));
   if (!isDeepStrictEqual(after, pending)) throw new Error("The pending rotations do not repeat.");
   code.emit("bne 1b");
   code.comment("Settle the rotations, and erase the second buffer");
@@ -112,8 +130,9 @@ export function keccakOnArm(): string {
     code.emit(`stm r0, ${outputs}`);
   }
   code.emit(...OUTPUT.map((register) => `movs ${register}, #0`));
+  if (!usesR9) code.emit("mov r1, sp");
   code.emit(...FIVE.map(() => `stm r1!, ${outputs}`));
-  code.emit(`add sp, #${BUFFER_BYTES + 8}`, "pop {r4-r11, pc}");
+  code.emit(`add sp, #${BUFFER_BYTES + 8}`, `pop {${saved}, pc}`);
   return code.asFunction(
     "keccak200_x4_rounds",
     "uint32_t state[25]",

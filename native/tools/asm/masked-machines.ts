@@ -49,6 +49,8 @@ const clearOnArm = (...registers: string[]): string[] =>
 /** r0 points to the group and r3 to the randomness. A step restores r4 to r11 itself. */
 export class Armv7m extends Assembler implements Machine {
   readonly registers = [1, 2, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14].map((number) => `r${number}`);
+  /** What a round pushes below lr: three arguments first, and an odd number of words. */
+  protected readonly saved: string = "r0-r2, r4-r11";
   /** The rotations that registers await. */
   protected readonly pending = new Map<string, number>();
 
@@ -58,7 +60,7 @@ export class Armv7m extends Assembler implements Machine {
   }
 
   beginRound(): void {
-    this.emit("push {r0-r2, r4-r11, lr}");
+    this.emit(`push {${this.saved}, lr}`);
   }
 
   loadGroup(registers: readonly string[]): void {
@@ -97,9 +99,9 @@ export class Armv7m extends Assembler implements Machine {
 
   /** Reloading what was pushed overwrites shares with public values, in one instruction. */
   endRound(name: string, wires: number): string {
-    this.emit("ldm sp, {r0-r2, r4-r12}", "blx r2");
+    this.emit(`ldm sp, {${this.saved}, r12}`, "blx r2");
     this.emit("ldm sp, {r0-r3, r12}", `adds r0, #${4 * wires}`, "movs r1, #0", "blx r2");
-    this.emit(...clearOnArm("r3", "ip"), "pop {r0-r2, r4-r11, pc}");
+    this.emit(...clearOnArm("r3", "ip"), `pop {${this.saved}, pc}`);
     return this.finish(name, ROUND);
   }
 
@@ -132,6 +134,21 @@ export class Armv7m extends Assembler implements Machine {
     );
     this.emit(...loop(1, "", 4), "pop {r4-r7, pc}", ...loop(2, "b", 1), "pop {r4-r7, pc}");
     return this.finish("add_shares", ADD_SHARES);
+  }
+}
+
+/** r3 stands in for r9, so the randomness's address comes from the stack. */
+export class Armv7mWithoutR9 extends Armv7m {
+  override readonly registers = [1, 2, 3, 4, 5, 6, 7, 8, 10, 11, 12, 14].map(
+    (number) => `r${number}`,
+  );
+  protected override readonly saved = "r0-r8, r10, r11";
+
+  override loadRandom(registers: readonly string[], offset: number, bytes: 2 | 4): void {
+    for (const [i, register] of registers.entries()) {
+      this.emit(`ldr ${register}, [sp, #12]`);
+      this.emit(`ldr${bytes === 2 ? "h" : ""} ${register}, [${register}, #${offset + i * bytes}]`);
+    }
   }
 }
 

@@ -46,27 +46,34 @@ const THETA: readonly (readonly [Row | "e", number, number])[] = [
 const THETA_MOVES = ["mov r9, r2", "mov r2, r8", "mov r5, r11"];
 const THETA_RESULT = "{r0-r7, r9, r10, r12, r14}";
 
-const LANE_REGISTERS = [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14].map((number) => `r${number}`);
-
-/** The frame is all public: the four arguments, the caller's registers, and the randomness's end. */
-const FRAME = "{r0-r12, lr}";
+const named = (numbers: readonly number[]): string[] => numbers.map((number) => `r${number}`);
+const listOf = (registers: readonly string[]): string => `{${registers.join(", ")}}`;
 
 class Xoodoo extends Armv7m {
+  /** It is all public: the four arguments, the caller's registers, and the randomness's end. */
+  protected readonly frame: string = "r0-r12";
+  /** Chi's share 1. Its share 0 is in r4 to r6. */
+  protected readonly secondShare = named([7, 8, 9]);
+  protected readonly temporaries = named([2, 10, 11, 12, 14]);
+
   permutation(): string {
-    this.emit(`add ip, r3, #${12 * 48}`, `push ${FRAME}`);
+    this.emit(`add ip, r3, #${12 * 48}`, `push {${this.frame}, lr}`);
     this.#eachShare((share) => this.#pack(share));
     this.emit("1:");
-    this.#eachShare((share) => this.#theta(share));
+    this.#eachShare((share) => {
+      this.listing.comment(`Theta on share ${share}`);
+      this.theta(share);
+    });
     this.#chi();
     this.emit("cmp r3, ip", "bne 1b");
     this.#eachShare((share) => this.#unpack(share));
-    this.emit("pop {r0-r12, pc}");
+    this.emit(`pop {${this.frame}, pc}`);
     return this.finish("xoodoo_rounds", XOODOO_ROUNDS);
   }
 
   /** It also leaves the shares' addresses in r0 and r1. */
   #clear(): void {
-    this.emit(`ldm sp, ${FRAME}`);
+    this.emit(`ldm sp, {${this.frame}, lr}`);
   }
 
   #eachShare(step: (share: number) => void): void {
@@ -76,69 +83,122 @@ class Xoodoo extends Armv7m {
     }
   }
 
+  /** Twelve, beside the share's address. */
+  protected laneRegisters(_share: number): string[] {
+    return named([2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14]);
+  }
+
   /** In the order of the state's bytes. */
-  #eachLane(step: (register: string, pending: number, offset: number) => void): void {
+  #eachLane(
+    share: number,
+    step: (register: string, pending: number, offset: number) => void,
+  ): void {
     for (const [y, row] of ROWS.entries())
       for (const x of FOUR)
-        step(at(LANE_REGISTERS, 4 * y + x), BEFORE_THETA[row], 4 * placeOf(row, x));
+        step(at(this.laneRegisters(share), 4 * y + x), BEFORE_THETA[row], 4 * placeOf(row, x));
   }
 
   #pack(share: number): void {
-    this.emit(`ldm r${share}, {r2-r12, lr}`);
-    this.#eachLane((register, pending, offset) => {
+    this.emit(`ldm r${share}, ${listOf(this.laneRegisters(share))}`);
+    this.#eachLane(share, (register, pending, offset) => {
       if (pending > 0) this.emit(`ror ${register}, ${register}, #${pending}`);
       this.emit(`str ${register}, [r${share}, #${offset}]`);
     });
   }
 
   #unpack(share: number): void {
-    this.#eachLane((register, pending, offset) => {
+    this.#eachLane(share, (register, pending, offset) => {
       this.emit(`ldr ${register}, [r${share}, #${offset}]`);
       if (pending > 0) this.emit(`ror ${register}, ${register}, #${32 - pending}`);
     });
-    this.emit(`stm r${share}, {r2-r12, lr}`);
+    this.emit(`stm r${share}, ${listOf(this.laneRegisters(share))}`);
+  }
+
+  /** What a column, in the order of ROWS, adds to the next. */
+  protected effect(to: string, column: readonly Value[]): Value {
+    const sum = (a: Value, b: Value): Value => operate(this.listing, "eor", to, a, b);
+    const parity = column.reduce((a, b) => sum(a, b));
+    return sum(rotatedLeft(parity, 5), rotatedLeft(parity, 14));
+  }
+
+  /** It leaves pending what BEFORE_CHI expects. */
+  protected addEffect(to: string, row: Row, lane: Value, effect: Value): void {
+    if (row === "a") operate(this.listing, "eor", to, lane, effect);
+    else operate(this.listing, "eor", to, effect, lane);
   }
 
   /** With rho-west. */
-  #theta(share: number): void {
+  protected theta(share: number): void {
     const lane = (row: Row, x: number): Value => ({
       register: `r${placeOf(row, x)}`,
       pending: BEFORE_THETA[row],
     });
     const effects: Value[] = [];
-    this.listing.comment(`Theta on share ${share}`);
     this.emit(`ldm r${share}, {r0-r11}`);
     for (const [what, x, register] of THETA) {
-      const sum = (a: Value, b: Value): Value => operate(this.listing, "eor", `r${register}`, a, b);
       if (what === "e") {
-        const parity = ROWS.map((row) => lane(row, x + 3)).reduce((a, b) => sum(a, b));
-        effects[x] = sum(rotatedLeft(parity, 5), rotatedLeft(parity, 14));
-      } else if (what === "a") {
-        sum(lane(what, x), effects[x] as Value);
+        const column = ROWS.map((row) => lane(row, x + 3));
+        effects[x] = this.effect(`r${register}`, column);
       } else {
-        sum(effects[x] as Value, lane(what, x));
+        this.addEffect(`r${register}`, what, lane(what, x), effects[x] as Value);
       }
     }
     this.emit(...THETA_MOVES, `ldr r8, [sp, #${4 * share}]`, `stm r8, ${THETA_RESULT}`);
   }
 
-  /** With iota. Share 0 goes through r4 to r6, and share 1 through r7 to r9. */
+  /** With iota. */
   #chi(): void {
-    const wire = (y: number): Wire => [`r${4 + y}`, `r${7 + y}`];
-    const layer = new Layer(this, ["r2", "r10", "r11", "r12", "lr"]);
+    const wire = (y: number): Wire => [`r${4 + y}`, at(this.secondShare, y)];
+    const layer = new Layer(this, this.temporaries);
+    const constant = at(this.temporaries, 1);
+    const second = listOf(this.secondShare);
+    // Otherwise the layer loads a word at a time, which does not move r3.
+    const drawsColumns = this.temporaries.length >= 2 + ROWS.length;
     for (const [y, row] of ROWS.entries())
       for (const register of wire(y)) this.pending.set(register, BEFORE_CHI[row]);
     this.listing.comment("Chi");
-    this.emit("ldr r10, [r2], #4", "str r2, [sp, #8]");
+    this.emit(`ldr ${constant}, [r2], #4`, "str r2, [sp, #8]");
     for (const x of FOUR) {
-      this.emit("ldm r0, {r4-r6}", "ldm r1, {r7-r9}", ...(x === 0 ? ["eor r4, r4, r10"] : []));
-      layer.draw(3);
+      this.emit("ldm r0, {r4-r6}", `ldm r1, ${second}`);
+      if (x === 0) this.emit(`eor r4, r4, ${constant}`);
+      if (drawsColumns) layer.draw(ROWS.length);
       layer.chiInPlace(wire);
-      this.emit("stm r0!, {r4-r6}", "stm r1!, {r7-r9}");
+      this.emit("stm r0!, {r4-r6}", `stm r1!, ${second}`);
     }
+    if (!drawsColumns) this.emit("adds r3, #48");
     this.emit("str r3, [sp, #12]");
     this.#clear();
   }
 }
 
+class XoodooWithoutR9 extends Xoodoo {
+  protected override readonly frame = "r0-r8, r10-r12";
+  protected override readonly secondShare = named([7, 8, 10]);
+  protected override readonly temporaries = named([2, 11, 12]);
+
+  protected override laneRegisters(share: number): string[] {
+    return named([1 - share, 2, 3, 4, 5, 6, 7, 8, 10, 11, 12, 14]);
+  }
+
+  /** A share does not fit beside the effects, so it is read twice: by columns, and then by rows. */
+  protected override theta(share: number): void {
+    const load = (row: Row, x: number, register: string): Value => {
+      this.emit(`ldr ${register}, [r${share}, #${4 * placeOf(row, x)}]`);
+      return { register, pending: BEFORE_THETA[row] };
+    };
+    const effects = named([6, 7, 8, 10]).map((to, x) => {
+      const column = ROWS.map((row, y) => load(row, x + 3, `r${2 + y}`));
+      return this.effect(to, column);
+    });
+    for (const [y, row] of ROWS.entries()) {
+      for (const [x, lane] of FOUR.map((x) => load(row, x, `r${2 + x}`)).entries()) {
+        const column = row === "b" ? (x + 1) % 4 : x;
+        this.addEffect(lane.register, row, lane, at(effects, x));
+        this.emit(`str ${lane.register}, [r${share}, #${4 * (3 * column + y)}]`);
+      }
+    }
+  }
+}
+
 export const maskedXoodooOnArm = (): string => new Xoodoo().permutation();
+export const maskedXoodooWithoutR9 = (): string => new XoodooWithoutR9().permutation();
