@@ -1,19 +1,30 @@
 cmake_minimum_required(VERSION 3.21)
 project(lwc VERSION 0.1.0 DESCRIPTION "Lightweight authenticated encryption" LANGUAGES C)
 
+# Inside another project, every variable may already have that project's value. FetchContent even
+# sets lwc_SOURCE_DIR and lwc_BINARY_DIR, so paths begin at PROJECT_SOURCE_DIR and PROJECT_BINARY_DIR.
+set(libraries "")
+# A unity build would join sources that use the same static names.
+set(CMAKE_UNITY_BUILD OFF)
+
 include(CMakeDependentOption)
 get_property(has_shared_libraries GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
 cmake_dependent_option(LWC_BUILD_SHARED "Also build a shared library" ${PROJECT_IS_TOP_LEVEL}
                        has_shared_libraries OFF)
 option(LWC_SIZE_PROFILE "The least flash and stack: one block at a time" OFF)
 option(LWC_PORTABLE "No vector or assembly kernels" OFF)
+option(LWC_RESERVES_R9 "On Cortex-M, never touch r9, even if no flag reserves it" OFF)
 option(LWC_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(LWC_BUILD_TESTS "Build the C tests, the benchmark and the example" OFF)
 option(LWC_WERROR "Treat warnings as errors" OFF)
 set(LWC_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
+get_directory_property(inherited_options COMPILE_OPTIONS)
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+set(given_flags "${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_${build_type}};${inherited_options}")
+
 # Unoptimised, the kernels are twenty times slower and need much more stack.
-if(NOT CMAKE_C_FLAGS MATCHES "(^| )-O")
+if(NOT given_flags MATCHES "(^|[ ;])-O")
   add_compile_options($<$<CONFIG:>:-O2>)
 endif()
 set(CMAKE_C_STANDARD 11)
@@ -28,6 +39,10 @@ endif()
 if(LWC_PORTABLE)
   add_compile_definitions(LWC_PORTABLE=1)
 endif()
+# Where such a flag comes by another way, arch/armv7m/borrows_r9.h stops the build.
+if(LWC_RESERVES_R9 OR given_flags MATCHES "-ffixed-r9|-msingle-pic-base|-mno-pic-data-is-text-rel")
+  add_compile_definitions(LWC_RESERVES_R9=1)
+endif()
 if(LWC_SANITIZE)
   add_compile_options(-fsanitize=${LWC_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${LWC_SANITIZE})
@@ -35,7 +50,7 @@ endif()
 
 function(lwc_add_objects target)
   add_library(${target} OBJECT ${ARGN})
-  target_include_directories(${target} PRIVATE ${lwc_SOURCE_DIR}/include)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include)
   target_compile_options(${target} PRIVATE -ffreestanding -fvisibility=hidden)
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE "${has_shared_libraries}")
 endfunction()
@@ -52,12 +67,18 @@ lwc_add_objects(lwc_modes ${mode_sources})
 # Scheduling before register allocation makes GCC spill the state.
 target_compile_options(lwc_kernels PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-schedule-insns>)
 
-include(GNUInstallDirs)
+# It fills the cache, which is the other project's too.
+if(LWC_INSTALL)
+  include(GNUInstallDirs)
+elseif(NOT CMAKE_INSTALL_INCLUDEDIR)
+  set(CMAKE_INSTALL_INCLUDEDIR include)
+endif()
+
 function(lwc_add_library target kind)
   add_library(${target} ${kind} $<TARGET_OBJECTS:lwc_modes> $<TARGET_OBJECTS:lwc_kernels>)
   add_library(lwc::${target} ALIAS ${target})
   set_target_properties(${target} PROPERTIES OUTPUT_NAME lwc)
-  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${lwc_SOURCE_DIR}/include>
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
   set(libraries ${libraries} ${target} PARENT_SCOPE)
 endfunction()

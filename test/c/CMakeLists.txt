@@ -7,6 +7,10 @@ add_test(NAME masked-contracts COMMAND masked-contracts)
 
 lwc_add_program(counter counter.c)
 
+if(NOT CMAKE_CROSSCOMPILING AND NOT LWC_SANITIZE)
+  lwc_add_program(samples samples.c algorithms lwc)
+endif()
+
 lwc_add_program(keyring-contracts keyring_contracts.c algorithms lwc)
 add_test(NAME keyring-contracts COMMAND keyring-contracts)
 
@@ -16,14 +20,14 @@ add_test(NAME ascon-hash-contracts COMMAND ascon-hash-contracts)
 # The same sources with every back end, recording which kernels run.
 lwc_add_objects(traced_modes ${mode_sources})
 target_compile_definitions(traced_modes PUBLIC LWC_TRACE_KERNELS LWC_EVERY_BACKEND=1)
-target_include_directories(traced_modes INTERFACE ${lwc_SOURCE_DIR}/src ${lwc_SOURCE_DIR}/arch)
+target_include_directories(traced_modes INTERFACE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/arch)
 lwc_add_program(driver driver.c algorithms traced_modes lwc_kernels)
 
 # Positions past 2^31 and 2^32 bytes, where a size_t has 32 bits; and the same with planted faults.
 if(LWC_BOARD)
   foreach(program counters counters-faulty)
     lwc_add_program(${program} counters.c algorithms lwc)
-    target_include_directories(${program} PRIVATE ${lwc_SOURCE_DIR}/src ${lwc_SOURCE_DIR}/arch)
+    target_include_directories(${program} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/arch)
   endforeach()
   target_sources(counters-faulty PRIVATE counters_faults.c)
   foreach(function elephant_seek lightmac_aes_update stream_run_chunks delirium_ciphertext_len)
@@ -32,7 +36,7 @@ if(LWC_BOARD)
 elseif(NOT CMAKE_CROSSCOMPILING AND NOT LWC_SANITIZE)
   lwc_add_program(counters-endurance counters_endurance.c algorithms lwc)
   lwc_add_program(claims claims.c)
-  target_include_directories(claims PRIVATE ${lwc_SOURCE_DIR}/arch)
+  target_include_directories(claims PRIVATE ${PROJECT_SOURCE_DIR}/arch)
 endif()
 
 # What follows needs more RAM than a HiFive1 has.
