@@ -28,6 +28,15 @@
 #endif
 #endif
 
+/* For a kernel whose shifts and masks depend on its loops' indices. An AVR would work them out at
+ * run time, a bit at a time, for several times the cycles and no less flash.
+ */
+#if defined(__AVR__) && !defined(__clang__) && defined(__OPTIMIZE__)
+#define LWC_FOLDED __attribute__((flatten, optimize("O3")))
+#else
+#define LWC_FOLDED
+#endif
+
 /* For a loop that runs faster from a small cache of decoded instructions. */
 #ifdef __clang__
 #define LWC_ROLLED _Pragma("nounroll")

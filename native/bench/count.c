@@ -9,19 +9,21 @@
 #include "algorithms.h"
 #include "board.h"
 
-/* A HiFive1 has room for no more. */
-enum { LONG_LEN = __STDC_HOSTED__ ? 65536 : 8192, AD_LEN = 64, ENVELOPED_LEN = 64 };
-enum { PAINT = 0xA5, PAINTED_BYTES = __STDC_HOSTED__ ? 128 * 1024 : 6 * 1024 };
+/* A HiFive1 has room for no more, and an AVR no time. */
+#ifdef __AVR__
+enum { LONG_LEN = 1024, PAINTED_BYTES = 10 * 1024 };
+#else
+enum { LONG_LEN = __STDC_HOSTED__ ? 65536 : 8192 };
+enum { PAINTED_BYTES = __STDC_HOSTED__ ? 128 * 1024 : 6 * 1024 };
+#endif
+enum { AD_LEN = 64, ENVELOPED_LEN = 64, PAINT = 0xA5 };
 
 enum { BATCH_SIZE = 8, BATCH_ITEM_LEN = LONG_LEN / BATCH_SIZE };
 /* A batch of COLM127 has the most. */
 enum { TAG_ROOM = BATCH_SIZE * (BATCH_ITEM_LEN / LWC_COLM127_RUN_BYTES + 1) * MAX_TAG_BYTES };
 
-static const size_t lengths[] = {16, 64, 1024, 8192,
-#if __STDC_HOSTED__
-                                 LONG_LEN
-#endif
-};
+/* As far as LONG_LEN. */
+static const size_t lengths[] = {16, 64, 1024, 8192, (size_t)65536};
 static const uint8_t ad[AD_LEN];
 static _Alignas(64) uint8_t text[LONG_LEN + TAG_ROOM];
 
@@ -139,7 +141,7 @@ static void print_text(const char *before, const char *value) {
     board_print("\"");
 }
 
-static void print_number(const char *before, size_t value) {
+static void print_number(const char *before, unsigned long value) {
     board_print(before);
     board_print_number(value);
 }
@@ -167,7 +169,7 @@ static void report(const char *backend, const char *unit) {
         print_number(",\"stackBytes\":", keyring_stack_bytes());
         board_print("}");
     }
-    for (size_t i = 0; i < sizeof lengths / sizeof *lengths; i++) {
+    for (size_t i = 0; i == 0 || lengths[i - 1] < LONG_LEN; i++) {
         text_len = lengths[i];
         ciphertext_len = aead->ciphertext_len(text_len);
         print_number(i == 0 ? ",\"costs\":[{\"bytes\":" : "},{\"bytes\":", text_len);

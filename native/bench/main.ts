@@ -5,6 +5,7 @@ import { availableParallelism, cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { footprint } from "../tools/footprint.js";
 import {
+  AVR,
   build,
   built,
   command,
@@ -51,6 +52,11 @@ function version(tool: string): string {
   return String(execFileSync(tool, ["--version"])).replace(/\n.*/s, "");
 }
 
+function machineOf(target: Target): string {
+  if (target === AVR) return "simavr's ATmega2560, with 64 KiB of RAM";
+  return target.emulator ? version(target.emulator) : (cpus()[0]?.model ?? "this machine");
+}
+
 async function measure(target: Target): Promise<TargetReport> {
   await build(target, "--parallel", String(availableParallelism()));
   const { preset, emulator } = target;
@@ -66,7 +72,7 @@ async function measure(target: Target): Promise<TargetReport> {
     console.error("Skipped the race, which needs OpenSSL's headers.");
   return {
     target: preset,
-    ranOn: emulator ? version(emulator) : (cpus()[0]?.model ?? "this machine"),
+    ranOn: machineOf(target),
     compiler: version(compilerOf(target)),
     counts: counts.map((count) => ({
       ...count,

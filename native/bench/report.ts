@@ -2,7 +2,7 @@
 export interface Count {
   readonly algorithm: string;
   readonly backend: string;
-  readonly unit: "instructions" | "cycles" | "nanoseconds";
+  readonly unit: "instructions" | "cycles" | "simulated cycles" | "nanoseconds";
   readonly keyCost: number;
   readonly stackBytes: number;
   readonly flashBytes: number | null;

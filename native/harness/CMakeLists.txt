@@ -1,5 +1,10 @@
 # The board, on which every program of the benchmark, the tests and the example runs.
-if(CMAKE_SYSTEM_NAME STREQUAL Generic)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL avr)
+  add_library(board OBJECT board/bare.c board/avr.c)
+  target_compile_options(board PUBLIC -ffreestanding)
+  target_link_options(board PUBLIC -Wl,--gc-sections,--defsym=__DATA_REGION_LENGTH__=0xFE00
+                      ${CMAKE_CURRENT_SOURCE_DIR}/board/avr.ld)
+elseif(CMAKE_SYSTEM_NAME STREQUAL Generic)
   add_library(board OBJECT board/bare.c board/string.c)
   target_compile_options(board PUBLIC -ffreestanding)
   target_link_options(board PUBLIC -nostdlib -Wl,--gc-sections -L${CMAKE_CURRENT_SOURCE_DIR}/board)

@@ -1,6 +1,6 @@
 /** The CMake presets, and how to build and run their programs on this machine. */
 import { execFile, execFileSync, spawnSync } from "node:child_process";
-import { existsSync, statSync } from "node:fs";
+import { existsSync, renameSync, statSync } from "node:fs";
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
@@ -26,6 +26,9 @@ function rv32(preset: string, cpu: string): Target {
   return { preset, toolPrefix: "riscv64-unknown-elf-", emulator: "qemu-system-riscv32", machine };
 }
 
+/** harness/board/avr_simulator.c runs its programs, on simavr's library. */
+export const AVR: Target = { preset: "avr", toolPrefix: "avr-", emulator: "simavr" };
+
 function linux(preset: string): Target {
   return { preset, toolPrefix: `${preset}-linux-gnu-`, emulator: `qemu-${preset}` };
 }
@@ -46,6 +49,7 @@ export const EMULATED: readonly Target[] = [
   rv32("rv32imac", "sifive-e31"),
   rv32("rv32imac-size", "sifive-e31"),
   rv32("rv32imac-zbb", "rv32,zbb=true"),
+  AVR,
   linux("aarch64"),
   linux("riscv64"),
   linux("s390x"),
@@ -59,15 +63,22 @@ export function compilerOf({ toolPrefix }: Target): string {
   return toolPrefix === "" ? (process.env.CC ?? "cc") : `${toolPrefix}gcc`;
 }
 
+/** simavr's library has no version to ask for. */
+function hasSimavr(): boolean {
+  const input = "#include <simavr/sim_avr.h>";
+  return spawnSync(compilerOf(HOST), ["-E", "-xc", "-"], { input }).status === 0;
+}
+
 /** The first tool that the target needs and this machine lacks. */
 export function missingTool(target: Target): string | undefined {
   const tools = [
     "cmake",
     "make",
     compilerOf(target),
-    ...(target.emulator ? [target.emulator] : []),
+    ...(target.emulator && target !== AVR ? [target.emulator] : []),
   ];
-  return tools.find((tool) => !answers(tool));
+  const missing = tools.find((tool) => !answers(tool));
+  return missing ?? (target === AVR && !hasSimavr() ? "libsimavr-dev" : undefined);
 }
 
 export function built({ preset }: Target, path: string): string {
@@ -102,17 +113,29 @@ export function withOutput({ message, stdout }: { message: string; stdout: strin
   throw new Error(message + stdout.replace(/^\[\d+\/\d+\] .*\n/gm, ""));
 }
 
-/** `source` is relative to native/. */
+/** A program or a library for this machine, built if it is stale. `source` is relative to native/. */
+function builtForHost(
+  target: Target,
+  source: string,
+  suffix: string,
+  flags: () => string[],
+): string {
+  const path = built(target, basename(source, ".c") + suffix);
+  if (!existsSync(path) || statSync(path).mtimeMs < statSync(NATIVE + source).mtimeMs) {
+    // Another test may start it at any moment, so it appears whole.
+    const draft = `${path}.${process.pid}`;
+    execFileSync(compilerOf(HOST), ["-O2", NATIVE + source, ...flags(), "-o", draft]);
+    renameSync(draft, path);
+  }
+  return path;
+}
+
 function pluginOptions(target: Target, emulator: string, source: string | undefined): string[] {
   if (source === undefined) return [];
-  const plugin = built(target, `${basename(source, ".c")}.so`);
-  if (!existsSync(plugin) || statSync(plugin).mtimeMs < statSync(NATIVE + source).mtimeMs) {
+  const plugin = builtForHost(target, source, ".so", () => {
     const major = Number(/version (\d+)/.exec(String(execFileSync(emulator, ["--version"])))?.[1]);
-    execFileSync(compilerOf(HOST), [
-      ...["-O2", "-shared", "-fPIC", `-DPLUGIN_VERSION=${major < 9 ? 1 : 2}`],
-      ...[NATIVE + source, "-o", plugin],
-    ]);
-  }
+    return ["-shared", "-fPIC", `-DPLUGIN_VERSION=${major < 9 ? 1 : 2}`];
+  });
   return ["-plugin", plugin];
 }
 
@@ -132,6 +155,12 @@ function machineOptions(name: string, program: string): string[] {
   return ["-M", name, ...settings.flatMap((setting) => ["-global", `nrf51-soc.${setting}`])];
 }
 
+/** It always counts, and any plugin stands for its own trace. */
+function avrCommand(path: string, args: readonly string[], traces: boolean): [string, string[]] {
+  const simulator = builtForHost(AVR, "harness/board/avr_simulator.c", "", () => ["-lsimavr"]);
+  return [simulator, [traces ? "trace" : "run", path, ...args]];
+}
+
 /** The command that runs a built program with its standard streams. */
 export function command(
   target: Target,
@@ -142,6 +171,7 @@ export function command(
   const { emulator, machine } = target;
   const path = built(target, program);
   if (emulator === undefined) return [path, [...args]];
+  if (emulator === AVR.emulator) return avrCommand(path, args, plugin !== undefined);
   if (machine === undefined)
     return [
       emulator,

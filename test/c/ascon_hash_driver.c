@@ -40,12 +40,12 @@ static lwc_status run_in_pieces(const char *name, const test_case *c) {
     lwc_ascon_hash_state state;
     lwc_status status = start(name, &state, c->customization);
     for (size_t i = 0, at = 0; i < c->updates.len && status == LWC_OK; i += 4) {
-        const size_t len = load_word(c->updates.bytes + i);
+        const size_t len = load_size(c->updates.bytes + i);
         status = lwc_ascon_hash_update(&state, len > 0 ? c->message.bytes + at : NULL, len);
         at += len;
     }
     for (size_t i = 0, at = 0; i < c->reads.len && status == LWC_OK; i += 4) {
-        const size_t len = load_word(c->reads.bytes + i);
+        const size_t len = load_size(c->reads.bytes + i);
         status = lwc_ascon_hash_squeeze(&state, len > 0 ? c->out.bytes + at : NULL, len);
         at += len;
     }
@@ -61,8 +61,8 @@ int main(int argc, char **argv) {
         c.message = read_field();
         c.updates = read_field();
         c.reads = read_field();
-        c.out = allocate(load_word(words));
-        require((load_word(words + 4) ? run_in_pieces : run_whole)(argv[1], &c) == LWC_OK,
+        c.out = allocate(load_size(words));
+        require((load_size(words + 4) ? run_in_pieces : run_whole)(argv[1], &c) == LWC_OK,
                 "A call failed.");
         board_write(c.out.bytes, c.out.len);
         const field fields[] = {c.customization, c.message, c.updates, c.reads, c.out};

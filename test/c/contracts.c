@@ -2,11 +2,17 @@
 #include "algorithms.h"
 #include "checks.h"
 
+#ifdef __AVR__
+/* It takes a block at a time, and its simulator is slow. The room is for the streams. */
+enum { LONG_LEN = 51, ROOM = 600, IS_HURRIED = true };
+static const size_t lengths[] = {0, LONG_LEN};
+#else
 /* Long enough for the widest kernel, the fused loops and a tail. */
 enum { LONG_LEN = __STDC_HOSTED__ ? 14009 : 1511 };
-enum { ROOM = LONG_LEN + LONG_LEN / 127 + 64, AD_LEN = 37 };
-
+enum { ROOM = LONG_LEN + LONG_LEN / 127 + 64, IS_HURRIED = false };
 static const size_t lengths[] = {0, 1, 19, 25, 64, 401, LONG_LEN};
+#endif
+enum { AD_LEN = 37 };
 enum { LENGTH_COUNT = sizeof lengths / sizeof *lengths };
 
 static const uint8_t nonce[MAX_NONCE_BYTES] = {1, 2, 3};
@@ -72,10 +78,11 @@ static void decrypt_leaves_no_plaintext_when_any_tag_bit_is_flipped(void) {
         const size_t tag_len = aead->ciphertext_len(0);
         const size_t tag_at = aead->family == SUNDAE ? 0 : sealed_len - tag_len;
         for (size_t bit = 8 * tag_at; bit < 8 * (tag_at + tag_len);
-             bit += lengths[i] < 100 ? 1 : 31) {
-            sealed[bit / 8] ^= (uint8_t)(1 << bit % 8);
+             bit += lengths[i] < 100 && !IS_HURRIED ? 1 : 31) {
+            const uint8_t flip = (uint8_t)(1 << bit % 8);
+            sealed[bit / 8] ^= flip;
             CHECK(aead->decrypt(out, sealed, sealed_len, ad, AD_LEN, nonce, &key) == LWC_ERR_AUTH);
-            sealed[bit / 8] ^= (uint8_t)(1 << bit % 8);
+            sealed[bit / 8] ^= flip;
             check_holds_no_plaintext(lengths[i]);
         }
     }
@@ -221,6 +228,20 @@ static void a_stream_stops_before_its_chunk_number_wraps(void) {
     }
 }
 
+static void the_largest_chunk_is_read_exactly_or_refused(void) {
+    lwc_stream stream;
+    lwc_stream_info info;
+    CHECK(start_stream(&stream, 1) == LWC_OK);
+    for (uint8_t bits = 15; bits <= 16; bits++) {
+        const unsigned long chunk_len = 1UL << bits;
+        sealed[10] = bits;
+        const lwc_status status = lwc_stream_inspect(&info, sealed, 12);
+        CHECK(status == (chunk_len <= SIZE_MAX ? LWC_OK : LWC_ERR_TOO_LARGE));
+        CHECK(status != LWC_OK || info.chunk_len == chunk_len);
+        CHECK((status == LWC_OK) == (chunk_len <= LWC_STREAM_MAX_CHUNK_BYTES));
+    }
+}
+
 static void length_helpers_do_not_wrap(void) {
     const size_t tag_len = aead->ciphertext_len(0);
     CHECK(aead->ciphertext_len(aead->message_len(SIZE_MAX)) == SIZE_MAX);
@@ -251,16 +272,17 @@ static const test tests[] = {
     TEST(a_finished_state_is_wiped_and_refuses_more),
     TEST(a_stream_that_has_ended_is_wiped_and_stays_ended),
     TEST(a_stream_stops_before_its_chunk_number_wraps),
+    TEST(the_largest_chunk_is_read_exactly_or_refused),
 };
 
 /* The last ones, which not every algorithm can take. */
-enum { INCREMENTAL_TESTS = 3, STREAM_TESTS = 2 };
+enum { INCREMENTAL_TESTS = 3, STREAM_TESTS = 3 };
 
 /* With any argument it only shows that the code runs: on the fastest back end, at two offsets. */
 int main(int argc, char **argv) {
     (void)argv;
     int failures = 0;
-    offset_step = argc > 1 ? 9 : 1;
+    offset_step = argc > 1 || IS_HURRIED ? 9 : 1;
     for (size_t i = 0; i < ROOM; i++) {
         message[i] = (uint8_t)(i * i + i / 251);
     }

@@ -65,9 +65,9 @@ int main(int argc, char **argv) {
     uint8_t words[8];
     while (board_read(words, sizeof words) == sizeof words) {
         const field in = read_field();
-        const field out = allocate(load_word(words + 4));
-        require(call(load_word(words), in, out) == LWC_OK, "A call failed.");
-        try_wrong_calls(load_word(words));
+        const field out = allocate(load_size(words + 4));
+        require(call(load_size(words), in, out) == LWC_OK, "A call failed.");
+        try_wrong_calls(load_size(words));
         board_write(out.bytes, out.len);
         board_free(out.bytes);
         board_free(in.bytes);

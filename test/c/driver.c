@@ -10,7 +10,7 @@
 #include "elephant/mode.h"
 #include "fields.h"
 
-enum { MAX_CASES = 2048 };
+enum { MAX_CASES = SIZE_MAX > UINT16_MAX ? 2048 : 16 };
 
 typedef struct {
     any_key key;
@@ -26,8 +26,8 @@ static lwc_status encrypt_in_pieces(const algorithm *aead, const test_case *c) {
     size_t written = 0;
     size_t out_len = 0;
     for (size_t i = 0; i + 8 <= c->plan.len && status == LWC_OK; i += 8) {
-        const size_t ad_len = load_word(c->plan.bytes + i);
-        const size_t len = load_word(c->plan.bytes + i + 4);
+        const size_t ad_len = load_size(c->plan.bytes + i);
+        const size_t len = load_size(c->plan.bytes + i + 4);
         /* All but Elephant take their associated data first. */
         const bool is_ad_over = ad_at + ad_len == c->ad.len;
         if (aead->family == ELEPHANT || ad_len > 0) {
@@ -49,7 +49,7 @@ static lwc_status encrypt_in_pieces(const algorithm *aead, const test_case *c) {
 
 /* COLM127's reader. The plan is the length of every piece. */
 static lwc_status decrypt_in_pieces(const test_case *c) {
-    const size_t piece = load_word(c->plan.bytes);
+    const size_t piece = load_size(c->plan.bytes);
     lwc_colm127_reader reader;
     size_t written = 0;
     size_t out_len = 0;
@@ -69,7 +69,7 @@ static lwc_status decrypt_in_pieces(const test_case *c) {
 /* As a pool does it, with the pieces in reverse order. The plan is their length in blocks. */
 static lwc_status encrypt_forked(const test_case *c) {
     const size_t n = c->key.elephant.instance->block_bytes;
-    const size_t piece = load_word(c->plan.bytes);
+    const size_t piece = load_size(c->plan.bytes);
     const size_t pieces = c->in.len / n / piece;
     const size_t tail_at = pieces * piece * n;
     lwc_elephant_state state;

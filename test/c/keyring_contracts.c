@@ -5,7 +5,8 @@
 #include "checks.h"
 
 enum { HEADER_BYTES = LWC_ENVELOPE_HEADER_BYTES, KEY_BYTES = LWC_ENVELOPE_KEY_BYTES };
-enum { LEN = 53, AD_LEN = 9, ROOM = 160, ID = 0x01020304 };
+enum { LEN = 53, AD_LEN = 9, ROOM = 160 };
+#define ID UINT32_C(0x01020304)
 
 static const algorithm *aead;
 static lwc_keyring_key key;

@@ -15,7 +15,9 @@ enum { MAX_KEYS = 4, HEADER_BYTES = LWC_ENVELOPE_HEADER_BYTES };
 
 typedef struct {
     struct {
-        size_t kind, room, chunk_len, primary, key_count;
+        size_t kind, room, chunk_len;
+        uint32_t primary;
+        size_t key_count;
     } settings;
     field secrets[MAX_KEYS];
     lwc_keyring_key keys[MAX_KEYS];
@@ -69,8 +71,7 @@ static lwc_status run(call *c) {
                               c->in.bytes, c->in.len);
     }
     const algorithm *const aead = algorithm_named((const char *)c->name.bytes);
-    const lwc_keyring ring = {aead->envelope, c->keys, c->settings.key_count,
-                              (uint32_t)c->settings.primary};
+    const lwc_keyring ring = {aead->envelope, c->keys, c->settings.key_count, c->settings.primary};
     switch (c->settings.kind) {
     case SEAL:
         c->out_len = lwc_keyring_envelope_len(&ring, c->in.len);
@@ -90,11 +91,11 @@ static bool read_call(call *c) {
     if (board_read(words, sizeof words) != sizeof words) {
         return false;
     }
-    *c = (call){.settings = {load_word(words), load_word(words + 4), load_word(words + 8),
-                             load_word(words + 12), load_word(words + 16)}};
+    *c = (call){.settings = {load_size(words), load_size(words + 4), load_size(words + 8),
+                             load_word(words + 12), load_size(words + 16)}};
     require(c->settings.key_count <= MAX_KEYS, "There are too many keys.");
     for (size_t i = 0; i < c->settings.key_count; i++) {
-        const uint32_t id = (uint32_t)read_word();
+        const uint32_t id = read_word();
         c->secrets[i] = read_field();
         c->keys[i] = (lwc_keyring_key){id, c->secrets[i].bytes, c->secrets[i].len};
     }

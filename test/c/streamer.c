@@ -8,7 +8,7 @@
 #include "algorithms.h"
 #include "board.h"
 
-enum { MAX_INPUT_LEN = 1 << 21 };
+enum { MAX_INPUT_LEN = SIZE_MAX > UINT16_MAX ? 1L << 21 : 1 << 13 };
 
 static bool print(void *context, const uint8_t *bytes, size_t len) {
     (void)context;
@@ -28,7 +28,7 @@ int main(int argc, char **argv) {
     static uint8_t input[MAX_INPUT_LEN];
     const size_t len = board_read(input, sizeof input);
     if (argc != 6 || len == sizeof input) {
-        board_fail("Five arguments and under 2 MiB of input are needed.");
+        board_fail("Five arguments and less input are needed.");
     }
     const algorithm *const aead = algorithm_named(argv[1]);
     const size_t write_len = parse_number(argv[2]);

@@ -140,7 +140,7 @@ function measuring(name: string) {
   return { positions: [2 ** 31 - 1, 2 ** 31, longest, longest + 1, 2 ** 32 - 1], expected };
 }
 
-const BOARDS = ["cortex-m3", "cortex-m3-size", "rv32imac", "rv32imac-size"];
+const BOARDS = ["cortex-m0plus", "cortex-m3", "cortex-m3-size", "rv32imac", "rv32imac-size"];
 const AEADS = [...ELEPHANT_NAMES, "xoodyak", "ascon-aead128", ...BLOCK_MODES];
 
 /** The control has its fault in the first algorithm of each row. */

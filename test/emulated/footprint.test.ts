@@ -60,13 +60,13 @@ test("the benchmark names the emulator and its unit, and refuses an unknown targ
   expect(() => bench("z80")).toThrow(/There is no target z80/);
 });
 
-test.each(["cortex-m0plus", "cortex-m3", "cortex-m4", "rv32imac", "aarch64", "riscv64"])(
+test.each(["cortex-m0plus", "cortex-m3", "cortex-m4", "rv32imac", "avr", "aarch64", "riscv64"])(
   "the counter of %s is exact",
   (preset) => {
     const printed = execFileSync(...command(target(preset), "test/counter", [], { counts: true }), {
       stdio: "pipe",
     });
-    expect(String(printed)).toBe("200000");
+    expect(String(printed)).toBe(preset === "avr" ? "600000" : "200000");
   },
 );
 

@@ -2,9 +2,14 @@
 import { buffer } from "node:stream/consumers";
 import { expect } from "vitest";
 import { run } from "../support/native.js";
+import { IS_ENDURANCE } from "../support/settings.js";
 import { target } from "./targets.js";
 
-export const BOARDS = ["cortex-m3", "cortex-m3-size", "rv32imac", "rv32imac-size"];
+export const BOARDS = [
+  ...["cortex-m0plus", "cortex-m3", "cortex-m3-size", "rv32imac", "rv32imac-size"],
+  // Its simulator takes most of a minute over the streams.
+  ...(IS_ENDURANCE ? ["avr"] : []),
+];
 
 export function framed(items: Uint8Array[]) {
   return Buffer.concat(items.flatMap((bytes) => [Uint8Array.of(bytes.length), bytes]));

@@ -1,7 +1,7 @@
 /** The portable gadgets give the same bytes without keeping shares apart, so no vector tells them. */
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { built, EMULATED } from "../../native/tools/targets.js";
+import { AVR, built, EMULATED } from "../../native/tools/targets.js";
 import { shell } from "../support/shell.js";
 import { some } from "../support/some.js";
 
@@ -17,7 +17,15 @@ function maskingSources(target) {
   return [...new Set(included)].sort();
 }
 
-test.each(some(EMULATED, ({ machine }) => machine))("$preset masks in assembly", (target) => {
+const isPortable = (target) => target === AVR || target.preset === "cortex-m0plus";
+
+test.each(some(EMULATED, isPortable))("$preset masks in portable C, as the docs say", (target) => {
+  expect(maskingSources(target)).toEqual(["portable/generated/masked_rounds.inc"]);
+});
+
+const IN_ASSEMBLY = some(EMULATED, (target) => target.machine && !isPortable(target));
+
+test.each(IN_ASSEMBLY)("$preset masks in assembly", (target) => {
   const folder = target.preset.startsWith("cortex") ? "armv7m" : "riscv";
   expect(maskingSources(target)).toEqual([
     `${folder}/generated/masked_rounds.inc`,

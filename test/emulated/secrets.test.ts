@@ -1,7 +1,7 @@
 /** Constant time and a clean stack on the other targets, in the very library that each preset builds. */
 import { spawnSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
-import { command, EMULATED } from "../../native/tools/targets.js";
+import { AVR, command, EMULATED } from "../../native/tools/targets.js";
 import { SECRET_SUBJECTS } from "../support/kernels.js";
 import { linesOf, run } from "../support/native.js";
 
@@ -11,7 +11,8 @@ function expectEverySubject(stdout: Buffer) {
 }
 
 describe.each(EMULATED)("$preset", (target) => {
-  test("the control leaves a secret on the stack, and the library none", () => {
+  test("the control leaves a secret on the stack, and the library none", ({ skip }) => {
+    skip(target === AVR, "residue.c needs more RAM than an AVR can address");
     expect(String(run(target, "secrets/residue-roomy", ["residue"]).stdout)).toMatch(/^RESIDUE/);
     const { stdout, status } = run(target, "secrets/residue-roomy");
     expect(String(stdout).match(/^RESIDUE.*/gm)).toBe(null);

@@ -40,7 +40,7 @@ function seededScript({ seed, keyLength, idLength, counterLength, calls }) {
   };
 }
 
-function modelOutput({ calls, ...options }) {
+export function modelOutput({ calls, ...options }) {
   const cyclist = modelCyclist(options);
   return Buffer.concat(
     calls.flatMap(({ op, input, length }) => cyclist[op](input ?? length) ?? []),
@@ -69,7 +69,7 @@ function randomScripts(keyLength: number, ops: string[]) {
 /** Several slices of the WebAssembly window. */
 const LONG = 100_001;
 
-const SCRIPTS = [
+export const SCRIPTS = [
   ...randomScripts(0, ["absorb", "squeeze"]),
   ...randomScripts(16, [...TAKES_INPUT, "squeeze", "squeezeKey", "ratchet"]),
   seededScript({

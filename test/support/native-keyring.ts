@@ -6,6 +6,7 @@ import { framed, words } from "./fields.js";
 import { derivationVectors, envelopeVectors } from "./keyring-vectors.js";
 import { oncePerRun } from "./once.js";
 import { HAS_VECTORS } from "./settings.js";
+import { some } from "./some.js";
 import { hex, seededBytes, TAG_LENGTH, WITH_STREAMS } from "./vectors.js";
 
 const KINDS = ["derive", "seal", "open", "write-stream", "read-stream"];
@@ -133,7 +134,8 @@ function statusesAfterFlip({ expected, stream }, bit: number) {
   return at < STREAM_SALT_AT ? ["FORMAT", "WRONG_KEY", "7"] : ["WRONG_KEY"];
 }
 
-function testAnswers(run) {
+/** `fits` picks the envelopes that the target has room and time for. */
+export function testKeyringAnswers(run, fits = (_) => true) {
   function expectKeys(cases) {
     const calls = cases.map(({ secret, context, length }) => ({
       kind: "derive",
@@ -145,7 +147,8 @@ function testAnswers(run) {
   }
 
   /** There is no scrypt in C. */
-  function expectEnvelopes(cases) {
+  function expectEnvelopes(all) {
+    const cases = some(all, fits);
     const keyed = cases.filter(({ cost }) => !cost);
     expect(resultsOf([...keyed.map(sealing), ...cases.map((each) => opening(each))], run)).toEqual([
       ...keyed.map(({ expected }) => success(expected)),
@@ -223,7 +226,7 @@ function testRefusals(name: string, body: string, run) {
  */
 export function testNativeKeyring(backends: string[], runOn, isFast: boolean) {
   describe.each(backends)("keyrings on %s", (backend) =>
-    testAnswers((input) => runOn(backend, input)),
+    testKeyringAnswers((input) => runOn(backend, input)),
   );
   const subjects = isFast
     ? WITH_STREAMS.flatMap((name) => ["message", "stream"].map((body) => [name, body]))

@@ -13,25 +13,29 @@ const CODES = {
   7: "TOO_LARGE",
 };
 
+export function runStream(
+  target,
+  name: string,
+  direction: string,
+  { key, salt = new Uint8Array(24), ad, chunkSize },
+  data,
+  writeLength,
+) {
+  const args = [name, writeLength, chunkSize, ad.length, direction].map(String);
+  const { stdout, stderr, status } = run(
+    target,
+    "test/streamer",
+    args,
+    Buffer.concat([key, salt, ad, data]),
+  );
+  expect(stderr).toBe("");
+  expect(CODES).toHaveProperty([status - 100]);
+  return { output: stdout, code: CODES[status - 100] };
+}
+
 export function testNativeStreams(target, names = WITH_STREAMS) {
   describe.each(names)(`%s streams on ${target.preset}`, (name) => {
-    function stream(
-      direction: string,
-      { key, salt = new Uint8Array(24), ad, chunkSize },
-      data,
-      writeLength,
-    ) {
-      const args = [name, writeLength, chunkSize, ad.length, direction].map(String);
-      const { stdout, stderr, status } = run(
-        target,
-        "test/streamer",
-        args,
-        Buffer.concat([key, salt, ad, data]),
-      );
-      expect(stderr).toBe("");
-      expect(CODES).toHaveProperty([status - 100]);
-      return { output: stdout, code: CODES[status - 100] };
-    }
+    const stream = (...args) => runStream(target, name, ...args);
     const encrypt = (inputs, writeLength) => stream("encrypt", inputs, inputs.message, writeLength);
     testStreams(name, encrypt, (inputs, writeLength) =>
       stream("decrypt", { ...inputs, chunkSize: 65536 }, inputs.stream, writeLength),

@@ -53,7 +53,7 @@ export function run(target, program: string, args: string[] = [], input?: Uint8A
 }
 
 /** Of a program that must succeed. */
-function outputOf(target, program: string, args: string[], input: Uint8Array) {
+export function outputOf(target, program: string, args: string[], input: Uint8Array) {
   const { stdout, stderr, status } = run(target, program, args, input);
   expect({ stderr, status }).toEqual({ stderr: "", status: 0 });
   return stdout;
@@ -85,7 +85,7 @@ function drive(target, program: string, args: string[], cases) {
 }
 
 /** A HiFive1 takes each case that its RAM holds, and the same code with more RAM the others. */
-function driveAnywhere(target, args: string[], cases) {
+export function driveAnywhere(target, args: string[], cases) {
   const needsRoom = ({ ad, message, plan = [] }) =>
     target.machine?.name === "sifive_e" &&
     (args.includes("many") ||
@@ -104,7 +104,7 @@ function driveAnywhere(target, args: string[], cases) {
 }
 
 /** Cuts the inputs at the given lengths, and ends with whatever is left. */
-function planOf(name: string, { ad, message }, pieces: number[][]) {
+export function planOf(name: string, { ad, message }, pieces: number[][]) {
   const left = [ad.length, message.length];
   const inOrder = [...pieces.map(([first]) => [first, 0]), [Infinity, 0], ...pieces];
   return [...(isElephant(name) ? pieces : inOrder), [Infinity, Infinity]].flatMap((pair) =>
@@ -119,7 +119,7 @@ function planOf(name: string, { ad, message }, pieces: number[][]) {
 const CALLS = "start absorb encrypt decrypt squeeze squeezeKey ratchet hash update read".split(" ");
 
 /** test/c/cyclist_driver.c describes the format. */
-function runScripts(target, backend: string, scripts) {
+export function runScripts(target, backend: string, scripts) {
   const field = (bytes = new Uint8Array()) => [words([bytes.length]), bytes];
   const outputLength = ({ op, input, length = 0 }) =>
     op.endsWith("crypt") ? input.length : op === "ratchet" ? 0 : length;
@@ -140,7 +140,7 @@ function runScripts(target, backend: string, scripts) {
 }
 
 /** test/c/ascon_hash_driver.c describes the format. */
-function runHashes(target, backend: string, name: string, cases) {
+export function runHashes(target, backend: string, name: string, cases) {
   const input = cases.flatMap(
     ({ customization = new Uint8Array(), message, length, updates = [], reads }) => [
       words([length, reads ? 1 : 0]),
@@ -250,6 +250,14 @@ function testTwin(target, name: string, backend: string, other: string) {
   });
 }
 
+/** A program of test/c/checks.h passes, on just these back ends. */
+export function expectContracts(target, program: string, backends: string[]) {
+  const { stdout, stderr, status } = run(target, `test/${program}`);
+  expect(String(stdout)).toMatch(/^(ok .*\n)+$/);
+  expect([...new Set(String(stdout).match(/(?<= on ).*(?=:)/g))]).toEqual(backends);
+  expect({ stderr, status }).toEqual({ stderr: "", status: 0 });
+}
+
 /** Those of a test build that the library as users link it has too. */
 export function releasedOf(backends: string[]) {
   const forTests = ["simd128-4x4", ...(backends.includes("scalar") ? ["scalar32"] : [])];
@@ -287,12 +295,7 @@ export function testTarget(target, backends: string[], { thorough, withMasked = 
       ["masked-contracts", ["two shares"]],
       ["ascon-hash-contracts", releasedOf(backends)],
       ["keyring-contracts", releasedOf(backends)],
-    ])("the headers' %s hold", (program, expected) => {
-      const { stdout, stderr, status } = run(target, `test/${program}`);
-      expect(String(stdout)).toMatch(/^(ok .*\n)+$/);
-      expect([...new Set(String(stdout).match(/(?<= on ).*(?=:)/g))]).toEqual(expected);
-      expect({ stderr, status }).toEqual({ stderr: "", status: 0 });
-    });
+    ])("the headers' %s hold", (program, expected) => expectContracts(target, program, expected));
 
     for (const backend of new Set(backends.map((each) => standInFor("xoodyak", each))))
       describe(`Cyclist on ${backend}`, () =>

@@ -24,7 +24,7 @@ LWC_INLINE void prepare_keys(round_keys *keys, const uint32_t *const *schedules,
     *keys = schedules[0];
 }
 
-LWC_NOINLINE void encrypt_block(lwc_block128 *block, const uint32_t *key) {
+LWC_FOLDED LWC_NOINLINE void encrypt_block(lwc_block128 *block, const uint32_t *key) {
     word s[4];
     read_words(s, (const uint8_t *)block);
     LWC_ROLLED

@@ -22,15 +22,15 @@ LWC_INLINE void permute(uint8_t *block, spongent shape) {
     store_state(block, state, shape.bits);
 }
 
-static void permute160(uint8_t *block) {
+LWC_FOLDED static void permute160(uint8_t *block) {
     permute(block, spongent160);
 }
 
-static void permute176(uint8_t *block) {
+LWC_FOLDED static void permute176(uint8_t *block) {
     permute(block, spongent176);
 }
 
-static void permute192(uint8_t *block) {
+LWC_FOLDED static void permute192(uint8_t *block) {
     permute(block, spongent192);
 }
 

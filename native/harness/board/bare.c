@@ -1,13 +1,11 @@
 /* Start-up, I/O and memory without an operating system or a C library. */
 #include "bare.h"
+#include "semihosting.h"
 
-enum { SYS_OPEN = 1, SYS_WRITE = 5, SYS_READ = 6, SYS_GET_CMDLINE = 0x15, SYS_EXIT = 0x20 };
-enum { APPLICATION_EXIT = 0x20026, MAX_ARGUMENTS = 8 };
+#define APPLICATION_EXIT ((uintptr_t)0x20026)
+enum { MAX_ARGUMENTS = 8 };
 
-/* The modes in which ":tt" is each standard stream. */
-enum { INPUT = 0, OUTPUT = 4, ERRORS = 8 };
-
-/* From sections.ld. */
+/* From the board's linker script. */
 extern uint8_t data_image[], data_start[], data_end[], heap_start[], heap_end[];
 
 static uintptr_t input, output;
@@ -48,14 +46,14 @@ void board_write(const void *bytes, size_t len) {
 }
 
 void board_fail(const char *message) {
-    const uintptr_t errors = open_console(ERRORS);
+    const uintptr_t errors = open_console(CONSOLE_ERRORS);
     transfer(SYS_WRITE, errors, (uintptr_t)message, strlen(message));
     transfer(SYS_WRITE, errors, (uintptr_t)"\n", 1);
     leave(1);
 }
 
 void *board_allocate(size_t len) {
-    if (len > (uintptr_t)heap_end - (uintptr_t)heap_start - heap_used) {
+    if (len > ((uintptr_t)heap_end - (uintptr_t)heap_start) / 8 * 8 - heap_used) {
         board_fail("The heap is full.");
     }
     uint8_t *const bytes = heap_start + heap_used;
@@ -87,14 +85,20 @@ static int split(char *line, char *words[MAX_ARGUMENTS]) {
     return count;
 }
 
-void bare_start(void) {
-    memcpy(data_start, data_image, (uintptr_t)data_end - (uintptr_t)data_start);
-    memset(data_end, 0, (uintptr_t)heap_start - (uintptr_t)data_end);
-    input = open_console(INPUT);
-    output = open_console(OUTPUT);
+void bare_run(void) {
+    input = open_console(CONSOLE_INPUT);
+    output = open_console(CONSOLE_OUTPUT);
 
     static char line[96];
     static char *words[MAX_ARGUMENTS + 1];
     bare_semihost(SYS_GET_CMDLINE, (uintptr_t[]){(uintptr_t)line, sizeof line});
     leave(main(split(line, words), words));
 }
+
+#ifndef __AVR__
+void bare_start(void) {
+    memcpy(data_start, data_image, (uintptr_t)data_end - (uintptr_t)data_start);
+    memset(data_end, 0, (uintptr_t)heap_start - (uintptr_t)data_end);
+    bare_run();
+}
+#endif

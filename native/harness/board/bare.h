@@ -7,6 +7,9 @@
 /* Set up memory and run main. The stack pointer must be set. */
 _Noreturn void bare_start(void);
 
+/* Run main, where memory is set up. */
+_Noreturn void bare_run(void);
+
 /* For any trap. The stack pointer must be set anew, as an overflow may be the cause. */
 _Noreturn void bare_fault(void);
 

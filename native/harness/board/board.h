@@ -46,7 +46,7 @@ static inline void board_print(const char *text) {
     board_write(text, strlen(text));
 }
 
-static inline void board_print_number(size_t number) {
+static inline void board_print_number(unsigned long number) {
     char digits[20];
     size_t at = sizeof digits;
     do {

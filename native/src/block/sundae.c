@@ -41,8 +41,8 @@ static void expand(lwc_block_key *key, const uint8_t *raw) {
 }
 
 static const uint8_t *first_value(const lwc_block_key *key, bool has_ad, bool has_message) {
-    const size_t flags =
-        (has_ad || key->instance->extra_bytes > 0 ? HAS_AD : 0U) | (has_message ? HAS_MESSAGE : 0U);
+    const size_t flags = (size_t)((has_ad || key->instance->extra_bytes > 0 ? HAS_AD : 0) |
+                                  (has_message ? HAS_MESSAGE : 0));
     return key->expanded.sundae.starts[flags];
 }
 

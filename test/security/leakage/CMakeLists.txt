@@ -1,3 +1,8 @@
+# The tracer has no model of an AVR.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL avr)
+  return()
+endif()
+
 # The preset's own liblwc.a, with a few calls around it.
 add_executable(leakage-firmware firmware.c $<TARGET_OBJECTS:string>)
 target_compile_options(leakage-firmware PRIVATE -ffreestanding)

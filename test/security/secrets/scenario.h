@@ -5,6 +5,7 @@
 #define TEST_SCENARIO_H
 
 #include "algorithms.h"
+#include "../../../native/arch/target.h"
 
 /* Long enough for the widest kernel, the fused loops and a tail. */
 #if LWC_SIZE_PROFILE
