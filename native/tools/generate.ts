@@ -12,9 +12,9 @@ import { maskedFiles } from "./api/masked.js";
 import { moduleTables } from "./api/modules.js";
 import { keccakOnArm } from "./asm/keccak-armv7m.js";
 import { keccakOnRv32 } from "./asm/keccak-rv32.js";
-import { Armv7m, PortableC, Rv32 } from "./asm/masked-machines.js";
+import { Armv7m, Armv7mWithoutR9, PortableC, Rv32 } from "./asm/masked-machines.js";
 import { maskedRounds } from "./asm/masked-rounds.js";
-import { maskedXoodooOnArm } from "./asm/masked-xoodoo-armv7m.js";
+import { maskedXoodooOnArm, maskedXoodooWithoutR9 } from "./asm/masked-xoodoo-armv7m.js";
 import { maskedXoodooOnRv32 } from "./asm/masked-xoodoo-rv32.js";
 import { xoodooOnArm } from "./asm/xoodoo-armv7m.js";
 import { aesTables } from "./tables/aes.js";
@@ -23,6 +23,7 @@ import { giftConstants, giftLayouts } from "./tables/gift.js";
 
 const FILES: Readonly<Record<string, string>> = {
   "arch/armv7m/generated/keccak200_x4.inc": keccakOnArm(),
+  "arch/armv7m/generated/keccak200_x4_no_r9.inc": keccakOnArm({ usesR9: false }),
   "arch/armv7m/generated/xoodoo_x1.inc": xoodooOnArm(),
   "arch/riscv/generated/keccak200_x1.inc": keccakOnRv32({ blocks: 1, hasZbb: false }),
   "arch/riscv/generated/keccak200_x4.inc": keccakOnRv32({ blocks: 4, hasZbb: false }),
@@ -32,9 +33,11 @@ const FILES: Readonly<Record<string, string>> = {
   "arch/shared/gift/generated/layouts.h": giftLayouts(),
   "arch/simd128/generated/aes_tables.h": aesTables(),
   "arch/armv7m/generated/masked_rounds.inc": maskedRounds(() => new Armv7m()),
+  "arch/armv7m/generated/masked_rounds_no_r9.inc": maskedRounds(() => new Armv7mWithoutR9()),
   "arch/riscv/generated/masked_rounds.inc": maskedRounds(() => new Rv32()),
   "arch/portable/generated/masked_rounds.inc": maskedRounds(() => new PortableC()),
   "arch/armv7m/generated/masked_xoodoo.inc": maskedXoodooOnArm(),
+  "arch/armv7m/generated/masked_xoodoo_no_r9.inc": maskedXoodooWithoutR9(),
   "arch/riscv/generated/masked_xoodoo.inc": maskedXoodooOnRv32(),
   "src/generated/ascon_starts.h": asconStarts(),
   ...aeadFiles(),
