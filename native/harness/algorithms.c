@@ -69,9 +69,56 @@ A_MASKED(dumbo, "\x66\x55\xB7\x17\x73\x6A\xDF\xF3");
 A_MASKED(jumbo, "\x14\x07\xEF\x22\x63\x9E\x4A\xE1");
 A_MASKED(xoodyak, "\x49\x68\xDC\x9C\x71\x4B\x06\xA9");
 
+/* Nonce masking, and a tag that ends within a word. */
+enum { CUT_TAG_BYTES = 11 };
+
+static void ascon_options_key_init(any_key *key, const uint8_t *raw) {
+    if (lwc_ascon_options_key_init(&key->ascon_options, raw, MAX_KEY_BYTES, CUT_TAG_BYTES) !=
+        LWC_OK) {
+        board_fail("Ascon's options were refused.");
+    }
+}
+
+static size_t with_cut_tag(size_t len) {
+    return len + CUT_TAG_BYTES;
+}
+
+static size_t without_cut_tag(size_t len) {
+    return len > CUT_TAG_BYTES ? len - CUT_TAG_BYTES : 0;
+}
+
+ONE_SHOT(ascon_options_encrypt,
+         lwc_ascon_options_encrypt(out, in, len, ad, ad_len, nonce, &key->ascon_options))
+ONE_SHOT(ascon_options_decrypt,
+         lwc_ascon_options_decrypt(out, in, len, ad, ad_len, nonce, &key->ascon_options))
+ADAPT_PIECES(ascon_options,
+             lwc_ascon_options_encrypt_start(&state->ascon_options, nonce, &key->ascon_options),
+             (*out_len = len,
+              lwc_ascon_options_encrypt_update(&state->ascon_options, out, in, len)),
+             (*out_len = CUT_TAG_BYTES,
+              lwc_ascon_options_encrypt_finish(&state->ascon_options, out)))
+
+static lwc_status ascon_options_add_ad(any_state *state, const uint8_t *ad, size_t len) {
+    return lwc_ascon_options_encrypt_ad(&state->ascon_options, ad, len);
+}
+
+static const algorithm ascon_options = {"ascon-options",
+                                        SPONGE,
+                                        "\x12\x5E\x00\x5F\x13\xC3\x94\x0F",
+                                        .ciphertext_len = with_cut_tag,
+                                        .message_len = without_cut_tag,
+                                        .key_init = ascon_options_key_init,
+                                        .encrypt = ascon_options_encrypt,
+                                        .decrypt = ascon_options_decrypt,
+                                        .encrypt_many = lwc_ascon_options_encrypt_many,
+                                        .decrypt_many = lwc_ascon_options_decrypt_many,
+                                        PIECE_MEMBERS(ascon_options),
+                                        .add_ad = ascon_options_add_ad};
+
 const algorithm *const algorithms[ALGORITHM_COUNT] = {
-    AEADS,     &lightmac_aes,    &lightmac_gift, &aes128,       &gift128,
-    &giftb128, &masked_delirium, &masked_dumbo,  &masked_jumbo, &masked_xoodyak};
+    AEADS,         &lightmac_aes,   &lightmac_gift,   &aes128,
+    &gift128,      &giftb128,       &masked_delirium, &masked_dumbo,
+    &masked_jumbo, &masked_xoodyak, &ascon_options};
 
 const uint8_t counting[MAX_KEY_BYTES] = {0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10,
                                          11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21,

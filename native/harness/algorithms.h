@@ -8,12 +8,15 @@
 
 enum { MAX_KEY_BYTES = 32, MAX_NONCE_BYTES = 16, MAX_TAG_BYTES = 16 };
 
-/* The plain AEADs come first, then the MACs and ciphers, and then the masked AEADs. */
-enum { MASKED_AT = AEAD_COUNT + 5, ALGORITHM_COUNT = MASKED_AT + 4 };
+/* The plain AEADs come first, then the MACs and ciphers, then the masked AEADs, and last one choice
+ * of Ascon's options.
+ */
+enum { MASKED_AT = AEAD_COUNT + 5, OPTIONS_AT = MASKED_AT + 4, ALGORITHM_COUNT = OPTIONS_AT + 1 };
 
 typedef union {
     AEAD_KEYS
     lwc_elephant_key elephant;
+    lwc_ascon_options_key ascon_options;
     lwc_lightmac_aes_key lightmac_aes;
     lwc_lightmac_gift_key lightmac_gift;
     lwc_aes128_key aes128;
@@ -26,6 +29,7 @@ typedef union {
 
 typedef union {
     AEAD_STATES
+    lwc_ascon_options_state ascon_options;
     lwc_lightmac_aes_state lightmac_aes;
     lwc_lightmac_gift_state lightmac_gift;
 } any_state;

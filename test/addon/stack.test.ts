@@ -10,9 +10,14 @@ import { seededBytes } from "../support/vectors.js";
 const DEPTH = 256 * 1024;
 /** Of the 192 KiB that Node keeps for native code when a worker's JavaScript has used all it may. */
 const MOST_STACK = 160 * 1024;
-const ROWS = { elephant: 3, sponge: 2, block: 11 };
+const ROWS = { elephant: 3, sponge: 2, ascon_options: 26, block: 11 };
 const [DECRYPTS, ENDS, HAS_BOTH] = [1, 4, 24];
 const SECRETS = ["one", "other"].map((seed) => seededBytes(seed, 200_000));
+
+function tagLengthOf(family: string, row: number) {
+  if (family === "ascon_options") return 4 + (row % 13);
+  return family === "elephant" && row > 0 ? 8 : 16;
+}
 
 const path = join(inject("scratch"), `probe-${process.pid}.node`);
 const flags = ["-O2", "-shared", "-fPIC", "-Wl,-z,now", "-Idist/addon/node-api"];
@@ -101,7 +106,7 @@ describe.skipIf(IS_SANITIZED).each(FAMILIES)("the %s family", (name) => {
       expect(go(0, length)).toBe(0);
       for (let at = 0; at < count * stride; at += stride)
         parcel.set(data.subarray(at + 16, at + stride), at + 16);
-      go(1, length + (name === "elephant" && row > 0 ? 8 : 16));
+      go(1, length + tagLengthOf(name, row));
     }
   }
 

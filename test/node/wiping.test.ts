@@ -25,6 +25,11 @@ const LONG = seededBytes("wiping", 100_000);
 /** Enough to need more than one turn, however fast the machine is. */
 const ENDLESS = new Uint8Array(5 << 20).fill(0x5a);
 
+const WITH_OPTIONS = entriesOf("ascon_options").map(({ entry, ...place }) => {
+  const aead = entry.createAsconAead128({ tagLength: 11, maskNonce: true });
+  return { ...place, aead, name: aead.name };
+});
+
 /** Memory is checked after each call, for the next one's wipe could cover for it. */
 async function wiped(result) {
   const value = await result;
@@ -56,7 +61,7 @@ async function useBatch(aead, key, messages, options = {}) {
 /** The packets fill the widest kernel's lanes, and for a pool more than any window. */
 async function useTable(entry, options = {}) {
   const table = await wiped(createKeyTable(entry.aead, { capacity: 2, backend: entry.backend }));
-  await wiped(table.set(1, counting(16)));
+  await wiped(table.set(1, counting(entry.aead.keyLength)));
   const lengths = Array(options.pool ? 4000 : 130).fill(33);
   const packets = {
     ...columnOf(lengths.map((length) => LONG.subarray(0, length))),
@@ -104,7 +109,7 @@ describe.each(["simd128", "js"])("control on %s", (backend) => {
   });
 });
 
-test.each(ALL_BACKENDS)(
+test.each([...ALL_BACKENDS, ...WITH_OPTIONS])(
   "$name on $backend leaves nothing after success, failure or abort",
   async (entry) => {
     const { aead, name } = entry;
@@ -170,7 +175,9 @@ describe("in a worker", async () => {
     expect(faulty.dirtyMemories()).toBeGreaterThan(0);
   });
 
-  test.each(BACKENDS)("$name on $backend leaves nothing", async (entry) => {
+  const onWorkers = [...BACKENDS, ...WITH_OPTIONS.filter(({ backend }) => backend !== "js")];
+
+  test.each(onWorkers)("$name on $backend leaves nothing", async (entry) => {
     const { aead, name, file } = entry;
     const key = await keyOn(entry);
     const onWorker = async (work) => {

@@ -2,7 +2,7 @@
 import { createRequire } from "node:module";
 
 export const BINARY = `${process.env.ELEPHANT_LWC_NATIVE}/${process.platform}-${process.arch}.node`;
-export const FAMILIES = ["elephant", "sponge", "block"];
+export const FAMILIES = ["elephant", "sponge", "ascon_options", "block"];
 
 const require = createRequire(import.meta.url);
 

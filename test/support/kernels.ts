@@ -131,5 +131,5 @@ export function fillingsOf({ name, backend }) {
 export const SECRET_SUBJECTS = [
   ...Object.keys(LADDERS),
   ...MASKED.map((name) => `masked-${name}`),
-  ...["cyclist", "ascon-hashes", "derivation"],
+  ...["ascon-options", "cyclist", "ascon-hashes", "derivation"],
 ];

@@ -34,7 +34,7 @@ export const TAG_LENGTH = {
 };
 export const WITH_STREAMS = ["delirium", "dumbo", "jumbo", "xoodyak", "ascon-aead128"];
 
-export const isSponge = (name: string) => ["xoodyak", "ascon-aead128", ...ASCON_V12].includes(name);
+export const isSponge = (name: string) => name === "xoodyak" || name.startsWith("ascon");
 export const isV1 = (name: string) => name.endsWith("-v1");
 export const isElephant = (name: string) => !isSponge(name) && !BLOCK_MODES.includes(name);
 /** Whether NIST published an answer file that the algorithm gives. */

@@ -40,6 +40,12 @@ export const ANSWERS = {
       return [...ciphertexts, ...opened].map((bytes) => bytes && hex(bytes));
     }),
 
+  async "Ascon's options"({ createAsconAead128 }) {
+    const key = await keyOf(createAsconAead128({ tagLength: 7, maskNonce: true }));
+    const ciphertext = await key.encrypt(counting(16), counting(37), { associatedData });
+    return [ciphertext, key.decryptSync(counting(16), ciphertext, { associatedData })].map(hex);
+  },
+
   "long messages, side by side": ({ delirium, xoodyak }) =>
     Promise.all(
       [delirium, xoodyak].map(async (aead) => {

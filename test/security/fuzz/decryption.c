@@ -147,8 +147,7 @@ static void run_reader(const algorithm *a, const any_key *key) {
 
 void fuzz(void) {
     const bool is_reader = choose(6) == 5;
-    const algorithm *const a =
-        is_reader ? algorithm_named("colm127") : algorithms[choose(MASKED_AT)];
+    const algorithm *const a = is_reader ? algorithm_named("colm127") : choose_algorithm();
     if (a->family == CIPHER) {
         return;
     }

@@ -72,6 +72,11 @@ void choose_backend(void) {
     REQUIRE(lwc_backend_select(lwc_backend_name(choose(count))) == LWC_OK);
 }
 
+const algorithm *choose_algorithm(void) {
+    const size_t i = choose(MASKED_AT + 1);
+    return algorithms[i < MASKED_AT ? i : OPTIONS_AT];
+}
+
 const algorithm *choose_algorithm_with_streams(void) {
     size_t i = choose(MASKED_AT);
     while (!algorithms[i]->stream) {
@@ -163,7 +168,8 @@ bool is_all(bytes b, uint8_t value) {
 }
 
 bytes raw_key_for(const algorithm *a) {
-    return noise(a->family == MAC ? LWC_LIGHTMAC_AES_KEY_BYTES : LWC_ELEPHANT_KEY_BYTES);
+    return noise(a->family == MAC || a == algorithms[OPTIONS_AT] ? MAX_KEY_BYTES
+                                                                 : LWC_ELEPHANT_KEY_BYTES);
 }
 
 bytes nonce_for(const algorithm *a) {

@@ -38,6 +38,9 @@ size_t choose_piece(size_t left);
 /* Selects one of those that this processor runs. */
 void choose_backend(void);
 
+/* Any but the masked ones. */
+const algorithm *choose_algorithm(void);
+
 /* These have envelopes too. */
 const algorithm *choose_algorithm_with_streams(void);
 

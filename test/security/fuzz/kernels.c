@@ -120,7 +120,7 @@ static void run_batch(const algorithm *a) {
 
 void fuzz(void) {
     enum { ENCRYPT, DECRYPT, PIECES, BATCH, WAYS };
-    const algorithm *const a = algorithms[choose(MASKED_AT)];
+    const algorithm *const a = choose_algorithm();
     const size_t way = choose(WAYS);
     if (way == BATCH && a->encrypt_many) {
         run_batch(a);

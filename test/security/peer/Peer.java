@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import org.bouncycastle.crypto.InvalidCipherTextException;
 import org.bouncycastle.crypto.engines.AsconAEAD128;
+import org.bouncycastle.crypto.engines.AsconEngine;
 import org.bouncycastle.crypto.engines.ElephantEngine;
 import org.bouncycastle.crypto.engines.ElephantEngine.ElephantParameters;
 import org.bouncycastle.crypto.engines.XoodyakEngine;
@@ -43,6 +44,11 @@ public final class Peer {
 
     private Peer() {}
 
+    @SuppressWarnings("deprecation")
+    private static AEADCipher asconV12(String name) {
+        return new AsconEngine(AsconEngine.AsconParameters.valueOf(name));
+    }
+
     private static AEADCipher cipherNamed(String name) {
         return switch (name) {
             case "dumbo" -> new ElephantEngine(ElephantParameters.elephant160);
@@ -50,6 +56,8 @@ public final class Peer {
             case "delirium" -> new ElephantEngine(ElephantParameters.elephant200);
             case "xoodyak" -> new XoodyakEngine();
             case "ascon-aead128" -> new AsconAEAD128();
+            case "ascon128-v12" -> asconV12("ascon128");
+            case "ascon128a-v12" -> asconV12("ascon128a");
             default -> throw new IllegalArgumentException("There is no algorithm " + name + ".");
         };
     }

@@ -1,7 +1,20 @@
 import { delirium } from "elephant-lwc";
+import { ascon128aV12, ascon128V12 } from "elephant-lwc/research";
 import { afterAll, describe, expect, test } from "vitest";
 import { nullIfForged } from "../../support/library.js";
-import { BLOCK_LENGTH, hex, seededBytes, seededCase } from "../../support/vectors.js";
+import {
+  ASCON_V12,
+  answerFile,
+  BLOCK_LENGTH,
+  hex,
+  LONG_DIGEST,
+  longCases,
+  PUBLISHED_DIGEST,
+  publishedCases,
+  seededBytes,
+  seededCase,
+  sha256,
+} from "../../support/vectors.js";
 import { SHARED_AEADS, startPeer } from "./peer.js";
 
 const peer = startPeer();
@@ -16,7 +29,7 @@ function casesOf({ name, nonceLength }) {
     BLOCK_LENGTH[name],
     BLOCK_LENGTH[name],
   ];
-  const adEdges = [0, adBlock - nonceLength, adBlock - 1, adBlock, 2 * adBlock];
+  const adEdges = [0, Math.abs(adBlock - nonceLength), adBlock - 1, adBlock, 2 * adBlock];
   const edges = adEdges.flatMap((ad) =>
     [0, block - 1, block, block + 1, 4 * block].map((message) => [ad, message]),
   );
@@ -96,7 +109,20 @@ describe("the controls", () => {
   });
 });
 
-describe.each(SHARED_AEADS)("$name", (aead) => {
+test.each(ASCON_V12)("Bouncy Castle gives the digests that are recorded for %s", async (name) => {
+  const encrypted = async (cases) => {
+    const outputs = [];
+    for (const each of cases)
+      outputs.push(await theirs({ name })("encrypt", { ...each, text: each.message }));
+    return outputs;
+  };
+  expect(sha256(answerFile(name, await encrypted(publishedCases(name))))).toBe(
+    PUBLISHED_DIGEST[name],
+  );
+  expect(sha256(...(await encrypted(longCases(name))))).toBe(LONG_DIGEST[name]);
+});
+
+describe.each([...SHARED_AEADS, ascon128V12, ascon128aV12])("$name", (aead) => {
   const cases = casesOf(aead);
 
   test("Bouncy Castle opens what we encrypt", async () => {
