@@ -17,6 +17,9 @@ add_test(NAME keyring-contracts COMMAND keyring-contracts)
 lwc_add_program(ascon-hash-contracts ascon_hash_contracts.c lwc)
 add_test(NAME ascon-hash-contracts COMMAND ascon-hash-contracts)
 
+lwc_add_program(ascon-options-contracts ascon_options_contracts.c lwc)
+add_test(NAME ascon-options-contracts COMMAND ascon-options-contracts)
+
 # The same sources with every back end, recording which kernels run.
 lwc_add_objects(traced_modes ${mode_sources})
 target_compile_definitions(traced_modes PUBLIC LWC_TRACE_KERNELS LWC_EVERY_BACKEND=1)

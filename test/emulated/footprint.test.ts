@@ -33,6 +33,7 @@ describe.each(["cortex-m3", "rv32imac", "aarch64"])("%s", (preset) => {
   test.each([
     ["delirium", /keccak/, "spongent dumbo jumbo xoodoo ascon"],
     ["xoodyak", /xoodoo/, "keccak spongent elephant ascon cyclist lwc_keyring lwc_xof"],
+    ["ascon-aead128", /ascon/, "keccak xoodoo _v12 _options lwc_xof"],
     ["dumbo", /spongent160/, "keccak spongent176 delirium jumbo aes_ gift"],
     ["keyring-delirium", /lwc_xof/, "spongent dumbo jumbo xoodoo ascon_aead ascon_hash"],
     ["sundae-gift-96", /gift/, "keccak spongent aes_ colm lightmac"],

@@ -294,6 +294,7 @@ export function testTarget(target, backends: string[], { thorough, withMasked = 
       ["block-contracts-roomy", releasedOf(backends)],
       ["masked-contracts", ["two shares"]],
       ["ascon-hash-contracts", releasedOf(backends)],
+      ["ascon-options-contracts", releasedOf(backends)],
       ["keyring-contracts", releasedOf(backends)],
     ])("the headers' %s hold", (program, expected) => expectContracts(target, program, expected));
 

@@ -39,7 +39,7 @@ async function cipherOf(platform: Platform, aead: unknown, wanted: unknown): Pro
   const { streamId, title } = runner.algorithm;
   if (streamId === 0) {
     throw invalidArgument(
-      `${title} has no envelopes. Use Delirium, Dumbo, Jumbo, Xoodyak or Ascon.`,
+      `${title} has no envelopes. Use Delirium, Dumbo, Jumbo, Xoodyak or plain Ascon-AEAD128.`,
     );
   }
   const derived = allocateSecret(64);

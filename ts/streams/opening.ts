@@ -64,7 +64,7 @@ export function bareKey(key: unknown): StreamKey {
   }
   if (runner.algorithm.streamId === 0) {
     throw invalidArgument(
-      `${runner.algorithm.title} has no streams. Use a key of Delirium, Dumbo, Jumbo, Xoodyak or Ascon.`,
+      `${runner.algorithm.title} has no streams. Use a key of Delirium, Dumbo, Jumbo, Xoodyak or plain Ascon-AEAD128.`,
     );
   }
   const expanded = secretCopyOf(expandedOf(key));

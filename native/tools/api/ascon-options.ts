@@ -70,7 +70,7 @@ export function asconOptionsFiles(): Record<string, string> {
       '#include "../sponge/options.h"',
       ...FUNCTIONS.map(definition),
     ].join("\n\n"),
-    [`../wasm/generated/${ASCON_OPTIONS}_table.c`]: `#include "window.h"\n\nconst lwc_aead aeads[] = {\n${ROWS}\n};`,
+    [`../wasm/generated/${ASCON_OPTIONS}_table.c`]: `#include "sponge/options.h"\n#include "window.h"\n\nconst lwc_aead aeads[] = {\n${ROWS}\n};`,
     [`node/generated/${ASCON_OPTIONS}_rows.inc`]: ROWS,
   };
 }
