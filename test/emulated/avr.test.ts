@@ -8,7 +8,12 @@ import { modelEncrypt } from "../model/aead.js";
 import { modelHash } from "../model/cyclist.js";
 import { modelStream } from "../model/stream.js";
 import { ASCON_HASHES, modelAsconHash, publishedHashCases } from "../support/ascon-hash.js";
-import { expectOutputs, vectorsOf, withBitFlipped } from "../support/conformance.js";
+import {
+  expectOutputs,
+  expectVerdicts,
+  vectorsOf,
+  withBitFlipped,
+} from "../support/conformance.js";
 import { modelOutput, SCRIPTS } from "../support/cyclist.js";
 import { LADDERS, ladderOf } from "../support/kernels.js";
 import {
@@ -22,11 +27,12 @@ import {
 import { testKeyringAnswers } from "../support/native-keyring.js";
 import { runStream } from "../support/native-streams.js";
 import { randomCases } from "../support/primitives.js";
-import { HAS_VECTORS, IS_ENDURANCE } from "../support/settings.js";
+import { HAS_VECTORS, IS_ENDURANCE, isInWycheproof, wycheproofCases } from "../support/settings.js";
 import { shell } from "../support/shell.js";
 import { some } from "../support/some.js";
 import { streamCase } from "../support/streams.js";
 import {
+  ASCON_V12,
   answerFile,
   BLOCK_LENGTH,
   CIPHERS,
@@ -126,7 +132,17 @@ describe.each(AEADS)("%s", (name) => {
     expectOutputs(drive(name, "encrypt", cases), modelled(name, cases));
   });
 
-  if (HAS_VECTORS)
+  if (HAS_VECTORS && isInWycheproof(name))
+    test("Wycheproof's cases in LWC_VECTORS hold", () =>
+      expectVerdicts(
+        {
+          encrypt: (cases) => drive(name, "encrypt", cases),
+          decrypt: (cases) => drive(name, "decrypt", cases),
+        },
+        wycheproofCases(name).filter(upTo(100)),
+      ));
+
+  if (HAS_VECTORS && !ASCON_V12.includes(name))
     test("the shorter of the long vectors in LWC_VECTORS hold", { timeout: 1_200_000 }, () => {
       const cases = sampled(some(vectorsOf(name), upTo(200)), 5);
       const { outputs } = drive(name, "encrypt", cases);
