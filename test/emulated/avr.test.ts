@@ -238,3 +238,13 @@ test("without the size profile it builds too, and the wide kernels agree with th
     expect(encrypted.kernels).toEqual(ladderOf({ name, backend: "scalar32" }));
   }
 });
+
+test("the benchmark counts simulated cycles, past 16 bits, and Spongent's loops are folded", () => {
+  const [{ counts }] = JSON.parse(shell("node --import tsx native/bench/main.ts --json avr", "."));
+  const { unit, costs, flashBytes } = counts.find(({ algorithm }) => algorithm === "dumbo");
+  expect(unit).toBe("simulated cycles");
+  // Unfolded, 16 bytes take 2.5 million.
+  expect(costs[0].encrypt).toBeGreaterThan(2 ** 16);
+  expect(costs[0].encrypt).toBeLessThan(400_000);
+  expect(flashBytes).toBeLessThan(6500);
+});
