@@ -90,6 +90,7 @@ function aroundBlocks(name: string) {
 test.for([
   ["contracts", BACKEND, true],
   ["ascon-hash-contracts", BACKEND, true],
+  ["ascon-options-contracts", BACKEND, true],
   ["keyring-contracts", BACKEND, true],
   ["block-contracts-roomy", BACKEND, IS_ENDURANCE],
   ["masked-contracts", "two shares", IS_ENDURANCE],
