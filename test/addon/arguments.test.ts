@@ -21,7 +21,7 @@ describe.each(FAMILIES)("the %s family, called directly", (name) => {
   const step = (step: string, row = 0, length = 64, flags = 0) =>
     family.step(window, row, length, 64, flags, 256, family.steps.indexOf(step)) & 0xff;
 
-  const row = fc.oneof(fc.nat(1), fc.nat(16));
+  const row = fc.oneof(fc.nat(1), fc.nat(name === "ascon_options" ? 27 : 16));
   const length = fc.oneof(
     { arbitrary: fc.nat(100), weight: 8 },
     { arbitrary: fc.constantFrom(16, 256, 272, 2032, 2048, 2049, 4096, 5000), weight: 8 },
@@ -85,7 +85,9 @@ describe.each(FAMILIES)("the %s family, called directly", (name) => {
     expect(new Set(refusals)).toEqual(new Set([ERR_STATE]));
     state.set(genuine);
     expect(step("add_ad", 1)).toBe(ERR_STATE);
-    expect(step(name === "block" ? "mac_update" : "run_chunks")).toBe(ERR_STATE);
+    // Ascon's options have one kind of state.
+    if (name !== "ascon_options")
+      expect(step(name === "block" ? "mac_update" : "run_chunks")).toBe(ERR_STATE);
     expect(step("add_ad")).toBe(OK);
     state.fill(0);
     expect(step("add_ad")).toBe(ERR_STATE);
@@ -112,9 +114,9 @@ describe.each(FAMILIES)("the %s family, called directly", (name) => {
       RUNS,
     );
     // No noise is a genuine header or tag.
-    expect(steps.filter((each) => !succeeded.has(each))).toEqual([
-      name === "block" ? "mac_verify" : "read_header",
-    ]);
+    expect(steps.filter((each) => !succeeded.has(each))).toEqual(
+      { block: ["mac_verify"], ascon_options: [] }[name] ?? ["read_header"],
+    );
   });
 
   test("survives any whole message", () => {

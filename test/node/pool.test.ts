@@ -1,5 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync } from "node:fs";
 import { Worker } from "node:worker_threads";
 import { delirium, dumbo } from "elephant-lwc";
 import { createPool } from "elephant-lwc/pool";
@@ -15,7 +14,7 @@ import {
   lwcError,
   runScript,
 } from "../support/library.js";
-import { FASTEST } from "../support/settings.js";
+import { FASTEST, hasLongVectors, longVectors } from "../support/settings.js";
 import {
   BLOCK_LENGTH,
   counting,
@@ -137,12 +136,10 @@ describe.each(POOLED)("$name on $backend", ({ aead, name, backend }) => {
     );
   });
 
-  const folder = process.env.LWC_VECTORS;
-  if (!folder) return;
+  if (!hasLongVectors(name)) return;
 
   test("the longest vectors in LWC_VECTORS hold", async () => {
-    const { cases } = JSON.parse(readFileSync(join(folder, "long", `${name}.json`), "utf8"));
-    for (const { seed, adLength, messageLength, sha256: digest } of cases) {
+    for (const { seed, adLength, messageLength, sha256: digest } of longVectors(name)) {
       // The rest never reach a worker.
       if (adLength + messageLength < 90_000) continue;
       expect(sha256(await roundTrip(seededCase(seed, adLength, messageLength, name)))).toBe(digest);

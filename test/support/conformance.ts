@@ -13,6 +13,7 @@ import { fillingsOf, ladderOf } from "./kernels.js";
 import { oncePerRun } from "./once.js";
 import {
   HAS_VECTORS,
+  hasLongVectors,
   IS_ENDURANCE,
   isInWycheproof,
   longVectors,
@@ -21,7 +22,6 @@ import {
 } from "./settings.js";
 import { some } from "./some.js";
 import {
-  ASCON_V12,
   answerFile,
   BLOCK_LENGTH,
   hasAnswerFile,
@@ -278,7 +278,7 @@ export function testConformance(subject) {
       expect(outputs).toEqual([...[...flips, ...cuts].map(() => null), inputs.message]);
     });
 
-  if (!HAS_VECTORS || isSanitized || ASCON_V12.includes(name)) return;
+  if (!hasLongVectors(name) || isSanitized) return;
 
   test("the long vectors in LWC_VECTORS hold", async () => {
     const cases = some(vectorsOf(name), fitFor(subject));

@@ -45,6 +45,8 @@ export function wycheproofCases(name: string) {
   return cases;
 }
 
+export const hasLongVectors = (name: string) => HAS_VECTORS && !name.endsWith("-v12");
+
 export function longVectors(name: string) {
   const { cases } = JSON.parse(readFileSync(join(folder, "long", `${name}.json`), "utf8"));
   if (!(cases?.length > 0)) throw new Error(`long/${name}.json in LWC_VECTORS has no cases.`);

@@ -103,6 +103,7 @@ function spongesOf({ xoodyakHash, createCyclist }: typeof js, backend: lwc.Backe
 export function allSubjects(onWebAssembly: boolean): Subject[] {
   const entry = onWebAssembly ? { ...lwc, ...research } : { ...js, ...researchJs };
   const algorithms = Object.values(entry).filter((value) => "importKey" in value) as Exported[];
+  algorithms.push(entry.createAsconAead128({ tagLength: 8, maskNonce: true }));
   return [
     ...algorithms.flatMap((each) => each.backends.map((backend) => subjectOf(each, backend))),
     ...entry.xoodyakHash.backends.flatMap((backend) => spongesOf(entry, backend)),
