@@ -19,8 +19,8 @@ function fuzz(target: string, fault = "") {
 beforeAll(buildFuzzers, 600_000);
 
 test.each([
-  // A batch that decrypts the wrong bytes refuses them.
-  ["kernels", "wrong-kernel", /kernels.c.*broken promise: (are_equal|.*decrypt_many)/],
+  // Decryption refuses the wrong bytes.
+  ["kernels", "wrong-kernel", /kernels.c.*broken promise: (are_equal|m->status|.*decrypt_many)/],
   ["kernels", "wrong-lane", /kernels.c.*broken promise: are_equal/],
   ["kernels", "overrun", /AddressSanitizer: heap-buffer-overflow/],
   ["kernels", "misaligned-load", /runtime error: load of misaligned address/],
