@@ -44,7 +44,8 @@ void lwc_xor3_block(uint8_t *out, const uint8_t *a, const uint8_t *b, const uint
     add(out, a, b, c, len, 3);
 }
 
-void lwc_zero(void *bytes, size_t len) {
+/* Where GCC can inline it, it takes a struct for its first member, and warns of an overflow. */
+__attribute__((noinline)) void lwc_zero(void *bytes, size_t len) {
     typedef uint32_t __attribute__((may_alias)) aligned_word;
     uint8_t *at = bytes;
     if (!LWC_SIZE_PROFILE && (uintptr_t)at % sizeof(aligned_word) == 0) {

@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { type Piece, piecesOf } from "./declarations.js";
 import { Sources } from "./includes.js";
 import { Macros, macrosDefinedIn } from "./macros.js";
-import { type Condition, conditionsOf } from "./reach.js";
+import { anyOf, type Condition, conditionsOf } from "./reach.js";
 import { renamed } from "./rename.js";
 import { interfaceOf, type Switch } from "./switches.js";
 import { lines, type Token, textOf } from "./tokens.js";
@@ -151,10 +151,9 @@ export function amalgamate(root: string): Amalgamation {
       .flatMap(({ text, kind }) => (kind === "local" ? [] : text)),
   );
   const body = units.flatMap((unit) => {
-    // Whatever needs anything in a unit reaches its directives.
-    const directive = unit.pieces.find(({ names }) => names.length === 0);
-    const outer = directive && conditionOf(directive);
-    if (outer === undefined) return [];
+    const condition = anyOf(unit.pieces.flatMap((piece) => reached.get(piece) ?? []));
+    if (condition.length === 0) return [];
+    const outer = conditions.nameOf(condition);
     const tokens = isolated(unit, external, (pieces) => gated(pieces, outer, conditionOf));
     return `\n\n/* ======== native/${unit.path} ======== */\n#if ${outer}${textOf(tokens)}\n#endif`;
   });

@@ -1,9 +1,18 @@
 /** Finds the switches that need each piece, as a linker would find the sections to keep. */
 import type { Piece } from "./declarations.js";
 import type { Interface } from "./switches.js";
+import { textsOf } from "./tokens.js";
 
 /** It holds if any of these does, and each is macros that must all be on. */
 export type Condition = readonly (readonly string[])[];
+
+/** Without the terms that a shorter or an equal one makes needless. */
+export function anyOf(terms: Condition): Condition {
+  const kept: (readonly string[])[] = [];
+  for (const term of terms.toSorted((a, b) => a.length - b.length))
+    if (!kept.some((each) => each.every((macro) => term.includes(macro)))) kept.push(term);
+  return kept;
+}
 
 interface Scope {
   readonly pieces: readonly Piece[];
@@ -17,9 +26,16 @@ function index(pieces: readonly Piece[], kinds: readonly string[]): Map<string, 
   return byName;
 }
 
-/** Its unit has it whether or not anything names it. */
-function isUnconditional({ names, uses }: Piece): boolean {
-  return names.length === 0 || (uses.has("__attribute__") && uses.has("used"));
+/** Its unit has it whether or not anything names it. A struct may be used through another name. */
+function isUnconditional({ names, uses, tokens }: Piece): boolean {
+  const definesTag = /^(typedef )?(struct|union) \w+ \{/.test(
+    textsOf(tokens.slice(0, 4)).join(" "),
+  );
+  return names.length === 0 || definesTag || (uses.has("__attribute__") && uses.has("used"));
+}
+
+function onlyDeclares({ names }: Piece): boolean {
+  return names.length > 0 && names.every(({ kind }) => kind === "declared");
 }
 
 /**
@@ -42,19 +58,16 @@ export function conditionsOf(
     const own = index(pieces, ["local", "declared"]);
     const always = pieces === common.pieces ? [] : pieces.filter(isUnconditional);
     for (const piece of pieces) {
-      // A prototype does not bring in what it declares, nor a directive anything.
-      const uses = [...piece.uses].filter(
-        (use) => !piece.names.some(({ text, kind }) => text === use && kind === "declared"),
-      );
-      const used = uses.flatMap((use) =>
-        [own, shared, external].flatMap((map) => map.get(use) ?? []),
-      );
+      // A prototype needs its types, but not what it declares.
+      const places = onlyDeclares(piece) ? [own, shared] : [own, shared, external];
+      const used = [...piece.uses].flatMap((use) => places.flatMap((map) => map.get(use) ?? []));
       const defines = piece.names.some(({ kind }) => kind === "defined");
       edges.set(piece, defines ? [...used, ...always] : used);
     }
   }
 
-  const roots = new Map<string, Set<Piece>>([["", new Set(common.pieces.filter(isUnconditional))]]);
+  const given = common.pieces.filter((piece) => isUnconditional(piece) || onlyDeclares(piece));
+  const roots = new Map([["", new Set(given)]]);
   for (const [name, macros] of needs) {
     const definitions = external.get(name);
     if (!definitions)
@@ -63,13 +76,10 @@ export function conditionsOf(
   }
   const conditions = new Map<Piece, Condition>();
   const terms = [...roots].map(([key, reached]) => ({ term: key ? key.split(",") : [], reached }));
-  // The shorter ones first, since they make longer ones needless.
-  for (const { term, reached } of terms.sort((a, b) => a.term.length - b.term.length))
+  for (const { term, reached } of terms)
     for (const piece of reached) {
       for (const next of edges.get(piece) ?? []) reached.add(next);
-      const known = conditions.get(piece) ?? [];
-      if (!known.some((each) => each.every((macro) => term.includes(macro))))
-        conditions.set(piece, [...known, term]);
+      conditions.set(piece, anyOf([...(conditions.get(piece) ?? []), term]));
     }
   return conditions;
 }
