@@ -1,4 +1,4 @@
-/** The recipes of docs/c.md that use no preset. Most take the size profile, which builds fastest. */
+/** The recipes of docs/integration.md that use no preset. Most take the size profile, which builds fastest. */
 import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -27,9 +27,8 @@ function project(...leftOut: readonly string[]): string {
 /** All objects land in one folder. */
 function buildByHand(folder: string, flags: string): void {
   const sections = "-ffunction-sections -fdata-sections";
-  const includes = "-Inative/src -Inative/arch -Inative/include";
   const sources = "$(find native/src native/arch -name '*.c') main.c";
-  shell(`${compilerOf(HOST)} ${flags} ${sections} ${includes} -c ${sources}`, folder);
+  shell(`${compilerOf(HOST)} ${flags} ${sections} -Inative/include -c ${sources}`, folder);
   shell(`${compilerOf(HOST)} *.o -Wl,--gc-sections -o main`, folder);
 }
 

@@ -36,6 +36,7 @@ export const TIERS: readonly Tier[] = [
   tier("platforms", { missing: tools.missingForPlatforms }),
   tier("c", { missing: tools.missingForC, targets: [...SANITIZED, HOST] }),
   tier("emulated", { missing: tools.missingForEmulation, targets: [HOST, ...EMULATED] }),
+  tier("integration", { missing: tools.missingForIntegration, targets: [HOST] }),
   tier("security/secrets", { missing: tools.missingForSanitizers, targets: [HOST] }),
   tier("security/fuzz", { missing: tools.missingForSanitizers }),
   tier("security/leakage", { missing: tools.missingForLeakage, targets: TRACED }),

@@ -1,6 +1,6 @@
 /** What the tiers need of the machine. Each function names the first thing that it lacks. */
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { answers, compilerOf, EMULATED, HOST, missingTool } from "../../native/tools/targets.js";
@@ -9,6 +9,10 @@ type Missing = string | undefined;
 
 function firstOf(...tools: readonly string[]): Missing {
   return tools.find((tool) => !answers(tool));
+}
+
+function isOnPath(name: string): boolean {
+  return spawnSync("sh", ["-c", `command -v ${name}`]).status === 0;
 }
 
 function canBuildAndRun(flag: string, compiler: string = compilerOf(HOST)): boolean {
@@ -42,6 +46,23 @@ export function missingForEmulation(): Missing {
   return [HOST, ...EMULATED].map(missingTool).find((tool) => tool !== undefined);
 }
 
+export function missingForIntegration(): Missing {
+  const release = existsSync("/etc/debian_version")
+    ? readFileSync("/etc/debian_version", "utf8")
+    : "";
+  return (
+    missingForEmulation() ??
+    firstOf(
+      "c++",
+      "clang-19",
+      "arduino-builder",
+      ...(release.startsWith("12.") ? ["clang-14"] : []),
+    ) ??
+    (existsSync("/usr/share/arduino/hardware/arduino/avr") ? undefined : "Arduino's AVR core") ??
+    (isOnPath("simavr") ? undefined : "simavr")
+  );
+}
+
 export function missingForSanitizers(): Missing {
   return (
     missingTool(HOST) ??
@@ -61,8 +82,6 @@ export function missingForLeakage(): Missing {
 }
 
 export function missingForPlatforms(): Missing {
-  const isOnPath = (name: string): boolean =>
-    spawnSync("sh", ["-c", `command -v ${name}`]).status === 0;
   const needs = {
     "its npm packages": existsSync("test/platforms/node_modules"),
     "clang-19": isOnPath("clang-19"),
