@@ -52,6 +52,10 @@ describe("with every switch on", () => {
     expectRightAnswers(avr, compile(`${gccFor(avr)} -Os -DLWC_WITH_RESEARCH=1`));
   });
 
+  test("Clang finds registers for every operand on AVR", () => {
+    expect(() => compile(`${clangFor(avr, 19)} -Os -DLWC_WITH_RESEARCH=1`)).not.toThrow();
+  });
+
   test(`Clang ${OLDEST_CLANG}'s build for AArch64 gives right answers on every back end`, () => {
     const object = compile(`${clangFor(aarch64, OLDEST_CLANG)} -O2 -DLWC_WITH_RESEARCH=1`);
     expect(expectRightAnswers(aarch64, object)).toEqual(["neon-sha3", "neon-aes", "neon"]);
@@ -59,7 +63,7 @@ describe("with every switch on", () => {
 
   test.each([
     gccFor(aarch64),
-    ...Object.values(MACHINES).map((machine) => clangFor(machine, 19)),
+    ...[host, aarch64, m0plus, m3, rv32].map((machine) => clangFor(machine, 19)),
     ...[host, m3, rv32].map((machine) => clangFor(machine, OLDEST_CLANG)),
   ])("%s has no warning", (compiler) => {
     expect(() => compile(`${compiler} -O2 -DLWC_WITH_RESEARCH=1 -fsyntax-only`)).not.toThrow();

@@ -23,7 +23,10 @@ LWC_INLINE uint8_t gather_byte(word lanes) {
  */
 LWC_INLINE word fill_nibbles(word first_slots) {
     word same = first_slots;
-#ifndef __arm__
+#if defined(__AVR__) && defined(__clang__)
+    /* It has no operand of four registers. */
+    __asm__("" : "+m"(same));
+#elif !defined(__arm__)
     __asm__("" : "+r"(same));
 #endif
     return (first_slots << 4) - same;
