@@ -52,6 +52,8 @@ function(lwc_add_objects target)
   add_library(${target} OBJECT ${ARGN})
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include)
   target_compile_options(${target} PRIVATE -ffreestanding -fvisibility=hidden)
+  # Binding memcpy at its first call would save the registers below the wipe of the stack.
+  target_compile_options(${target} PRIVATE $<$<PLATFORM_ID:Linux>:-fno-plt>)
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE "${has_shared_libraries}")
 endfunction()
 
@@ -80,6 +82,8 @@ function(lwc_add_library target kind)
   set_target_properties(${target} PROPERTIES OUTPUT_NAME lwc)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  # <lwc/stack.h> follows it.
+  target_compile_definitions(${target} INTERFACE $<$<BOOL:${LWC_SIZE_PROFILE}>:LWC_SIZE_PROFILE=1>)
   set(libraries ${libraries} ${target} PARENT_SCOPE)
 endfunction()
 

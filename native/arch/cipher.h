@@ -16,16 +16,16 @@ enum { LWC_AES_ROUNDS = 10, LWC_AES_SCHEDULE_WORDS = 4 * (LWC_AES_ROUNDS + 1) };
 enum { LWC_GIFT_ROUNDS = 40, LWC_GIFT_SCHEDULE_WORDS = 2 * LWC_GIFT_ROUNDS };
 
 /* FIPS 197's round keys as bytes, and those of its equivalent inverse cipher in order of use. */
-void lwc_aes_expand(uint32_t *schedule, const uint8_t *key);
-void lwc_aes_invert(uint32_t *inverse, const uint32_t *schedule);
+void lwc_aes_expand(uint32_t *schedule, const uint8_t *key, lwc_mark mark);
+void lwc_aes_invert(uint32_t *inverse, const uint32_t *schedule, lwc_mark mark);
 
 /* The two words of each round, in that round's fixsliced layout. */
-void lwc_gift_expand(uint32_t *schedule, const uint8_t *key);
+void lwc_gift_expand(uint32_t *schedule, const uint8_t *key, lwc_mark mark);
 
 /* GIFT's kernels take the sliced order, GIFTb-128. This converts from the order of its paper,
  * or back. `out` may equal `in`.
  */
-void lwc_gift_reorder(uint8_t *out, const uint8_t *in, size_t count, bool to_sliced);
+void lwc_gift_reorder(uint8_t *out, const uint8_t *in, size_t count, bool to_sliced, lwc_mark mark);
 
 typedef struct {
     lwc_block128 value;
@@ -43,7 +43,7 @@ typedef enum { LWC_CHAIN_ABSORB, LWC_CHAIN_STREAM } lwc_chain_op;
 
 /* `out` may equal `in`. */
 typedef void lwc_cipher_call(uint8_t *out, const uint8_t *in, size_t count,
-                             const uint32_t *schedule);
+                             const uint32_t *schedule, lwc_mark mark);
 
 typedef struct lwc_cipher_kernel {
     lwc_kernel_id id;
@@ -55,7 +55,7 @@ typedef struct lwc_cipher_kernel {
     /* Do `steps` steps on each of `width` chains, of which several may be the same one. Their
      * pointers stay as they are.
      */
-    void (*run)(lwc_chain *const *chains, lwc_chain_op op, size_t steps);
+    void (*run)(lwc_chain *const *chains, lwc_chain_op op, size_t steps, lwc_mark mark);
 } lwc_cipher_kernel;
 
 #endif

@@ -45,11 +45,18 @@ static inline size_t lwc_xoodoo_rate(lwc_duplex_op op) {
                                      : LWC_XOODOO_TEXT_RATE;
 }
 
+/* Ascon's rounds from the one with this constant on, on five aligned words of the processor's own.
+ * Where it is in assembly, the portable kernels call it.
+ */
+void lwc_ascon_rounds(void *state, unsigned first_constant);
+
 typedef struct lwc_duplex_kernel {
     lwc_kernel_id id;
     size_t width;
-    /* Do `steps` steps on each of `width` lanes. Their pointers stay as they are. */
-    void (*run)(lwc_duplex *const *lanes, lwc_duplex_op op, size_t steps);
+    /* Do `steps` steps, 1 or more, on each of `width` lanes. Their pointers stay as they are. The
+     * first two operations take one step.
+     */
+    void (*run)(lwc_duplex *const *lanes, lwc_duplex_op op, size_t steps, lwc_mark mark);
 } lwc_duplex_kernel;
 
 #endif

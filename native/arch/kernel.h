@@ -4,12 +4,13 @@
  * lengths, padding or tags, nor whose blocks it holds: one call may mix blocks
  * of many messages and keys. Blocks lie end to end, at any alignment.
  *
- * Every byte that a kernel is given is secret, and only counts are public.
+ * Every byte that a kernel is given is secret, and only counts are public. Each function lowers
+ * `mark` to the end of the stack that it uses, and leaves the wiping to its caller.
  */
 #ifndef LWC_KERNEL_H
 #define LWC_KERNEL_H
 
-#include "platform.h"
+#include "mark.h"
 
 /* One bit each, so that a set of kernels fits a word. */
 typedef enum {
@@ -53,9 +54,9 @@ enum { LWC_PLANE_ALIGNMENT = 64 };
 
 typedef struct {
     /* Lane i is the `len` bytes, 16 or more, at bytes[i * stride]. */
-    void (*pack)(void *planes, const uint8_t *bytes, size_t stride, size_t len);
+    void (*pack)(void *planes, const uint8_t *bytes, size_t stride, size_t len, lwc_mark mark);
     /* It may overwrite the planes. */
-    void (*unpack)(uint8_t *bytes, size_t stride, void *planes, size_t len);
+    void (*unpack)(uint8_t *bytes, size_t stride, void *planes, size_t len, lwc_mark mark);
 
     /* With E(W, B) = P(B ^ W) ^ W, for each i below `count`:
      *
@@ -65,8 +66,8 @@ typedef struct {
      * `masks` holds W_0 and has room for `count` planes more; on return it holds W_count. A plane
      * of `live` has 0xFF or 0 in each lane. If it is NULL, every lane counts.
      */
-    void (*keystream)(void *out, const void *block, void *masks, size_t count);
-    void (*absorb)(void *sum, void *in, const void *live, void *masks, size_t count);
+    void (*keystream)(void *out, const void *block, void *masks, size_t count, lwc_mark mark);
+    void (*absorb)(void *sum, void *in, const void *live, void *masks, size_t count, lwc_mark mark);
 } lwc_plane_loops;
 
 /* A kernel's work on consecutive blocks of one message, where its layout lets it read their masks
@@ -79,9 +80,13 @@ typedef struct {
  */
 typedef struct {
     void (*keystream)(uint8_t *out, const uint8_t *in, size_t batches, const uint8_t *block,
-                      const uint8_t *masks);
-    void (*absorb)(uint8_t *sum, const uint8_t *in, size_t count, const uint8_t *masks);
+                      const uint8_t *masks, lwc_mark mark);
+    void (*absorb)(uint8_t *sum, const uint8_t *in, size_t count, const uint8_t *masks,
+                   lwc_mark mark);
 } lwc_scan_loops;
+
+/* The widest kernel with fused loops. */
+enum { LWC_MAX_FUSED_WIDTH = 4 };
 
 /* A kernel's name ends in its width and its instruction set. Its folder's cpu.h declares it. */
 typedef struct lwc_kernel {
@@ -91,7 +96,7 @@ typedef struct lwc_kernel {
     size_t width;
 
     /* Permute one batch in place. */
-    void (*permute)(uint8_t *blocks);
+    void (*permute)(uint8_t *blocks, lwc_mark mark);
 
 #if LWC_HAS_PLANES
     /* Optional. */
@@ -109,12 +114,12 @@ typedef struct lwc_kernel {
      *     keystream:  out_i = in_i ^ E(W_i, block)      `out` may equal `in`
      *     absorb:     sum  ^= E(W_i, in_i)
      *
-     * On entry W_i starts at masks[i] for each i below `width`. On return the
-     * first unused mask starts at masks[0], and the rest are spent.
+     * `block` is a nonce of 12 bytes, and then zeros. On entry W_i starts at masks[i] for each i
+     * below `width`. On return the first unused mask starts at masks[0], and the rest are spent.
      */
     void (*keystream)(uint8_t *out, const uint8_t *in, size_t batches, const uint8_t *block,
-                      uint8_t *masks);
-    void (*absorb)(uint8_t *sum, const uint8_t *in, size_t batches, uint8_t *masks);
+                      uint8_t *masks, lwc_mark mark);
+    void (*absorb)(uint8_t *sum, const uint8_t *in, size_t batches, uint8_t *masks, lwc_mark mark);
 } lwc_kernel;
 
 #endif

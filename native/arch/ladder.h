@@ -80,7 +80,7 @@ typedef struct lwc_sponge_backend {
 } lwc_duplex_ladder;
 
 typedef struct lwc_cipher_backend {
-    void (*expand)(uint32_t *schedule, const uint8_t *key);
+    void (*expand)(uint32_t *schedule, const uint8_t *key, lwc_mark mark);
     const lwc_cipher_kernel *wide;
     /* With fewer blocks or chains in hand than this, the narrow kernel is faster. */
     size_t min_blocks;

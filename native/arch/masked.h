@@ -9,7 +9,7 @@
 #ifndef LWC_MASKED_KERNELS_H
 #define LWC_MASKED_KERNELS_H
 
-#include "platform.h"
+#include "mark.h"
 
 typedef struct {
     uint8_t *of[2];
@@ -30,12 +30,12 @@ enum { LWC_COMPARISON_RANDOM_WORDS = 8 };
 
 /* Whether the value begins with `tag`, of 8 or 16 bytes. Only that one bit is unmasked. */
 bool lwc_masked_equals(const lwc_shares *value, const uint8_t *tag, size_t len,
-                       const uint32_t random[LWC_COMPARISON_RANDOM_WORDS]);
+                       const uint32_t random[LWC_COMPARISON_RANDOM_WORDS], lwc_mark mark);
 
 /* Permutes in place. The shares must be aligned to four bytes, and uniform in every bit. */
 typedef struct {
     size_t random_words;
-    void (*permute)(const lwc_shares *state, const uint32_t *random);
+    void (*permute)(const lwc_shares *state, const uint32_t *random, lwc_mark mark);
 } lwc_masked_kernel;
 
 /* A bit for each AND of a round, rounded up to what the layout can load. */

@@ -78,7 +78,16 @@ static inline size_t lwc_larger(size_t a, size_t b) {
     return a > b ? a : b;
 }
 
-static inline void lwc_copy(void *to, const void *from, size_t len) {
+/* Even -Og must inline it, or a kernel that calls nothing would. Unoptimised, inlining would only
+ * draw warnings about branches that are never taken.
+ */
+#ifdef __OPTIMIZE__
+#define LWC_COPY_INLINE LWC_ALWAYS_INLINE
+#else
+#define LWC_COPY_INLINE static inline
+#endif
+
+LWC_COPY_INLINE void lwc_copy(void *to, const void *from, size_t len) {
     __builtin_memcpy(to, from, len);
 }
 
@@ -102,6 +111,7 @@ static inline void lwc_erase(void *bytes, size_t len) {
 #define LWC_CALLER_WIPES_STACK 0
 #endif
 
+/* For a buffer that lies above the frame that wipes the stack. */
 static inline void lwc_erase_local(void *bytes, size_t len) {
     if (!LWC_CALLER_WIPES_STACK) {
         lwc_erase(bytes, len);

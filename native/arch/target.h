@@ -47,6 +47,7 @@
  * defines only what that one improves. The rest falls through to simd128/, and then to portable/.
  */
 #if !LWC_PORTABLE
+#include "armv6m/cpu.h"
 #include "armv7m/cpu.h"
 #include "neon/cpu.h"
 #include "riscv/cpu.h"

@@ -9,9 +9,6 @@
 #include "aead_steps.h"
 #include "block/mac_steps.c" /* NOLINT(bugprone-suspicious-include) */
 
-/* The deepest cipher and mode, and a step's copy of a key. */
-enum { STACK_BYTES = LWC_STACK_GIFT + LWC_STACK_SUNDAE_MANY + 2048 };
-
 static const void *choose_ladder(const void *ladders) {
     return lwc_choose_cipher_ladder(ladders);
 }

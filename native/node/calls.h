@@ -1,5 +1,5 @@
 /* A family's calls, which addon.h describes. Its file includes this last, having defined
- * `steps`, STACK_BYTES and `choose_ladder`, and then calls DEFINE_FAMILY.
+ * `steps` and `choose_ladder`, and then calls DEFINE_FAMILY.
  */
 #ifndef LWC_ADDON_CALLS_H
 #define LWC_ADDON_CALLS_H
@@ -21,7 +21,7 @@ static const char *step_name(size_t index) {
     return index < STEP_COUNT ? steps[index].name : NULL;
 }
 
-LWC_NOINLINE uint32_t checked_step(const lwc_addon_arguments *given) {
+static uint32_t checked_step(const lwc_addon_arguments *given, lwc_mark mark) {
     const uint32_t *const numbers = given->numbers;
     const size_t row = numbers[0];
     const size_t in_len = numbers[1];
@@ -40,23 +40,23 @@ LWC_NOINLINE uint32_t checked_step(const lwc_addon_arguments *given) {
     if (step->starts != NO_STATE) {
         lwc_zero(&window.state, sizeof window.state);
     }
-    const uint32_t result = (uint32_t)step->run(row, in_len, out_len, flags, numbers[4]);
+    const uint32_t result = (uint32_t)step->run(row, in_len, out_len, flags, numbers[4], mark);
     if ((uint8_t)result == LWC_OK && (step->needs | step->starts) != NO_STATE) {
         seal_state(row, step->starts ? step->starts : window.seal.kinds);
     }
     return result;
 }
 
-LWC_NOINLINE uint32_t checked_whole(const lwc_addon_arguments *given) {
+static uint32_t checked_whole(const lwc_addon_arguments *given, lwc_mark mark) {
     const uint32_t *const numbers = given->numbers;
     const size_t len = numbers[2];
     const size_t ad_len = numbers[3];
     return len <= DATA_BYTES && ad_len <= DATA_BYTES
-               ? run_whole(numbers[0], numbers[1] != 0, len, ad_len)
+               ? run_whole(numbers[0], numbers[1] != 0, len, ad_len, mark)
                : LWC_ERR_ARGUMENT;
 }
 
-LWC_NOINLINE uint32_t checked_many(const lwc_addon_arguments *given) {
+static uint32_t checked_many(const lwc_addon_arguments *given, lwc_mark mark) {
     const uint32_t *const numbers = given->numbers;
     const lwc_aead *const aead = &aeads[numbers[0]];
     const size_t count = numbers[3];
@@ -73,19 +73,26 @@ LWC_NOINLINE uint32_t checked_many(const lwc_addon_arguments *given) {
                       .len = len,
                       .results = window.data,
                       .results_len = results_len};
-    const lwc_status status = run_parcel(p, count);
+    const lwc_status status = run_parcel(p, count, mark);
     lwc_erase(window.keys, lwc_smaller(count, MAX_MESSAGES) * sizeof *window.keys);
     lwc_erase(window.messages, lwc_smaller(count, MAX_MESSAGES) * sizeof *window.messages);
     return status;
 }
 
-LWC_ALWAYS_INLINE uint32_t enter(lwc_addon_call *call, const lwc_addon_arguments *given) {
+/* For the frames of the steps, which copy keys and states, and of Elephant's seek. */
+enum { STEPS_STACK_BYTES = 2048 + 2 * LWC_HELPER_STACK_BYTES };
+
+LWC_ALWAYS_INLINE uint32_t enter(uint32_t (*call)(const lwc_addon_arguments *given, lwc_mark mark),
+                                 const lwc_addon_arguments *given) {
     if (given->numbers[0] >= ROW_COUNT) {
         return LWC_ERR_ARGUMENT;
     }
     lwc_addon_window = given->memory;
-    const uint32_t result = call(given);
-    lwc_wipe_stack(LWC_OK, STACK_BYTES);
+    lwc_guard guard;
+    lwc_open_guard(&guard);
+    lwc_mark_below(lwc_mark_of(&guard), STEPS_STACK_BYTES);
+    const uint32_t result = LWC_APART(call)(given, lwc_mark_of(&guard));
+    lwc_close_guard(&guard, LWC_OK);
     return result;
 }
 

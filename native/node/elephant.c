@@ -10,9 +10,6 @@
 #include "elephant/split_steps.c" /* NOLINT(bugprone-suspicious-include) */
 #include "seal.h"
 
-/* Only the frames above the queue and the planes, which wipe what lies below them. */
-enum { STACK_BYTES = LWC_STACK_STREAM + LWC_STACK_ELEPHANT_START + 1024 };
-
 static const void *choose_ladder(const void *ladders) {
     return lwc_choose_ladder(ladders);
 }

@@ -63,7 +63,7 @@ LWC_ALWAYS_INLINE bool read_record(lwc_message *m, mode_key *key, parcel p, size
 }
 
 /* It leaves keys in `keys`. */
-static lwc_status run_parcel(parcel p, size_t count) {
+static lwc_status run_parcel(parcel p, size_t count, lwc_mark mark) {
     lwc_message *const messages = window.messages;
     mode_key *const keys = window.keys;
     for (size_t end = p.len; count > 0;) {
@@ -73,7 +73,8 @@ static lwc_status run_parcel(parcel p, size_t count) {
                 return LWC_ERR_ARGUMENT;
             }
         }
-        p.aead->mode->run_many(messages, size, p.aead, p.decrypts ? LWC_DECRYPT : LWC_ENCRYPT);
+        p.aead->mode->run_many(messages, size, p.aead, p.decrypts ? LWC_DECRYPT : LWC_ENCRYPT,
+                               mark);
         for (size_t i = 0; i < size; i++) {
             p.results[p.results_len + --count] = (uint8_t)messages[i].status;
         }

@@ -75,7 +75,8 @@ static const uint32_t *numbers_in(lwc_addon_buffer buffer, uint64_t first, uint6
 }
 
 /* What it writes is checked when the parcel runs. */
-LWC_NOINLINE uint32_t checked_records(const lwc_addon_arguments *given) {
+static uint32_t checked_records(const lwc_addon_arguments *given, lwc_mark mark) {
+    (void)mark;
     const lwc_addon_buffer *const buffers = given->buffers;
     record_run run;
     key_store keys;

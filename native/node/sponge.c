@@ -10,8 +10,6 @@
 #include "sponge/ascon_hash_steps.c" /* NOLINT(bugprone-suspicious-include) */
 #include "sponge/cyclist_steps.c"    /* NOLINT(bugprone-suspicious-include) */
 
-enum { STACK_BYTES = LWC_STACK_STREAM + LWC_STACK_SPONGE + 1024 };
-
 static const void *choose_ladder(const void *ladders) {
     return lwc_choose_duplex_ladder(ladders);
 }

@@ -44,7 +44,7 @@ static lwc_aead aeads[] = {
 enum { ROW_COUNT = sizeof aeads / sizeof *aeads };
 
 typedef size_t step_function(size_t row, size_t in_len, size_t out_len, unsigned flags,
-                             uint32_t argument);
+                             uint32_t argument, lwc_mark mark);
 
 /* A step, and what it takes for granted. */
 typedef struct {

@@ -5,7 +5,7 @@
 #include <lwc/common.h>
 
 #include "../arch/platform.h"
-#include "stack.h"
+#include "guard.h"
 
 /* Only streams and the NIST interface may encrypt under a reserved nonce. */
 typedef enum { LWC_ENCRYPT, LWC_DECRYPT, LWC_ENCRYPT_ANY_NONCE } lwc_direction;

@@ -5,7 +5,7 @@ LWC_TRACE_STORAGE unsigned lwc_kernels_run;
 #endif
 
 void lwc_permute_blocks(const lwc_backend *backend, uint8_t *blocks, size_t count,
-                        size_t block_bytes) {
+                        size_t block_bytes, lwc_mark mark) {
     const lwc_rung *rung = backend->rungs;
     while (count > 0) {
         while (LWC_MAX_WIDTH > 1 && count < rung->min_blocks) {
@@ -18,7 +18,7 @@ void lwc_permute_blocks(const lwc_backend *backend, uint8_t *blocks, size_t coun
             lwc_zero(blocks + taken * block_bytes, (width - taken) * block_bytes);
         }
         lwc_trace_kernel(rung->kernel->id);
-        rung->kernel->permute(blocks);
+        rung->kernel->permute(blocks, mark);
         blocks += taken * block_bytes;
         count -= taken;
     }

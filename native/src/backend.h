@@ -35,7 +35,7 @@ static inline const lwc_cipher_ladder *lwc_choose_cipher_ladder(const lwc_cipher
  * of the widest kernel, for a batch that is only partly full; one block needs no more.
  */
 void lwc_permute_blocks(const lwc_backend *backend, uint8_t *blocks, size_t count,
-                        size_t block_bytes);
+                        size_t block_bytes, lwc_mark mark);
 
 #ifdef LWC_TRACE_KERNELS
 /* The lwc_kernel_id of each kernel that has run, so that tests need not trust a label. A build with

@@ -37,21 +37,23 @@ typedef struct {
 
 /* A `key` is the mode's own type. */
 typedef struct {
-    void (*key_init)(void *key, const uint8_t *raw, const lwc_aead *aead);
+    void (*key_init)(void *key, const uint8_t *raw, const lwc_aead *aead, lwc_mark mark);
     /* These two are NULL where a ciphertext is a message and one tag. */
     size_t (*ciphertext_len)(const lwc_aead *aead, size_t message_len);
     size_t (*message_len)(const lwc_aead *aead, size_t ciphertext_len);
-    lwc_status (*run_one)(const lwc_message *message, bool decrypts);
+    lwc_status (*run_one)(const lwc_message *message, bool decrypts, lwc_mark mark);
     lwc_status (*run_many)(lwc_message *messages, size_t count, const lwc_aead *aead,
-                           lwc_direction direction);
+                           lwc_direction direction, lwc_mark mark);
 
     /* `sliced` has its own members already. A record with streams refuses no nonce. */
-    lwc_status (*start)(lwc_sliced *sliced, const uint8_t *nonce, const void *key);
-    lwc_status (*add_ad)(lwc_sliced *sliced, const uint8_t *ad, size_t len, bool is_last);
+    lwc_status (*start)(lwc_sliced *sliced, const uint8_t *nonce, const void *key, lwc_mark mark);
+    lwc_status (*add_ad)(lwc_sliced *sliced, const uint8_t *ad, size_t len, bool is_last,
+                         lwc_mark mark);
     /* In place. `len` becomes the length of what it wrote, or 0 in a pass that only reads. `text`
      * has room for the larger of the two, and a tag more. Only the last slice may be short.
      */
-    lwc_status (*take_text)(lwc_sliced *sliced, uint8_t *text, size_t *len, bool is_last);
+    lwc_status (*take_text)(lwc_sliced *sliced, uint8_t *text, size_t *len, bool is_last,
+                            lwc_mark mark);
 } lwc_mode;
 
 struct lwc_aead {
@@ -77,8 +79,8 @@ static inline size_t lwc_aead_message_len(const lwc_aead *aead, size_t ciphertex
 }
 
 static inline lwc_status lwc_sliced_take_text(lwc_sliced *sliced, uint8_t *text, size_t *len,
-                                              bool is_last) {
-    const lwc_status status = sliced->aead->mode->take_text(sliced, text, len, is_last);
+                                              bool is_last, lwc_mark mark) {
+    const lwc_status status = sliced->aead->mode->take_text(sliced, text, len, is_last, mark);
     sliced->pass = (uint8_t)(sliced->pass + is_last);
     return status;
 }

@@ -3,7 +3,8 @@
  */
 #include "step.h"
 
-EXPORT(run_whole) lwc_status run_whole(size_t row, bool decrypts, size_t len, size_t ad_len) {
+EXPORT(run_whole)
+lwc_status run_whole(size_t row, bool decrypts, size_t len, size_t ad_len, lwc_mark mark) {
     const lwc_aead *const aead = &aeads[row];
     const mode_key key = load_key(aead, window.data);
     uint8_t *const nonce = window.data + STORED_KEY_BYTES;
@@ -16,5 +17,5 @@ EXPORT(run_whole) lwc_status run_whole(size_t row, bool decrypts, size_t len, si
                                  .ad_len = ad_len,
                                  .nonce = nonce,
                                  .key = &key};
-    return aead->mode->run_one(&message, decrypts);
+    return aead->mode->run_one(&message, decrypts, mark);
 }

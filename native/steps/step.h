@@ -7,7 +7,7 @@
  *     EXPORT    what makes a function one of the host's calls
  *     INTERNAL  the linkage of a function that the steps' files share
  *
- * The host checks every length, and wipes the window and the stack.
+ * The host checks every length, and wipes the window, and the stack down to the mark.
  */
 #ifndef LWC_STEP_H
 #define LWC_STEP_H
@@ -31,7 +31,7 @@ static inline mode_key load_key(const lwc_aead *aead, const uint8_t *stored) {
 #define STEP(name)                                                                                 \
     EXPORT(name)                                                                                   \
     size_t name(UNUSED size_t row, UNUSED size_t in_len, UNUSED size_t out_len,                    \
-                UNUSED unsigned flags, UNUSED uint32_t argument)
+                UNUSED unsigned flags, UNUSED uint32_t argument, UNUSED lwc_mark mark)
 #define UNUSED __attribute__((unused))
 
 /* A step's flags. ts/core/seam.ts explains them. */
@@ -49,6 +49,6 @@ static inline lwc_sliced *sliced(void) {
 
 /* `tag` is read only when decrypting. */
 INTERNAL lwc_status start_sliced(const lwc_aead *aead, unsigned flags, const void *key,
-                                 const uint8_t *nonce, const uint8_t *tag);
+                                 const uint8_t *nonce, const uint8_t *tag, lwc_mark mark);
 
 #endif

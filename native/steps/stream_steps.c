@@ -11,9 +11,9 @@ STEP(write_header) {
     uint8_t salt[LWC_STREAM_SALT_BYTES];
     lwc_copy(salt, window.data + STORED_KEY_BYTES, sizeof salt);
     lwc_status status =
-        lwc_stream_write_header(keys, window.data, aeads[row].stream, &key, salt, argument);
+        lwc_stream_write_header(keys, window.data, aeads[row].stream, &key, salt, argument, mark);
     if (status == LWC_OK) {
-        status = start_sliced(&aeads[row], 0, &keys->key, keys->base_nonce, NULL);
+        status = start_sliced(&aeads[row], 0, &keys->key, keys->base_nonce, NULL, mark);
     }
     return outcome(status, LWC_STREAM_TAG_AT);
 }
@@ -24,9 +24,9 @@ STEP(read_header) {
     const uint8_t *const header = window.data + STORED_KEY_BYTES;
     const mode_key key = load_key(&aeads[row], window.data);
     const lwc_status status = lwc_stream_read_header(keys, header, in_len - STORED_KEY_BYTES,
-                                                     aeads[row].stream, &key, DATA_BYTES);
+                                                     aeads[row].stream, &key, DATA_BYTES, mark);
     return status == LWC_OK ? start_sliced(&aeads[row], DECRYPTS, &keys->key, keys->base_nonce,
-                                           header + LWC_STREAM_TAG_AT)
+                                           header + LWC_STREAM_TAG_AT, mark)
                             : status;
 }
 
@@ -37,6 +37,7 @@ STEP(run_chunks) {
     const lwc_stream_run run = {flags & DECRYPTS, flags & ENDS, argument,
                                 window.data,      in_len,       window.data + in_len};
     size_t written = 0;
-    const lwc_status status = lwc_stream_run_chunks(&window.state.stream.keys, &run, &written);
+    const lwc_status status =
+        lwc_stream_run_chunks(&window.state.stream.keys, &run, &written, mark);
     return outcome(LWC_OK, written) | status;
 }

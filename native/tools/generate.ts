@@ -10,7 +10,11 @@ import { harnessFiles } from "./api/harness.js";
 import { macFiles } from "./api/mac.js";
 import { maskedFiles } from "./api/masked.js";
 import { moduleTables } from "./api/modules.js";
+import { asconOnArmv6m } from "./asm/ascon-armv6m.js";
+import { asconOnArmv7m } from "./asm/ascon-armv7m.js";
+import { asconOnRv32 } from "./asm/ascon-rv32.js";
 import { keccakOnArm } from "./asm/keccak-armv7m.js";
+import { keccakColumnsOnArm } from "./asm/keccak-columns-armv7m.js";
 import { keccakOnRv32 } from "./asm/keccak-rv32.js";
 import { Armv7m, Armv7mWithoutR9, PortableC, Rv32 } from "./asm/masked-machines.js";
 import { maskedRounds } from "./asm/masked-rounds.js";
@@ -22,9 +26,13 @@ import { asconStarts } from "./tables/ascon.js";
 import { giftConstants, giftLayouts } from "./tables/gift.js";
 
 const FILES: Readonly<Record<string, string>> = {
+  "arch/armv6m/generated/ascon.inc": asconOnArmv6m(),
+  "arch/armv7m/generated/ascon.inc": asconOnArmv7m(),
+  "arch/armv7m/generated/keccak200_x1.inc": keccakColumnsOnArm(),
   "arch/armv7m/generated/keccak200_x4.inc": keccakOnArm(),
   "arch/armv7m/generated/keccak200_x4_no_r9.inc": keccakOnArm({ usesR9: false }),
   "arch/armv7m/generated/xoodoo_x1.inc": xoodooOnArm(),
+  "arch/riscv/generated/ascon_x1.inc": asconOnRv32(),
   "arch/riscv/generated/keccak200_x1.inc": keccakOnRv32({ blocks: 1, hasZbb: false }),
   "arch/riscv/generated/keccak200_x4.inc": keccakOnRv32({ blocks: 4, hasZbb: false }),
   "arch/riscv/generated/keccak200_x1_zbb.inc": keccakOnRv32({ blocks: 1, hasZbb: true }),

@@ -6,6 +6,10 @@ lwc_add_program(masked-contracts masked_contracts.c algorithms lwc)
 add_test(NAME masked-contracts COMMAND masked-contracts)
 
 lwc_add_program(counter counter.c)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
+  lwc_add_program(steady-timing steady_timing.c algorithms lwc)
+  target_link_options(steady-timing PRIVATE -Wl,--wrap=getauxval)
+endif()
 
 if(NOT CMAKE_CROSSCOMPILING AND NOT LWC_SANITIZE)
   lwc_add_program(samples samples.c algorithms lwc)

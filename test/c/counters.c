@@ -34,7 +34,7 @@ static void write_number(uint64_t number) {
 static void from_block(uint64_t block) {
     const size_t forked_len = FORKED_BLOCKS * key.elephant.instance->block_bytes;
     lwc_elephant_state state;
-    must(lwc_elephant_encrypt_start(&state, counting, &key.elephant));
+    must(LWC_WIPING(lwc_elephant_encrypt_start, &state, counting, &key.elephant));
     lwc_elephant_state part = state;
     must(lwc_elephant_fork(&part, (size_t)block));
     must(lwc_elephant_encrypt_update(&part, out, text, forked_len));

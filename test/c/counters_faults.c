@@ -27,10 +27,10 @@ WRAP(lwc_status, lwc_lightmac_aes_update, lwc_lightmac_aes_state *state, const u
 }
 
 WRAP(lwc_status, lwc_stream_run_chunks, const lwc_stream_keys *keys, const lwc_stream_run *run,
-     size_t *out_len) {
+     size_t *out_len, lwc_mark mark) {
     lwc_stream_run wrapped = *run;
     wrapped.first_index = (uint32_t)through_bytes(run->first_index, keys->chunk_len);
-    return real_lwc_stream_run_chunks(keys, &wrapped, out_len);
+    return real_lwc_stream_run_chunks(keys, &wrapped, out_len, mark);
 }
 
 WRAP(size_t, lwc_delirium_ciphertext_len, size_t message_len) {

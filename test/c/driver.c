@@ -73,7 +73,8 @@ static lwc_status encrypt_forked(const test_case *c) {
     const size_t pieces = c->in.len / n / piece;
     const size_t tail_at = pieces * piece * n;
     lwc_elephant_state state;
-    unsigned failed = lwc_elephant_encrypt_start(&state, c->nonce.bytes, &c->key.elephant);
+    unsigned failed =
+        LWC_WIPING(lwc_elephant_encrypt_start, &state, c->nonce.bytes, &c->key.elephant);
     failed |= lwc_elephant_add_ad(&state, c->ad.bytes, c->ad.len);
     for (size_t i = pieces; i-- > 0;) {
         const size_t at = i * piece * n;

@@ -35,6 +35,16 @@ test.for([...X86, ...ARM])(
   },
 );
 
+test("on AArch64 a call runs with data-independent timing, and leaves the bit as it was", () => {
+  const printed = (cpu: string, ...args: string[]) => {
+    const program = built(target("aarch64"), "test/steady-timing");
+    return linesOf(spawnSync("qemu-aarch64", ["-cpu", cpu, program, ...args]).stdout);
+  };
+  expect(printed("max")).toEqual(["010", "111"]);
+  // This core would trap on the register.
+  expect(printed("cortex-a53", "without")).toEqual(["---", "---"]);
+});
+
 // QEMU has neither AVX-512 nor GFNI, so these processors exist only in what CPUID is made to claim.
 describe.skipIf(process.arch !== "x64")("the detection of AVX-512 and GFNI", () => {
   const [AVX2, F, BW] = [2 ** 5, 2 ** 16, 2 ** 30];

@@ -8,15 +8,30 @@ import { target } from "./targets.js";
 
 const bench = (args: string) => shell(`node --import tsx native/bench/main.ts ${args}`, ".");
 
-test.each(["cortex-m3-size", "rv32imac-size"])(
-  "%s holds Delirium in 2.5 KiB of flash and 320 bytes of stack, and with a keyring in 5.5 KiB and 768",
+function deliriumOn(preset: string) {
+  const [{ counts }] = JSON.parse(bench(`--json ${preset}`));
+  return counts.find(({ algorithm }) => algorithm === "delirium");
+}
+
+test.each(["cortex-m0plus", "cortex-m3"])(
+  "%s runs Delirium at full speed in 1,280 bytes of stack",
   (preset) => {
-    const [{ counts }] = JSON.parse(bench(`--json ${preset}`));
-    const { flashBytes, stackBytes, keyring } = counts.find(
-      ({ algorithm }) => algorithm === "delirium",
-    );
+    const { stackBytes } = deliriumOn(preset);
+    expect(stackBytes).toBeGreaterThan(500);
+    expect(stackBytes).toBeLessThanOrEqual(1280);
+  },
+);
+
+// Cortex-M3 spends its further half a KiB on a kernel that is four times as fast.
+test.each([
+  ["cortex-m3-size", 3072],
+  ["rv32imac-size", 2560],
+])(
+  "%s holds Delirium in %i bytes of flash and 320 of stack, and with a keyring in 5.5 KiB and 768",
+  (preset, mostFlash) => {
+    const { flashBytes, stackBytes, keyring } = deliriumOn(preset);
     expect(flashBytes).toBeGreaterThan(1000);
-    expect(flashBytes).toBeLessThanOrEqual(2560);
+    expect(flashBytes).toBeLessThanOrEqual(mostFlash);
     expect(stackBytes).toBeGreaterThan(100);
     expect(stackBytes).toBeLessThanOrEqual(320);
     expect(keyring.flashBytes).toBeGreaterThan(flashBytes + 1000);

@@ -1,24 +1,12 @@
 /** Constant time and a clean stack on the other targets, in the very library that each preset builds. */
 import { spawnSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
-import { AVR, command, EMULATED } from "../../native/tools/targets.js";
-import { SECRET_SUBJECTS } from "../support/kernels.js";
-import { linesOf, run } from "../support/native.js";
-
-function expectEverySubject(stdout: Buffer) {
-  const subjects = new Set(linesOf(stdout).map((line) => line.replace(/ on \S+$/, "")));
-  expect(subjects).toEqual(new Set(SECRET_SUBJECTS));
-}
+import { command, EMULATED } from "../../native/tools/targets.js";
+import { expectCleanStack, expectEverySubject } from "./scenarios.js";
 
 describe.each(EMULATED)("$preset", (target) => {
-  test("the control leaves a secret on the stack, and the library none", ({ skip }) => {
-    skip(target === AVR, "residue.c needs more RAM than an AVR can address");
-    expect(String(run(target, "secrets/residue-roomy", ["residue"]).stdout)).toMatch(/^RESIDUE/);
-    const { stdout, status } = run(target, "secrets/residue-roomy");
-    expect(String(stdout).match(/^RESIDUE.*/gm)).toBe(null);
-    expectEverySubject(stdout);
-    expect(status).toBe(0);
-  });
+  test("the library leaves no secret on the stack, and keeps to <lwc/stack.h>", () =>
+    expectCleanStack(target));
 
   /** The seeds give secrets of zeros and mixed ones, and forge a tag's first and last bytes. */
   function traces(...args: string[]) {

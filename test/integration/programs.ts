@@ -34,7 +34,7 @@ const cortexM = (preset: string, script: string): Machine =>
   );
 
 export const MACHINES = {
-  host: { target: HOST, clangTarget: "", flags: "", board: "hosted.c" },
+  host: { target: HOST, clangTarget: "", flags: "", board: "-Wl,-z,now hosted.c" },
   aarch64: {
     target: target("aarch64"),
     clangTarget: "aarch64-linux-gnu",
@@ -101,9 +101,9 @@ export function expectRightAnswers(machine: Machine, library: string): string[] 
 }
 
 export function expectNoResidue(machine: Machine, library: string): void {
-  const names = ["residue", "scenario", "keyring_scenario", "controls"];
+  const names = ["residue", "scenario", "keyring_scenario", "controls", "bounds"];
   const sources = names.map((name) => `test/security/secrets/${name}.c`);
   const { lines, ...end } = linkAndRun(machine, library, sources);
-  expect(lines.filter((line) => line.startsWith("RESIDUE"))).toEqual([]);
+  expect(lines.filter((line) => /^(RESIDUE|OVERRUN)/.test(line))).toEqual([]);
   expect(end).toEqual({ stderr: "", status: 0 });
 }

@@ -44,7 +44,8 @@ void run_many(size_t row, bool decrypts, bool writes_nonce, size_t count, size_t
             end =
                 read_record(&messages[i], aead, end, results, writes_nonce ? aead->nonce_bytes : 0);
         }
-        aead->mode->run_many(messages, size, aead, decrypts ? LWC_DECRYPT : LWC_ENCRYPT);
+        aead->mode->run_many(messages, size, aead, decrypts ? LWC_DECRYPT : LWC_ENCRYPT,
+                             (lwc_mark){});
         LWC_ROLLED
         for (size_t i = 0; i < size; i++) {
             results[results_len + --count] = (uint8_t)messages[i].status;

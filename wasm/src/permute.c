@@ -6,7 +6,7 @@ EXPORT(permute) size_t permute(size_t row, size_t rung, size_t calls) {
     const lwc_ladder *const ladder = aeads[row].ladder;
     const lwc_kernel *const kernel = ladder->rungs[rung].kernel;
     for (size_t i = 0; i < calls; i++) {
-        kernel->permute(window.data);
+        kernel->permute(window.data, (lwc_mark){});
     }
     return kernel->width;
 }

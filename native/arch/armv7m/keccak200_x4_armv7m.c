@@ -13,7 +13,8 @@
 #include "generated/keccak200_x4.inc"
 #endif
 
-LWC_INLINE void keccak_rounds(word state[LANES]) {
+LWC_INLINE void keccak_rounds(word state[LANES], lwc_mark mark) {
+    (void)mark;
     keccak200_x4_rounds(state, round_constants);
 }
 

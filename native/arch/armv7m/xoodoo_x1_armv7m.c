@@ -8,10 +8,6 @@
 #include "borrows_r9.h"
 #include "generated/xoodoo_x1.inc"
 
-LWC_INLINE void erase_state(word state[12]) {
-    lwc_erase_local(state, 12 * sizeof *state);
-}
-
 #include "../shared/xoodoo/words.h"
 
 const lwc_duplex_kernel lwc_xoodoo_x1_armv7m = {LWC_KERNEL_SINGLE, 1, run};

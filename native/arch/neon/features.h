@@ -8,7 +8,7 @@
 #include <sys/auxv.h>
 #endif
 
-enum { AES_CAPABILITY = 1 << 3, SHA3_CAPABILITY = 1 << 17 };
+enum { AES_CAPABILITY = 1 << 3, SHA3_CAPABILITY = 1 << 17, DIT_CAPABILITY = 1 << 24 };
 
 static inline bool has_capability(unsigned long capability) {
 #ifdef __linux__
@@ -32,6 +32,14 @@ static inline bool has_sha3(void) {
     return true;
 #else
     return has_capability(SHA3_CAPABILITY);
+#endif
+}
+
+static inline bool has_dit(void) {
+#ifdef LWC_HAS_DIT
+    return LWC_HAS_DIT;
+#else
+    return has_capability(DIT_CAPABILITY);
 #endif
 }
 

@@ -7,17 +7,16 @@
 
 #define LOW_BITS 0x01010101u
 
-static word substitute_column(word column) {
+static word substitute_column(word column, lwc_mark mark) {
     word slices[8];
     for (size_t i = 0; i < 8; i++) {
         slices[i] = column >> i;
     }
-    substitute(slices);
+    substitute(slices, mark);
     word result = 0;
     for (size_t i = 0; i < 8; i++) {
         result |= (slices[i] & LOW_BITS) << i;
     }
-    lwc_erase_local(slices, sizeof slices);
     return result;
 }
 
@@ -27,13 +26,13 @@ static word double_bytes(word bytes) {
     return (bytes << 1 & ~LOW_BITS) ^ tops ^ tops << 3;
 }
 
-void lwc_aes_expand(uint32_t *schedule, const uint8_t *key) {
+void lwc_aes_expand(uint32_t *schedule, const uint8_t *key, lwc_mark mark) {
     lwc_copy(schedule, key, LWC_BLOCK128_BYTES);
     word constant = 1;
     for (size_t i = 4; i < LWC_AES_SCHEDULE_WORDS; i++) {
         word last = little_endian(schedule[i - 1]);
         if (i % 4 == 0) {
-            last = substitute_column(rotate_word(last, 24)) ^ constant;
+            last = substitute_column(rotate_word(last, 24), mark) ^ constant;
             constant = double_bytes(constant);
         }
         schedule[i] = schedule[i - 4] ^ little_endian(last);
@@ -47,7 +46,8 @@ static word unmix_column(word column) {
     return double_bytes(column ^ next) ^ next ^ rotate_word(column ^ next, 16);
 }
 
-void lwc_aes_invert(uint32_t *inverse, const uint32_t *schedule) {
+void lwc_aes_invert(uint32_t *inverse, const uint32_t *schedule, lwc_mark mark) {
+    lwc_mark_frame(mark);
     for (size_t i = 0; i < LWC_AES_SCHEDULE_WORDS; i++) {
         const size_t round = i / 4;
         const word column = schedule[4 * (LWC_AES_ROUNDS - round) + i % 4];

@@ -1,39 +1,38 @@
-/* One Ascon state in five 64-bit words, which a 32-bit processor splits. */
+/* One state of Ascon-AEAD128 or of the hashes, whose words are little-endian. */
 #define WORD_BYTES 8
 #include "../shared/word.h"
 
-#include "../shared/duplex_words.h"
-
-typedef word lane;
-
-LWC_INLINE lane rotate_right(lane value, unsigned bits) {
-    return rotate_word(value, 64 - bits);
-}
-
-#include "../shared/ascon/rounds.h"
+#include "../shared/ascon/words.h"
 
 /* For a build with the hashes alone. */
 #ifndef LWC_ONLY_PERMUTES
 #define LWC_ONLY_PERMUTES 0
 #endif
 
-static void run(lwc_duplex *const *lanes, lwc_duplex_op wanted, size_t steps) {
-    const lwc_duplex_op op = LWC_ONLY_PERMUTES ? LWC_DUPLEX_PERMUTE : wanted;
-    uint8_t *const out = lanes[0]->out;
-    const uint8_t *const in = lanes[0]->in;
-    word state[LANES];
-    load_state(state, lanes[0], LANES);
-    invert_last_two(state);
-    for (size_t at = 0; at != steps * LWC_ASCON_RATE; at += LWC_ASCON_RATE) {
-        ascon_rounds(state, op);
-        if (op >= LWC_DUPLEX_ENCRYPT) {
-            crypt_block(state, out + at, in + at, LWC_ASCON_RATE, op == LWC_DUPLEX_DECRYPT);
-        } else if (op == LWC_DUPLEX_ABSORB) {
-            absorb_block(state, in + at, LWC_ASCON_RATE);
-        }
-    }
-    invert_last_two(state);
-    store_state(lanes[0], state, LANES);
+LWC_INLINE void run_any(lwc_duplex *duplex, lwc_duplex_op op, size_t steps, lwc_mark mark) {
+    const bool unrolls = LWC_HAS_WORD64 && !LWC_SIZE_PROFILE;
+    run_steps(duplex, LWC_ONLY_PERMUTES ? LWC_DUPLEX_PERMUTE : op, steps,
+              (ascon_version){LWC_ASCON_RATE, FIRST_OF_EIGHT, false, unrolls}, mark);
 }
+
+#if LWC_ASCON_ASSEMBLY_STACK_BYTES && !LWC_SIZE_PROFILE
+LWC_NOINLINE void run_blocks(lwc_duplex *duplex, lwc_duplex_op op, size_t steps, lwc_mark mark) {
+    run_any(duplex, op, steps, mark);
+}
+
+/* A short message is three bare permutations, which should not pay for the loop's registers. */
+static void run(lwc_duplex *const *lanes, lwc_duplex_op op, size_t steps, lwc_mark mark) {
+    if (op >= LWC_DUPLEX_ABSORB) {
+        run_blocks(lanes[0], op, steps, mark);
+        return;
+    }
+    lwc_mark_leaf(mark, LWC_ASCON_ASSEMBLY_STACK_BYTES);
+    lwc_ascon_rounds(lanes[0]->state, op == LWC_DUPLEX_PERMUTE ? FIRST_OF_TWELVE : FIRST_OF_EIGHT);
+}
+#else
+static void run(lwc_duplex *const *lanes, lwc_duplex_op op, size_t steps, lwc_mark mark) {
+    run_any(lanes[0], op, steps, mark);
+}
+#endif
 
 const lwc_duplex_kernel lwc_ascon_x1 = {LWC_KERNEL_SINGLE, 1, run};

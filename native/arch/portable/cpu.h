@@ -21,19 +21,16 @@
 #endif
 #endif
 
-/* Whether the smaller bounds of src/stack.h hold. */
-#ifndef LWC_HAS_SMALL_FRAMES
-#if (defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M') ||                                  \
-    (defined(__riscv) && __riscv_xlen == 32)
-#define LWC_HAS_SMALL_FRAMES 1
-#else
-#define LWC_HAS_SMALL_FRAMES 0
-#endif
-#endif
-
 /* Whether sliced Spongent is faster with one more word of each S-box left in a register. */
 #ifndef LWC_SPILLS_LATE
 #define LWC_SPILLS_LATE 0
+#endif
+
+/* For how many batches the four-block Keccak keeps masks: 16 bytes of stack each, to move them less
+ * often.
+ */
+#ifndef LWC_SLIDING_BATCHES
+#define LWC_SLIDING_BATCHES 4
 #endif
 
 /* Whether the kernels in simd128/ are built. */
@@ -54,6 +51,11 @@
 /* Whether the processor defines the functions of shared/masked_gadgets.h. */
 #ifndef LWC_MASKS_IN_ASSEMBLY
 #define LWC_MASKS_IN_ASSEMBLY 0
+#endif
+
+/* The frame of lwc_ascon_rounds, if the processor defines that function of duplex.h. */
+#ifndef LWC_ASCON_ASSEMBLY_STACK_BYTES
+#define LWC_ASCON_ASSEMBLY_STACK_BYTES 0
 #endif
 
 /* Whether the processor defines lwc_detect_features. */

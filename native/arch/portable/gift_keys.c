@@ -29,7 +29,8 @@ static word update(word bits) {
            (bits << 4 & 0x0000FFF0);
 }
 
-void lwc_gift_expand(uint32_t *schedule, const uint8_t *key) {
+void lwc_gift_expand(uint32_t *schedule, const uint8_t *key, lwc_mark mark) {
+    lwc_mark_frame(mark);
     word words[4];
     read_words(words, key);
     for (size_t round = 0, phase = 1; round < LWC_GIFT_ROUNDS; round++) {
@@ -39,5 +40,4 @@ void lwc_gift_expand(uint32_t *schedule, const uint8_t *key) {
         *first = update(*first);
         phase = phase == 4 ? 0 : phase + 1;
     }
-    lwc_erase_local(words, sizeof words);
 }

@@ -8,7 +8,9 @@
 
 #include "../shared/big_endian.h"
 
-void lwc_gift_reorder(uint8_t *out, const uint8_t *in, size_t count, bool to_sliced) {
+void lwc_gift_reorder(uint8_t *out, const uint8_t *in, size_t count, bool to_sliced,
+                      lwc_mark mark) {
+    lwc_mark_frame(mark);
     for (size_t at = 0; at < count * LWC_BLOCK128_BYTES; at += LWC_BLOCK128_BYTES) {
         word w[4];
         read_words(w, in + at);

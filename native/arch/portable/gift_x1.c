@@ -14,7 +14,7 @@ LWC_INLINE word rotate_fields(word value, unsigned field_bits, unsigned by) {
 #define IN_EACH_LANE(value) value
 #include "../shared/gift/rounds.h"
 
-enum { MAX_WIDTH = 1, KEYS_ARE_COPIED = false };
+enum { MAX_WIDTH = 1 };
 
 typedef const uint32_t *round_keys;
 
@@ -24,7 +24,9 @@ LWC_INLINE void prepare_keys(round_keys *keys, const uint32_t *const *schedules,
     *keys = schedules[0];
 }
 
-LWC_FOLDED LWC_NOINLINE void encrypt_block(lwc_block128 *block, const uint32_t *key) {
+LWC_FOLDED LWC_NOINLINE void encrypt_block(lwc_block128 *block, const uint32_t *key,
+                                           lwc_mark mark) {
+    lwc_mark_leaf(mark, 0);
     word s[4];
     read_words(s, (const uint8_t *)block);
     LWC_ROLLED
@@ -39,9 +41,9 @@ LWC_FOLDED LWC_NOINLINE void encrypt_block(lwc_block128 *block, const uint32_t *
 }
 
 LWC_INLINE void cipher_batch(lwc_block128 *blocks, const round_keys *keys, size_t width,
-                             bool inverts) {
+                             bool inverts, lwc_mark mark) {
     (void)width, (void)inverts;
-    encrypt_block(blocks, *keys);
+    encrypt_block(blocks, *keys, mark);
 }
 
 #include "../shared/cipher_loops.h"

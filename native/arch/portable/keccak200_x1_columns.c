@@ -19,7 +19,8 @@ LWC_INLINE void keccak_round(word column[5], word last[5], word constant) {
     column[0] ^= constant;
 }
 
-static void permute(uint8_t *block) {
+static void permute(uint8_t *block, lwc_mark mark) {
+    lwc_mark_leaf(mark, 0);
     word column[5];
     word last[5];
     load_columns(column, last, block);

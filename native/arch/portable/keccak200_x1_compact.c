@@ -18,7 +18,8 @@ static uint8_t rotate(unsigned lane, unsigned bits) {
     return (uint8_t)(lane << bits | lane >> (8 - bits));
 }
 
-static void permute(uint8_t *state) {
+static void permute(uint8_t *state, lwc_mark mark) {
+    lwc_mark_leaf(mark, 0);
     /* Column x at x + 1, with the columns that wrap around on either side. */
     uint8_t parity[7];
     for (size_t round = 0; round < ROUNDS; round++) {
@@ -54,7 +55,6 @@ static void permute(uint8_t *state) {
         }
         state[0] ^= round_constants[round];
     }
-    lwc_erase_local(parity, sizeof parity);
 }
 
 const lwc_kernel lwc_keccak200_x1_compact = {

@@ -6,6 +6,9 @@
 
 #include "../shared/keccak/rounds.h"
 
+/* Compiled rounds mark their own frame. */
+enum { KECCAK200_X4_ROUNDS_STACK_BYTES = 0 };
+
 #include "../shared/keccak/x4_batch.h"
 
 const lwc_kernel lwc_keccak200_x4 = {.id = LWC_KERNEL_WORD32,

@@ -43,7 +43,8 @@ static void unpack(void *context, size_t share) {
     store_columns(state->bytes->of[share], own, own + LAST_AT);
 }
 
-static void permute(const lwc_shares *bytes, const uint32_t *random) {
+static void permute(const lwc_shares *bytes, const uint32_t *random, lwc_mark mark) {
+    lwc_mark_below(mark, GADGET_STACK_BYTES);
     packed state;
     state.bytes = bytes;
     lwc_gadget_each_share(&state, pack);

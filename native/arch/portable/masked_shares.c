@@ -70,7 +70,8 @@ static void keep_lowest_bit(void *context, size_t share) {
 }
 
 bool lwc_masked_equals(const lwc_shares *value, const uint8_t *tag, size_t len,
-                       const uint32_t random[LWC_COMPARISON_RANDOM_WORDS]) {
+                       const uint32_t random[LWC_COMPARISON_RANDOM_WORDS], lwc_mark mark) {
+    lwc_mark_below(mark, GADGET_STACK_BYTES);
     comparison c;
     c.given = (operands){value, tag, len};
     lwc_gadget_each_share(&c, begin_comparing);

@@ -74,7 +74,8 @@ static void run_rounds(packed *state, const uint32_t *random, linear_step *step,
     static void unpack##bits(void *context, size_t share) {                                        \
         unpack(context, share, spongent##bits);                                                    \
     }                                                                                              \
-    static void permute##bits(const lwc_shares *bytes, const uint32_t *random) {                   \
+    static void permute##bits(const lwc_shares *bytes, const uint32_t *random, lwc_mark mark) {    \
+        lwc_mark_below(mark, GADGET_STACK_BYTES);                                                  \
         packed state;                                                                              \
         state.bytes = bytes;                                                                       \
         lwc_gadget_each_share(&state, pack##bits);                                                 \

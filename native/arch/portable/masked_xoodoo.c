@@ -79,7 +79,8 @@ LWC_INLINE void swap_if_big_endian(lwc_shares state) {
     }
 }
 
-static void permute(const lwc_shares *state, const uint32_t *random) {
+static void permute(const lwc_shares *state, const uint32_t *random, lwc_mark mark) {
+    lwc_mark_below(mark, GADGET_STACK_BYTES);
     swap_if_big_endian(*state);
     lwc_gadget_xoodoo_rounds(state->of[0], state->of[1], round_constants, random);
     swap_if_big_endian(*state);

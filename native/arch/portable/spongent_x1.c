@@ -59,7 +59,8 @@ LWC_INLINE word space_byte(word byte) {
     return (word)spaced[byte >> 4] << 16 | spaced[byte & 15];
 }
 
-LWC_INLINE void permute(uint8_t *block, spongent shape) {
+LWC_INLINE void permute(uint8_t *block, spongent shape, lwc_mark mark) {
+    lwc_mark_frame(mark);
     const size_t last_word_at = shape.bits / 8 - WORD_BYTES;
     const size_t overlap_bits = 192 - shape.bits;
     word state[4] = {load_word(block), load_word(block + 8),
@@ -87,19 +88,18 @@ LWC_INLINE void permute(uint8_t *block, spongent shape) {
     store_word(block + last_word_at, state[2] << overlap_bits);
     store_word(block + 8, state[1]);
     store_word(block, state[0]);
-    lwc_erase_local(state, sizeof state);
 }
 
-static void permute160(uint8_t *block) {
-    permute(block, spongent160);
+static void permute160(uint8_t *block, lwc_mark mark) {
+    permute(block, spongent160, mark);
 }
 
-static void permute176(uint8_t *block) {
-    permute(block, spongent176);
+static void permute176(uint8_t *block, lwc_mark mark) {
+    permute(block, spongent176, mark);
 }
 
-static void permute192(uint8_t *block) {
-    permute(block, spongent192);
+static void permute192(uint8_t *block, lwc_mark mark) {
+    permute(block, spongent192, mark);
 }
 
 const lwc_kernel lwc_spongent160_x1 = {.id = LWC_KERNEL_SINGLE, .width = 1, .permute = permute160};

@@ -4,7 +4,8 @@
 
 #include "../shared/spongent/word32.h"
 
-LWC_INLINE void permute(uint8_t *block, spongent shape) {
+LWC_INLINE void permute(uint8_t *block, spongent shape, lwc_mark mark) {
+    lwc_mark_leaf(mark, 0);
     word state[WORDS] = {0};
     load_state(state, block, shape.bits);
     counters now = first_counters(shape);
@@ -22,16 +23,16 @@ LWC_INLINE void permute(uint8_t *block, spongent shape) {
     store_state(block, state, shape.bits);
 }
 
-LWC_FOLDED static void permute160(uint8_t *block) {
-    permute(block, spongent160);
+LWC_FOLDED static void permute160(uint8_t *block, lwc_mark mark) {
+    permute(block, spongent160, mark);
 }
 
-LWC_FOLDED static void permute176(uint8_t *block) {
-    permute(block, spongent176);
+LWC_FOLDED static void permute176(uint8_t *block, lwc_mark mark) {
+    permute(block, spongent176, mark);
 }
 
-LWC_FOLDED static void permute192(uint8_t *block) {
-    permute(block, spongent192);
+LWC_FOLDED static void permute192(uint8_t *block, lwc_mark mark) {
+    permute(block, spongent192, mark);
 }
 
 const lwc_kernel lwc_spongent160_x1_word32 = {

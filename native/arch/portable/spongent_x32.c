@@ -7,24 +7,24 @@
 
 #include "../shared/spongent/sliced.h"
 
-LWC_INLINE void permute(uint8_t *blocks, spongent shape) {
+LWC_INLINE void permute(uint8_t *blocks, spongent shape, lwc_mark mark) {
+    lwc_mark_frame(mark);
     const size_t len = shape.bits / 8;
     word buffers[2][MAX_BITS];
     pack_bits(buffers[0], blocks, len, len);
     unpack_bits(blocks, len, run_rounds(buffers[0], buffers[1], shape), len);
-    lwc_erase_local(buffers, sizeof buffers);
 }
 
-static void permute160(uint8_t *blocks) {
-    permute(blocks, spongent160);
+static void permute160(uint8_t *blocks, lwc_mark mark) {
+    permute(blocks, spongent160, mark);
 }
 
-static void permute176(uint8_t *blocks) {
-    permute(blocks, spongent176);
+static void permute176(uint8_t *blocks, lwc_mark mark) {
+    permute(blocks, spongent176, mark);
 }
 
-static void permute192(uint8_t *blocks) {
-    permute(blocks, spongent192);
+static void permute192(uint8_t *blocks, lwc_mark mark) {
+    permute(blocks, spongent192, mark);
 }
 
 const lwc_kernel lwc_spongent160_x32 = {

@@ -1,63 +1,38 @@
-/* Zeroes the stack below the caller; src/stack.h says why. On ARM, compiled code would itself push
- * a register that may still hold a secret, or leave a gap in its frame.
- */
-#include <lwc/common.h>
+/* The functions that arch/wipe_stack.h and arch/mark.h declare. */
+#include "../wipe_stack.h"
 
-#include "../platform.h"
+#if !LWC_CALLER_WIPES_STACK
+#undef lwc_wipe_stack
 
-enum { STEP_BYTES = LWC_HAS_WORD64 ? 128 : 64 };
-
-/* Inlined, its area would lie in the caller's frame, above what it must cover. */
-LWC_NOINLINE lwc_status wipe_below(lwc_status status, size_t len) {
-#if defined(__thumb2__)
-    __asm__ volatile("mov ip, sp\n movs r2, #0\n movs r3, #0\n"
-                     "1: .rept %c1 / 8\n push {r2, r3}\n .endr\n"
-                     "subs %0, %1\n bhi 1b\n"
-                     "mov sp, ip"
-                     : "+r"(len)
-                     : "n"(STEP_BYTES)
-                     : "r2", "r3", "ip", "cc", "memory");
-#elif defined(__aarch64__) && defined(__ARM_NEON)
-    __asm__ volatile("mov x9, sp\n movi v0.16b, #0\n"
-                     "1: .rept %c1 / 32\n stp q0, q0, [sp, #-32]!\n .endr\n"
-                     "subs %0, %0, %1\n b.hi 1b\n"
-                     "mov sp, x9"
-                     : "+r"(len)
-                     : "n"(STEP_BYTES)
-                     : "x9", "v0", "cc", "memory");
+#ifndef LWC_READ_STACK_POINTER
+__attribute__((noinline)) uintptr_t lwc_probe_stack(void) {
+#ifdef __AVR__
+    /* Clang crashes on the builtin here. */
+    uintptr_t frame;
+    __asm__ volatile("in %A0, 0x3d\n in %B0, 0x3e" : "=r"(frame));
 #else
-    len = (len + STEP_BYTES - 1) / STEP_BYTES * STEP_BYTES;
-    uint32_t *const area = __builtin_alloca(len);
-#if LWC_HAS_WIDE_MOVES
-    lwc_erase(area, len);
-#else
-    /* A call would save registers below the area. */
-    for (uint32_t *at = area; at != area + len / sizeof *at; at += STEP_BYTES / sizeof *at) {
-        LWC_UNROLL
-        for (size_t i = 0; i < STEP_BYTES / sizeof *at; i++) {
-            ((volatile uint32_t *)at)[i] = 0;
-        }
-    }
+    /* Volatile, or two calls could be taken for one. */
+    uintptr_t frame = (uintptr_t)__builtin_frame_address(0);
+    __asm__ volatile("" : "+r"(frame));
 #endif
+    return frame;
+}
+#endif
+
+__attribute__((noinline)) lwc_status lwc_wipe_stack(lwc_status status, uintptr_t lowest) {
+#if LWC_WIPES_IN_ASSEMBLY
+    lwc_zero_stack_down_to(lowest);
+#else
+    /* Only alloca knows every processor's rules for what lies about the stack pointer. Calling a
+     * function after it would save registers below the area.
+     */
+    const uintptr_t top = lwc_stack_pointer();
+    const size_t count = top > lowest ? (top - lowest) / sizeof(uintptr_t) : 0;
+    volatile uintptr_t *const area = __builtin_alloca(count * sizeof *area);
+    for (size_t i = 0; i < count; i++) {
+        area[i] = 0;
+    }
 #endif
     return status;
 }
-
-__attribute__((noinline)) lwc_status lwc_wipe_stack(lwc_status status, size_t len) {
-#if defined(__x86_64__) && defined(__SSE2__) && defined(__ELF__)
-    /* The frame of wipe_below has gaps, which lie in what is now the red zone, and may be
-     * padded with a scratch register.
-     */
-    __asm__ volatile("xorps %%xmm0, %%xmm0\n"
-                     ".irp at, 16, 32, 48, 64, 80, 96, 112, 128\n"
-                     "movups %%xmm0, -\\at(%%rsp)\n"
-                     ".endr\n"
-                     ".irp scratch, eax, ecx, edx, r8d, r9d, r10d, r11d\n"
-                     "xorl %%\\scratch, %%\\scratch\n"
-                     ".endr"
-                     :
-                     :
-                     : "xmm0", "rax", "rcx", "rdx", "r8", "r9", "r10", "r11", "cc", "memory");
 #endif
-    return wipe_below(status, len);
-}

@@ -65,10 +65,7 @@ LWC_INLINE void xoodoo_rounds(word state[12]) {
     invert_row_b(state);
 }
 
-/* The state is in registers. */
-LWC_INLINE void erase_state(const word state[12]) {
-    (void)state;
-}
+enum { XOODOO_ROUNDS_STACK_BYTES = 0 };
 
 #include "../shared/xoodoo/words.h"
 

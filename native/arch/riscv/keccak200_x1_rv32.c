@@ -15,7 +15,8 @@
 #include "generated/keccak200_x1.inc"
 #endif
 
-static void permute(uint8_t *block) {
+static void permute(uint8_t *block, lwc_mark mark) {
+    lwc_mark_leaf(mark, KECCAK200_X1_ROUNDS_STACK_BYTES);
     keccak200_x1_rounds(block, round_constants);
 }
 

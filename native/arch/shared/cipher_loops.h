@@ -1,20 +1,14 @@
 /* The loops of every block-cipher kernel. They need MAX_WIDTH, a type `round_keys`, and:
  *
  *     prepare_keys(keys, schedules, width, inverts)    a schedule for each block of a batch
- *     cipher_batch(blocks, keys, width, inverts)
- *     KEYS_ARE_COPIED                                  whether round_keys needs erasing
+ *     cipher_batch(blocks, keys, width, inverts, mark)
  */
 #ifndef LWC_CIPHER_LOOPS_H
 #define LWC_CIPHER_LOOPS_H
 
-LWC_INLINE void release_keys(round_keys *keys) {
-    if (KEYS_ARE_COPIED) {
-        lwc_erase_local((void *)keys, sizeof *keys);
-    }
-}
-
 LWC_INLINE void run_blocks(uint8_t *out, const uint8_t *in, size_t count, const uint32_t *schedule,
-                           size_t width, bool inverts) {
+                           size_t width, bool inverts, lwc_mark mark) {
+    lwc_mark_frame(mark);
     const uint32_t *schedules[MAX_WIDTH];
     LWC_UNROLL
     for (size_t i = 0; i < width; i++) {
@@ -34,7 +28,7 @@ LWC_INLINE void run_blocks(uint8_t *out, const uint8_t *in, size_t count, const 
             for (size_t i = 0; i < width; i++) {
                 blocks[i] = lwc_load128(in + i * LWC_BLOCK128_BYTES);
             }
-            cipher_batch(blocks, &keys, width, inverts);
+            cipher_batch(blocks, &keys, width, inverts, mark);
             LWC_UNROLL
             for (size_t i = 0; i < width; i++) {
                 lwc_store128(out + i * LWC_BLOCK128_BYTES, blocks[i]);
@@ -55,12 +49,12 @@ LWC_INLINE void run_blocks(uint8_t *out, const uint8_t *in, size_t count, const 
         for (size_t i = 0; i < rest; i++) {
             lwc_store128(rest_out + i * LWC_BLOCK128_BYTES, spare[i]);
         }
-        lwc_erase_local(spare, sizeof spare);
     }
-    release_keys(&keys);
 }
 
-LWC_INLINE void run_chains(lwc_chain *const *chains, lwc_chain_op op, size_t steps, size_t width) {
+LWC_INLINE void run_chains(lwc_chain *const *chains, lwc_chain_op op, size_t steps, size_t width,
+                           lwc_mark mark) {
+    lwc_mark_frame(mark);
     const uint32_t *schedules[MAX_WIDTH];
     lwc_block128 values[MAX_WIDTH];
     const uint8_t *in[MAX_WIDTH];
@@ -75,7 +69,7 @@ LWC_INLINE void run_chains(lwc_chain *const *chains, lwc_chain_op op, size_t ste
     round_keys keys;
     prepare_keys(&keys, schedules, width, false);
     for (size_t at = 0; at < steps * LWC_BLOCK128_BYTES; at += LWC_BLOCK128_BYTES) {
-        cipher_batch(values, &keys, width, false);
+        cipher_batch(values, &keys, width, false, mark);
         /* All is read before any is written, for a chain that fills several places. */
         lwc_block128 sums[MAX_WIDTH];
         LWC_UNROLL
@@ -98,20 +92,20 @@ LWC_INLINE void run_chains(lwc_chain *const *chains, lwc_chain_op op, size_t ste
     for (size_t i = 0; i < width; i++) {
         chains[i]->value = values[i];
     }
-    release_keys(&keys);
 }
 
 /* A kernel's functions have no width among their arguments, so each width gets its own. */
 #define DEFINE_CALL(name, width, inverts)                                                          \
     static void name(uint8_t *out, const uint8_t *in, size_t count,                                \
-                     const uint32_t *restrict schedule) {                                          \
-        run_blocks(out, in, count, schedule, width, inverts);                                      \
+                     const uint32_t *restrict schedule, lwc_mark mark) {                           \
+        run_blocks(out, in, count, schedule, width, inverts, mark);                                \
     }
 
 #define DEFINE_KERNEL(name, id, width, decrypt)                                                    \
     DEFINE_CALL(name##_encrypt, width, false)                                                      \
-    static void name##_run(lwc_chain *const *chains, lwc_chain_op op, size_t steps) {              \
-        run_chains(chains, op, steps, width);                                                      \
+    static void name##_run(lwc_chain *const *chains, lwc_chain_op op, size_t steps,                \
+                           lwc_mark mark) {                                                        \
+        run_chains(chains, op, steps, width, mark);                                                \
     }                                                                                              \
     const lwc_cipher_kernel name = {id, width, name##_encrypt, decrypt, name##_run}
 

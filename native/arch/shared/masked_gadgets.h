@@ -9,6 +9,12 @@
 
 #include "../masked.h"
 
+/* For a gadget and the step that it calls, which have no mark to lower. */
+enum {
+    GADGET_STACK_BYTES =
+        LWC_HELPER_STACK_BYTES + (LWC_MASKS_IN_ASSEMBLY ? 192 : 256) * LWC_FRAME_GROWTH
+};
+
 typedef void linear_step(uint32_t *share, uint32_t constant);
 
 #if LWC_MASKS_IN_ASSEMBLY

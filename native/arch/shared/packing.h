@@ -108,9 +108,6 @@ LWC_INLINE void move_square(uint8_t *out, size_t out_stride, const uint8_t *in, 
             }
         }
     }
-    if (PASSES > 1) {
-        erase_words(passes, sizeof passes);
-    }
 }
 
 LWC_INLINE size_t square_start(size_t offset, size_t block_bytes) {

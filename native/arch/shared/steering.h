@@ -48,13 +48,4 @@ LWC_ALWAYS_INLINE void leave_vectors(void) {
 }
 #endif
 
-/* Erase a kernel's own words. Wider vectors have no time for that, and leave them with their spills
- * to the wipe of the stack.
- */
-LWC_ALWAYS_INLINE void erase_words(void *words, size_t len) {
-    if (WORD_BYTES <= 16) {
-        lwc_erase_local(words, len);
-    }
-}
-
 #endif

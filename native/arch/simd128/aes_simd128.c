@@ -31,7 +31,7 @@ typedef struct {
 
 #include "generated/aes_tables.h"
 
-enum { MAX_WIDTH = 4, KEYS_ARE_COPIED = true };
+enum { MAX_WIDTH = 4 };
 
 typedef struct {
     word of[LWC_AES_ROUNDS + 1][MAX_WIDTH];
@@ -106,7 +106,8 @@ LWC_INLINE void prepare_keys(round_keys *keys, const uint32_t *const *schedules,
 }
 
 LWC_INLINE void cipher_batch(lwc_block128 *blocks, const round_keys *keys, size_t width,
-                             bool inverts) {
+                             bool inverts, lwc_mark mark) {
+    lwc_mark_frame(mark);
     const aes_tables *const t = tables_for(inverts);
     word states[MAX_WIDTH];
     LWC_UNROLL

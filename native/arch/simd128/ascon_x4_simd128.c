@@ -61,7 +61,8 @@ LWC_INLINE void take_block(lane *state, const lwc_duplex *first, const lwc_duple
     }
 }
 
-static void run(lwc_duplex *const *lanes, lwc_duplex_op op, size_t steps) {
+static void run(lwc_duplex *const *lanes, lwc_duplex_op op, size_t steps, lwc_mark mark) {
+    lwc_mark_frame(mark);
     pair_state pairs[PAIRS];
     LWC_UNROLL
     for (size_t i = 0; i < PAIRS; i++) {
@@ -69,7 +70,7 @@ static void run(lwc_duplex *const *lanes, lwc_duplex_op op, size_t steps) {
         for (size_t j = 0; j < LANES; j += 2) {
             load_pair(pairs[i] + j, lanes[2 * i]->state + 8 * j, lanes[2 * i + 1]->state + 8 * j);
         }
-        invert_last_two(pairs[i]);
+        invert_middle(pairs[i]);
     }
     for (size_t at = 0; at != steps * LWC_ASCON_RATE; at += LWC_ASCON_RATE) {
         permute(pairs, op);
@@ -83,7 +84,7 @@ static void run(lwc_duplex *const *lanes, lwc_duplex_op op, size_t steps) {
     }
     LWC_UNROLL
     for (size_t i = 0; i < PAIRS; i++) {
-        invert_last_two(pairs[i]);
+        invert_middle(pairs[i]);
         LWC_UNROLL
         for (size_t j = 0; j < LANES; j += 2) {
             store_pair(lanes[2 * i]->state + 8 * j, lanes[2 * i + 1]->state + 8 * j, pairs[i] + j);

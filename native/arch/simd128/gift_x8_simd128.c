@@ -41,7 +41,7 @@ LWC_INLINE word rotate_fields(word value, unsigned field_bits, unsigned by) {
 
 #include "../shared/gift/rounds.h"
 
-enum { GROUPS = 2, MAX_WIDTH = 4 * GROUPS, KEYS_ARE_COPIED = true };
+enum { GROUPS = 2, MAX_WIDTH = 4 * GROUPS };
 
 typedef struct {
     word of[GROUPS * LWC_GIFT_SCHEDULE_WORDS];
@@ -94,7 +94,8 @@ LWC_INLINE void prepare_keys(round_keys *keys, const uint32_t *const *schedules,
     }
 }
 
-LWC_NOINLINE void encrypt_batch(lwc_block128 *blocks, const round_keys *keys) {
+LWC_NOINLINE void encrypt_batch(lwc_block128 *blocks, const round_keys *keys, lwc_mark mark) {
+    lwc_mark_frame(mark);
     word s[GROUPS][4];
     LWC_UNROLL
     for (size_t group = 0; group < GROUPS; group++) {
@@ -121,9 +122,9 @@ LWC_NOINLINE void encrypt_batch(lwc_block128 *blocks, const round_keys *keys) {
 }
 
 LWC_INLINE void cipher_batch(lwc_block128 *blocks, const round_keys *keys, size_t width,
-                             bool inverts) {
+                             bool inverts, lwc_mark mark) {
     (void)width, (void)inverts;
-    encrypt_batch(blocks, keys);
+    encrypt_batch(blocks, keys, mark);
 }
 
 #include "../shared/cipher_loops.h"

@@ -73,7 +73,8 @@ LWC_INLINE void keccak_round(word rows[5], word constant) {
     transpose(rows, columns);
 }
 
-static void permute(uint8_t *block) {
+static void permute(uint8_t *block, lwc_mark mark) {
+    lwc_mark_frame(mark);
     /* Rows 0 to 2 lie in the first 16 bytes, and the others in the last 16. */
     enum { TAIL_AT = LANES - WORD_BYTES };
     word rows[5];

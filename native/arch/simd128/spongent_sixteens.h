@@ -62,7 +62,8 @@ LWC_INLINE void spongent_round(word *state, unsigned counter, size_t bytes) {
     }
 }
 
-LWC_INLINE void permute(uint8_t *blocks, spongent shape) {
+LWC_INLINE void permute(uint8_t *blocks, spongent shape, lwc_mark mark) {
+    lwc_mark_frame(mark);
     const size_t bytes = shape.bits / 8;
     word state[MAX_BYTES];
     pack_lanes(state, 1, blocks, bytes, bytes, layout);
@@ -72,20 +73,19 @@ LWC_INLINE void permute(uint8_t *blocks, spongent shape) {
         counter = next_counter(counter);
     }
     unpack_lanes(blocks, bytes, state, 1, bytes, layout);
-    erase_words(state, sizeof state);
     leave_vectors();
 }
 
-static void permute160(uint8_t *blocks) {
-    permute(blocks, spongent160);
+static void permute160(uint8_t *blocks, lwc_mark mark) {
+    permute(blocks, spongent160, mark);
 }
 
-static void permute176(uint8_t *blocks) {
-    permute(blocks, spongent176);
+static void permute176(uint8_t *blocks, lwc_mark mark) {
+    permute(blocks, spongent176, mark);
 }
 
-static void permute192(uint8_t *blocks) {
-    permute(blocks, spongent192);
+static void permute192(uint8_t *blocks, lwc_mark mark) {
+    permute(blocks, spongent192, mark);
 }
 
 #endif

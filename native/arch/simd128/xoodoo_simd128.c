@@ -187,15 +187,18 @@ LWC_INLINE void run(lwc_duplex *const *lanes, lwc_duplex_op op, size_t steps, si
     }
 }
 
-static void run_one(lwc_duplex *const *lanes, lwc_duplex_op op, size_t steps) {
+static void run_one(lwc_duplex *const *lanes, lwc_duplex_op op, size_t steps, lwc_mark mark) {
+    lwc_mark_frame(mark);
     run(lanes, op, steps, 1);
 }
 
-static void run_two(lwc_duplex *const *lanes, lwc_duplex_op op, size_t steps) {
+static void run_two(lwc_duplex *const *lanes, lwc_duplex_op op, size_t steps, lwc_mark mark) {
+    lwc_mark_frame(mark);
     run(lanes, op, steps, 2);
 }
 
-static void run_four(lwc_duplex *const *lanes, lwc_duplex_op op, size_t steps) {
+static void run_four(lwc_duplex *const *lanes, lwc_duplex_op op, size_t steps, lwc_mark mark) {
+    lwc_mark_frame(mark);
     run(lanes, op, steps, 4);
 }
 

@@ -58,7 +58,8 @@ LWC_INLINE void keccak_round(word *out, const word *in, word parity[5], const wo
 /* The loops over planes keep the state in a local, and the rounds are part of them. */
 #define LOCAL_WORDS 25
 
-LWC_INLINE void keccak_rounds(word state[LANES]) {
+LWC_INLINE void keccak_rounds(word state[LANES], lwc_mark mark) {
+    lwc_mark_frame(mark);
     word other[LANES];
     word parity[5];
     LWC_UNROLL

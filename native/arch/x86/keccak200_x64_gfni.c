@@ -93,14 +93,14 @@ LWC_INLINE void store_blocks(uint8_t *blocks, word lanes[LANES], const uint8_t *
     }
 }
 
-static void permute(uint8_t *blocks) {
+static void permute(uint8_t *blocks, lwc_mark mark) {
     word state[LANES];
     load_blocks(state, blocks);
     LWC_UNROLL
     for (size_t i = 0; i < LANES; i++) {
         state[i] = interleave(state[i]);
     }
-    keccak_rounds(state);
+    keccak_rounds(state, mark);
     LWC_UNROLL
     for (size_t i = 0; i < LANES; i++) {
         state[i] = interleave(state[i]);
@@ -112,7 +112,8 @@ static void permute(uint8_t *blocks) {
 enum { BATCH_BYTES = WIDTH * BLOCK_BYTES };
 
 static void scan_keystream(uint8_t *out, const uint8_t *in, size_t batches, const uint8_t *block,
-                           const uint8_t *masks) {
+                           const uint8_t *masks, lwc_mark mark) {
+    lwc_mark_frame(mark);
     word spread[LANES];
     for (size_t i = 0; i < LANES; i++) {
         spread[i] = (word)((unsigned_octets){0} + block[i]);
@@ -123,7 +124,7 @@ static void scan_keystream(uint8_t *out, const uint8_t *in, size_t batches, cons
         for (size_t i = 0; i < LANES; i++) {
             state[i] = interleave(spread[i] ^ load_word(masks + i));
         }
-        keccak_rounds(state);
+        keccak_rounds(state, mark);
         masks = loaded_afresh(masks);
         LWC_UNROLL
         for (size_t i = 0; i < LANES; i++) {
@@ -134,7 +135,9 @@ static void scan_keystream(uint8_t *out, const uint8_t *in, size_t batches, cons
     leave_vectors();
 }
 
-static void scan_absorb(uint8_t *sum, const uint8_t *in, size_t count, const uint8_t *masks) {
+static void scan_absorb(uint8_t *sum, const uint8_t *in, size_t count, const uint8_t *masks,
+                        lwc_mark mark) {
+    lwc_mark_frame(mark);
     word sums[LANES] = {0};
     for (size_t done = 0; done < count; done += WIDTH, in += BATCH_BYTES, masks += WIDTH) {
         word state[LANES];
@@ -143,7 +146,7 @@ static void scan_absorb(uint8_t *sum, const uint8_t *in, size_t count, const uin
         for (size_t i = 0; i < LANES; i++) {
             state[i] = interleave(state[i] ^ load_word(masks + i));
         }
-        keccak_rounds(state);
+        keccak_rounds(state, mark);
         const word live = interleave(first_bytes(count - done));
         LWC_UNROLL
         for (size_t i = 0; i < LANES; i++) {

@@ -62,7 +62,9 @@ LWC_INLINE word gather_parities(const word bits[8], word live) {
 }
 
 LWC_INLINE void scan_keystream(uint8_t *out, const uint8_t *in, size_t batches,
-                               const uint8_t *block, const uint8_t *masks, plane_cipher cipher) {
+                               const uint8_t *block, const uint8_t *masks, plane_cipher cipher,
+                               lwc_mark mark) {
+    lwc_mark_frame(mark);
     const size_t n = cipher.block_bytes;
     word state[MAX_BITS];
     _Alignas(word) uint8_t keystream[WORD_BYTES * MAX_BITS / 8];
@@ -76,7 +78,7 @@ LWC_INLINE void scan_keystream(uint8_t *out, const uint8_t *in, size_t batches,
                     load_word(sliced.bits[t] + j) ^ -(word_element)(block[j] >> t & 1);
             }
         }
-        cipher.permute(state);
+        cipher.permute(state, mark);
         for (size_t j = 0; j < n; j++) {
             word rows[8];
             LWC_UNROLL
@@ -101,7 +103,8 @@ LWC_INLINE void scan_keystream(uint8_t *out, const uint8_t *in, size_t batches,
 }
 
 LWC_INLINE void scan_absorb(uint8_t *sum, const uint8_t *in, size_t count, const uint8_t *masks,
-                            plane_cipher cipher) {
+                            plane_cipher cipher, lwc_mark mark) {
+    lwc_mark_frame(mark);
     const size_t n = cipher.block_bytes;
     word state[MAX_BITS];
     /* Byte j of the sum is that of all the bytes of sums[j]. */
@@ -122,7 +125,7 @@ LWC_INLINE void scan_absorb(uint8_t *sum, const uint8_t *in, size_t count, const
                 state[8 * j + t] = rows[t];
             }
         }
-        cipher.permute(state);
+        cipher.permute(state, mark);
         const word live = first_blocks(count - done);
         for (size_t j = 0; j < n; j++) {
             sums[j] ^= gather_parities(state + 8 * j, live);
@@ -137,12 +140,12 @@ LWC_INLINE void scan_absorb(uint8_t *sum, const uint8_t *in, size_t count, const
 /* Defines scansBITS. */
 #define DEFINE_SCANS(bits)                                                                         \
     static void scan_keystream##bits(uint8_t *out, const uint8_t *in, size_t batches,              \
-                                     const uint8_t *block, const uint8_t *masks) {                 \
-        scan_keystream(out, in, batches, block, masks, cipher##bits);                              \
+                                     const uint8_t *block, const uint8_t *masks, lwc_mark mark) {  \
+        scan_keystream(out, in, batches, block, masks, cipher##bits, mark);                        \
     }                                                                                              \
     static void scan_absorb##bits(uint8_t *sum, const uint8_t *in, size_t count,                   \
-                                  const uint8_t *masks) {                                          \
-        scan_absorb(sum, in, count, masks, cipher##bits);                                          \
+                                  const uint8_t *masks, lwc_mark mark) {                           \
+        scan_absorb(sum, in, count, masks, cipher##bits, mark);                                    \
     }                                                                                              \
     static const lwc_scan_loops scans##bits = {scan_keystream##bits, scan_absorb##bits}
 

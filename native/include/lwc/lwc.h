@@ -20,6 +20,7 @@
 #include <lwc/keyring.h>
 #include <lwc/lightmac.h>
 #include <lwc/masked.h>
+#include <lwc/stack.h>
 #include <lwc/stream.h>
 #include <lwc/sundae.h>
 #include <lwc/xoodyak.h>

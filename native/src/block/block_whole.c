@@ -19,12 +19,15 @@ size_t lwc_block_message_len(const lwc_block_instance *instance, size_t cipherte
                : 0;
 }
 
-void lwc_block_key_init(lwc_block_key *key, const uint8_t *raw, const lwc_block_instance *instance,
-                        const lwc_cipher_backend *backend) {
+lwc_status lwc_block_key_init(lwc_block_key *key, const uint8_t *raw,
+                              const lwc_block_instance *instance, const lwc_cipher_backend *backend,
+                              lwc_mark mark) {
+    lwc_mark_frame(mark);
     key->instance = instance;
     key->backend = backend;
     lwc_zero(&key->expanded, sizeof key->expanded);
-    instance->mode->expand(key, raw);
+    instance->mode->expand(key, raw, mark);
+    return LWC_OK;
 }
 
 const uint8_t *lwc_clear_of_output(const lwc_message *message, size_t lead) {
@@ -53,7 +56,8 @@ static lwc_status check(const lwc_message *message, const lwc_block_instance *in
 }
 
 lwc_status lwc_block_run_many(lwc_message *messages, size_t count,
-                              const lwc_block_instance *instance, lwc_direction direction) {
+                              const lwc_block_instance *instance, lwc_direction direction,
+                              lwc_mark mark) {
     lwc_message *members[LWC_BLOCK_GROUP];
     size_t size = 0;
     for (size_t i = 0; i < count; i++) {
@@ -62,7 +66,7 @@ lwc_status lwc_block_run_many(lwc_message *messages, size_t count,
             members[size++] = &messages[i];
         }
         if (size == LWC_BLOCK_GROUP || (size > 0 && i + 1 == count)) {
-            instance->mode->run(members, size, direction == LWC_DECRYPT);
+            instance->mode->run(members, size, direction == LWC_DECRYPT, mark);
             size = 0;
         }
     }
@@ -71,25 +75,23 @@ lwc_status lwc_block_run_many(lwc_message *messages, size_t count,
 
 lwc_status lwc_block_encrypt(uint8_t *out, const uint8_t *message, size_t message_len,
                              const uint8_t *ad, size_t ad_len, const uint8_t *nonce,
-                             const lwc_block_key *key) {
+                             const lwc_block_key *key, lwc_mark mark) {
     lwc_message alone = {out, message, message_len, ad, ad_len, nonce, key, LWC_OK};
-    return lwc_block_run_many(&alone, 1, key->instance, LWC_ENCRYPT);
+    return lwc_block_run_many(&alone, 1, key->instance, LWC_ENCRYPT, mark);
 }
 
 lwc_status lwc_block_decrypt(uint8_t *out, const uint8_t *ciphertext, size_t ciphertext_len,
                              const uint8_t *ad, size_t ad_len, const uint8_t *nonce,
-                             const lwc_block_key *key) {
+                             const lwc_block_key *key, lwc_mark mark) {
     lwc_message alone = {out, ciphertext, ciphertext_len, ad, ad_len, nonce, key, LWC_OK};
-    return lwc_block_run_many(&alone, 1, key->instance, LWC_DECRYPT);
+    return lwc_block_run_many(&alone, 1, key->instance, LWC_DECRYPT, mark);
 }
 
 lwc_status lwc_block_run_raw(lwc_message message, lwc_direction direction,
-                             const lwc_block_instance *instance,
-                             const lwc_cipher_backend *backend) {
+                             const lwc_block_instance *instance, const lwc_cipher_backend *backend,
+                             lwc_mark mark) {
     lwc_block_key key;
-    lwc_block_key_init(&key, message.key, instance, backend);
+    lwc_block_key_init(&key, message.key, instance, backend, mark);
     message.key = &key;
-    const lwc_status status = lwc_block_run_many(&message, 1, instance, direction);
-    lwc_erase_local(&key, sizeof key);
-    return status;
+    return lwc_block_run_many(&message, 1, instance, direction, mark);
 }

@@ -7,8 +7,8 @@ typedef struct {
 } lane;
 
 /* Goes on until one of the lanes that it runs has no steps left. */
-static void run_lanes(const lwc_cipher_backend *backend, lwc_chain_op op, lane *lanes,
-                      size_t busy) {
+static void run_lanes(const lwc_cipher_backend *backend, lwc_chain_op op, lane *lanes, size_t busy,
+                      lwc_mark mark) {
     const lwc_cipher_kernel *const kernel = lwc_kernel_for(backend, busy);
     const size_t used = busy < kernel->width ? busy : kernel->width;
     lwc_chain *chains[LWC_MAX_CHAINS];
@@ -18,7 +18,7 @@ static void run_lanes(const lwc_cipher_backend *backend, lwc_chain_op op, lane *
         chains[i] = own->chain;
         steps = own->steps < steps ? own->steps : steps;
     }
-    kernel->run(chains, op, steps);
+    kernel->run(chains, op, steps, mark);
     for (size_t i = 0; i < used; i++) {
         lanes[i].steps -= steps;
         lanes[i].chain->in += steps * LWC_BLOCK128_BYTES;
@@ -29,7 +29,8 @@ static void run_lanes(const lwc_cipher_backend *backend, lwc_chain_op op, lane *
 }
 
 void lwc_run_chains(const lwc_cipher_backend *backend, lwc_chain_op op, size_t count,
-                    lwc_next_steps *next, void *context) {
+                    lwc_next_steps *next, void *context, lwc_mark mark) {
+    lwc_mark_frame(mark);
     lane lanes[LWC_MAX_CHAINS];
     size_t busy = 0;
     for (size_t waiting = 0;;) {
@@ -49,6 +50,6 @@ void lwc_run_chains(const lwc_cipher_backend *backend, lwc_chain_op op, size_t c
         if (busy == 0) {
             return;
         }
-        run_lanes(backend, op, lanes, busy);
+        run_lanes(backend, op, lanes, busy, mark);
     }
 }

@@ -9,6 +9,6 @@ typedef size_t lwc_next_steps(void *context, size_t index, lwc_chain **chain);
 
 /* Runs chains 0 to count - 1 to their ends. A lane that falls free takes the next one. */
 void lwc_run_chains(const lwc_cipher_backend *backend, lwc_chain_op op, size_t count,
-                    lwc_next_steps *next, void *context);
+                    lwc_next_steps *next, void *context, lwc_mark mark);
 
 #endif

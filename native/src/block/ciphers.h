@@ -16,13 +16,13 @@ static inline const lwc_cipher_kernel *lwc_kernel_for(const lwc_cipher_backend *
 }
 
 static inline void lwc_encipher(const lwc_cipher_backend *backend, void *blocks, size_t count,
-                                const uint32_t *schedule) {
-    lwc_kernel_for(backend, count)->encrypt(blocks, blocks, count, schedule);
+                                const uint32_t *schedule, lwc_mark mark) {
+    lwc_kernel_for(backend, count)->encrypt(blocks, blocks, count, schedule, mark);
 }
 
 static inline void lwc_decipher(const lwc_cipher_backend *backend, void *blocks, size_t count,
-                                const uint32_t *inverse_schedule) {
-    lwc_kernel_for(backend, count)->decrypt(blocks, blocks, count, inverse_schedule);
+                                const uint32_t *inverse_schedule, lwc_mark mark) {
+    lwc_kernel_for(backend, count)->decrypt(blocks, blocks, count, inverse_schedule, mark);
 }
 
 /* All three modes begin their padding with this byte. */

@@ -42,12 +42,12 @@ static void pad(lwc_block128 *block, const uint8_t *bytes, size_t len) {
     }
 }
 
-static void encipher(const lwc_block_key *key, void *blocks, size_t count) {
-    lwc_encipher(key->backend, blocks, count, key->expanded.colm.aes.forward);
+static void encipher(const lwc_block_key *key, void *blocks, size_t count, lwc_mark mark) {
+    lwc_encipher(key->backend, blocks, count, key->expanded.colm.aes.forward, mark);
 }
 
-static void decipher(const lwc_block_key *key, void *blocks, size_t count) {
-    lwc_decipher(key->backend, blocks, count, key->expanded.colm.aes.inverse);
+static void decipher(const lwc_block_key *key, void *blocks, size_t count, lwc_mark mark) {
+    lwc_decipher(key->backend, blocks, count, key->expanded.colm.aes.inverse, mark);
 }
 
 /* out_i = in_i ^ the next double of `mask`. The inputs or the outputs are added to `sum`. */
@@ -88,33 +88,33 @@ LWC_ALWAYS_INLINE void mix(lwc_block128 *blocks, size_t count, uint8_t *chain, b
 }
 
 static void run_both_ciphers(lwc_colm_progress *p, const lwc_block_key *key, lwc_block128 *blocks,
-                             size_t count, bool appends_chain) {
-    encipher(key, blocks, count);
+                             size_t count, bool appends_chain, lwc_mark mark) {
+    encipher(key, blocks, count, mark);
     mix(blocks, count, p->chain, false);
     if (appends_chain) {
         blocks[count++] = lwc_load128(p->chain);
     }
-    encipher(key, blocks, count);
+    encipher(key, blocks, count, mark);
 }
 
-static void expand(lwc_block_key *key, const uint8_t *raw) {
-    lwc_aes_expand(key->expanded.colm.aes.forward, raw);
-    lwc_aes_invert(key->expanded.colm.aes.inverse, key->expanded.colm.aes.forward);
-    encipher(key, key->expanded.colm.mask, 1);
+static void expand(lwc_block_key *key, const uint8_t *raw, lwc_mark mark) {
+    lwc_aes_expand(key->expanded.colm.aes.forward, raw, mark);
+    lwc_aes_invert(key->expanded.colm.aes.inverse, key->expanded.colm.aes.forward, mark);
+    encipher(key, key->expanded.colm.mask, 1, mark);
 }
 
 static void add_to_chain(lwc_colm_progress *p, const lwc_block_key *key, lwc_block128 *blocks,
-                         size_t count) {
-    encipher(key, blocks, count);
+                         size_t count, lwc_mark mark) {
+    encipher(key, blocks, count, mark);
     lwc_block128 w = lwc_load128(p->chain);
     for (size_t i = 0; i < count; i++) {
         w ^= blocks[i];
     }
     lwc_store128(p->chain, w);
-    lwc_erase_local(blocks, count * BLOCK);
 }
 
-void lwc_colm_start(lwc_colm_progress *p, const lwc_block_key *key, const uint8_t *nonce) {
+void lwc_colm_start(lwc_colm_progress *p, const lwc_block_key *key, const uint8_t *nonce,
+                    lwc_mark mark) {
     const lwc_block_instance *const instance = key->instance;
     lwc_zero(p, sizeof *p);
     lwc_block128 mask = times3(lwc_load128(key->expanded.colm.mask));
@@ -128,12 +128,13 @@ void lwc_colm_start(lwc_colm_progress *p, const lwc_block_key *key, const uint8_
     }
     lwc_store128(p->message_mask, mask);
     lwc_store128(p->chain, lwc_load128(p->chain) ^ mask);
-    encipher(key, p->chain, 1);
-    lwc_colm_add_ad(p, key, nonce + NONCE_BYTES, instance->extra_bytes);
+    encipher(key, p->chain, 1, mark);
+    lwc_colm_add_ad(p, key, nonce + NONCE_BYTES, instance->extra_bytes, mark);
 }
 
-void lwc_colm_add_ad(lwc_colm_progress *p, const lwc_block_key *key, const uint8_t *ad,
-                     size_t len) {
+void lwc_colm_add_ad(lwc_colm_progress *p, const lwc_block_key *key, const uint8_t *ad, size_t len,
+                     lwc_mark mark) {
+    lwc_mark_frame(mark);
     piece_buffer blocks;
     while (len > 0) {
         const uint8_t *whole = ad;
@@ -149,14 +150,14 @@ void lwc_colm_add_ad(lwc_colm_progress *p, const lwc_block_key *key, const uint8
         }
         if (count > 0) {
             add_masks_only(blocks, whole, count, p->message_mask);
-            add_to_chain(p, key, blocks, count);
+            add_to_chain(p, key, blocks, count, mark);
         }
         ad += taken;
         len -= taken;
     }
 }
 
-void lwc_colm_begin_text(lwc_colm_progress *p, const lwc_block_key *key) {
+void lwc_colm_begin_text(lwc_colm_progress *p, const lwc_block_key *key, lwc_mark mark) {
     if (p->has_begun_text) {
         return;
     }
@@ -165,7 +166,7 @@ void lwc_colm_begin_text(lwc_colm_progress *p, const lwc_block_key *key) {
         pad(&block, p->held, p->held_len);
         multiply_by_7(p->message_mask, 1);
         block ^= lwc_load128(p->message_mask);
-        add_to_chain(p, key, &block, 1);
+        add_to_chain(p, key, &block, 1, mark);
     }
     lwc_copy(p->message_mask, key->expanded.colm.mask, BLOCK);
     p->held_len = 0;
@@ -189,19 +190,13 @@ static piece next_piece(lwc_colm_progress *p, const lwc_block_key *key, size_t l
                                      : (piece){count, NOTHING, 0};
 }
 
-/* No piece of `len` bytes of text uses more of the buffer than this. */
-static void erase_buffer(lwc_block128 *blocks, size_t len) {
-    const size_t count = len / BLOCK < LWC_PIECE_BLOCKS ? len / BLOCK : LWC_PIECE_BLOCKS;
-    lwc_erase_local(blocks, (count + 2) * BLOCK);
-}
-
 /* Returns the length that it wrote. */
 static size_t encrypt_piece(lwc_colm_progress *p, const lwc_block_key *key, lwc_block128 *blocks,
-                            uint8_t *out, const uint8_t *in, piece now) {
+                            uint8_t *out, const uint8_t *in, piece now, lwc_mark mark) {
     add_masks(blocks, in, now.count, p->message_mask, p->checksum, SUM_INPUT);
     if (now.then != LAST_BLOCK) {
         const bool has_tag = now.then == INTERMEDIATE_TAG;
-        run_both_ciphers(p, key, blocks, now.count, has_tag);
+        run_both_ciphers(p, key, blocks, now.count, has_tag, mark);
         add_masks_only(out, blocks, now.count + has_tag, p->ciphertext_mask);
         return (now.count + has_tag) * BLOCK;
     }
@@ -212,7 +207,7 @@ static size_t encrypt_piece(lwc_colm_progress *p, const lwc_block_key *key, lwc_
     move_to_last_block(p->message_mask, now.last_len);
     last[1] = last[0] ^ lwc_double128(lwc_load128(p->message_mask));
     last[0] ^= lwc_load128(p->message_mask);
-    run_both_ciphers(p, key, blocks, now.count + 2, false);
+    run_both_ciphers(p, key, blocks, now.count + 2, false, mark);
     add_masks_only(out, blocks, now.count, p->ciphertext_mask);
     move_to_last_block(p->ciphertext_mask, now.last_len);
     lwc_store128(out + now.count * BLOCK, last[0] ^ lwc_load128(p->ciphertext_mask));
@@ -222,17 +217,16 @@ static size_t encrypt_piece(lwc_colm_progress *p, const lwc_block_key *key, lwc_
 }
 
 size_t lwc_colm_encrypt_text(lwc_colm_progress *p, const lwc_block_key *key, uint8_t *out,
-                             const uint8_t *in, size_t len, bool ends) {
+                             const uint8_t *in, size_t len, bool ends, lwc_mark mark) {
     piece_buffer blocks;
     size_t written = 0;
-    lwc_colm_begin_text(p, key);
+    lwc_colm_begin_text(p, key, mark);
     for (size_t at = 0; at < len || ends;) {
         const piece now = next_piece(p, key, len - at, ends);
-        written += encrypt_piece(p, key, blocks, out + written, at > 0 ? in + at : in, now);
+        written += encrypt_piece(p, key, blocks, out + written, at > 0 ? in + at : in, now, mark);
         at += now.count * BLOCK + now.last_len;
         ends = ends && now.then != LAST_BLOCK;
     }
-    erase_buffer(blocks, len);
     return written;
 }
 
@@ -240,11 +234,11 @@ size_t lwc_colm_encrypt_text(lwc_colm_progress *p, const lwc_block_key *key, uin
  * short to trust, so they are compared as one, and a forger cannot tell which was wrong.
  */
 static bool open_last_block(lwc_colm_progress *p, const lwc_block_key *key, lwc_block128 last[2],
-                            uint8_t *out, const uint8_t *tail, size_t len) {
+                            uint8_t *out, const uint8_t *tail, size_t len, lwc_mark mark) {
     move_to_last_block(p->message_mask, len);
     last[0] ^= lwc_load128(p->message_mask);
     add_masks_only(&last[1], &last[0], 1, p->message_mask);
-    run_both_ciphers(p, key, &last[1], 1, false);
+    run_both_ciphers(p, key, &last[1], 1, false, mark);
     add_masks_only(&last[1], &last[1], 1, p->ciphertext_mask);
     last[0] ^= lwc_load128(p->checksum);
 
@@ -256,7 +250,7 @@ static bool open_last_block(lwc_colm_progress *p, const lwc_block_key *key, lwc_
 }
 
 static bool decrypt_piece(lwc_colm_progress *p, const lwc_block_key *key, lwc_block128 *blocks,
-                          uint8_t *out, const uint8_t *in, piece now) {
+                          uint8_t *out, const uint8_t *in, piece now, lwc_mark mark) {
     const bool has_tag = now.then == INTERMEDIATE_TAG;
     const bool has_last = now.then == LAST_BLOCK;
     lwc_block128 *const next = blocks + now.count;
@@ -265,55 +259,54 @@ static bool decrypt_piece(lwc_colm_progress *p, const lwc_block_key *key, lwc_bl
         move_to_last_block(p->ciphertext_mask, now.last_len);
         *next = lwc_load128(in + now.count * BLOCK) ^ lwc_load128(p->ciphertext_mask);
     }
-    decipher(key, blocks, now.count + has_tag + has_last);
+    decipher(key, blocks, now.count + has_tag + has_last, mark);
     mix(blocks, now.count + has_last, p->chain, true);
     /* An intermediate tag is the chain, enciphered. */
     if (has_tag && !lwc_tags_match((const uint8_t *)next, p->chain, BLOCK)) {
         return false;
     }
-    decipher(key, blocks, now.count + has_last);
+    decipher(key, blocks, now.count + has_last, mark);
     add_masks(out, blocks, now.count, p->message_mask, p->checksum, SUM_OUTPUT);
     return !has_last ||
            open_last_block(p, key, next, now.last_len > 0 ? out + now.count * BLOCK : NULL,
-                           in + (now.count + 1) * BLOCK, now.last_len);
+                           in + (now.count + 1) * BLOCK, now.last_len, mark);
 }
 
 bool lwc_colm_decrypt_text(lwc_colm_progress *p, const lwc_block_key *key, uint8_t *out,
-                           const uint8_t *in, size_t len, bool ends) {
+                           const uint8_t *in, size_t len, bool ends, lwc_mark mark) {
     piece_buffer blocks;
     bool is_genuine = true;
-    lwc_colm_begin_text(p, key);
+    lwc_colm_begin_text(p, key, mark);
     for (size_t at = 0; is_genuine && (at < len || ends);) {
         const piece now = next_piece(p, key, len - at, ends);
-        is_genuine = decrypt_piece(p, key, blocks, at > 0 ? out + at : out, in, now);
+        is_genuine = decrypt_piece(p, key, blocks, at > 0 ? out + at : out, in, now, mark);
         in += (now.count + (now.then == INTERMEDIATE_TAG)) * BLOCK;
         at += now.count * BLOCK + now.last_len;
         ends = ends && now.then != LAST_BLOCK;
     }
-    erase_buffer(blocks, len);
     return is_genuine;
 }
 
-static void run(lwc_message *const *members, size_t count, bool decrypts) {
+static void run(lwc_message *const *members, size_t count, bool decrypts, lwc_mark mark) {
     lwc_colm_progress p;
     for (size_t i = 0; i < count; i++) {
         lwc_message *const m = members[i];
         const lwc_block_key *const key = m->key;
-        lwc_colm_start(&p, key, m->nonce);
-        lwc_colm_add_ad(&p, key, m->ad, m->ad_len);
+        lwc_colm_start(&p, key, m->nonce, mark);
+        lwc_colm_add_ad(&p, key, m->ad, m->ad_len, mark);
         if (decrypts) {
             const size_t len = lwc_block_message_len(key->instance, m->in_len);
-            if (!lwc_colm_decrypt_text(&p, key, m->out, m->in, len, true)) {
+            if (!lwc_colm_decrypt_text(&p, key, m->out, m->in, len, true, mark)) {
                 lwc_wipe(m->out, len);
                 m->status = LWC_ERR_AUTH;
             }
         } else {
             const size_t lead = lwc_block_ciphertext_len(key->instance, m->in_len) - m->in_len -
                                 LWC_BLOCK_TAG_BYTES;
-            lwc_colm_encrypt_text(&p, key, m->out, lwc_clear_of_output(m, lead), m->in_len, true);
+            lwc_colm_encrypt_text(&p, key, m->out, lwc_clear_of_output(m, lead), m->in_len, true,
+                                  mark);
         }
     }
-    lwc_erase_local(&p, sizeof p);
 }
 
 const lwc_block_mode lwc_colm = {expand, run};

@@ -9,12 +9,13 @@
 
 enum { BLOCK = LWC_BLOCK_BYTES, CHUNK = BLOCK / 2 };
 
-void lwc_lightmac_key_init(lwc_lightmac_key *key, const uint8_t *raw,
-                           const lwc_cipher_backend *backend) {
+lwc_status lwc_lightmac_key_init(lwc_lightmac_key *key, const uint8_t *raw,
+                                 const lwc_cipher_backend *backend, lwc_mark mark) {
     lwc_zero(key, sizeof *key);
     key->backend = backend;
-    backend->expand(key->schedules[0], raw);
-    backend->expand(key->schedules[1], raw + BLOCK);
+    backend->expand(key->schedules[0], raw, mark);
+    backend->expand(key->schedules[1], raw + BLOCK, mark);
+    return LWC_OK;
 }
 
 /* Beside AES instructions, counting the blocks one by one would be a tenth of the work. */
@@ -40,7 +41,8 @@ LWC_ALWAYS_INLINE lwc_block128 add_blocks(lwc_block128 sum, uint64_t (*blocks)[2
 }
 
 static void add_chunks(lwc_lightmac_progress *p, const lwc_lightmac_key *key, const uint8_t *chunks,
-                       size_t total) {
+                       size_t total, lwc_mark mark) {
+    lwc_mark_frame(mark);
     uint64_t blocks[LWC_PIECE_BLOCKS][2];
     for (size_t left = total; left > 0;) {
         const size_t count = left < LWC_PIECE_BLOCKS ? left : LWC_PIECE_BLOCKS;
@@ -52,7 +54,7 @@ static void add_chunks(lwc_lightmac_progress *p, const lwc_lightmac_key *key, co
         for (; i < count; i++) {
             number_chunks(blocks + i, chunks + i * CHUNK, 1, before + i);
         }
-        lwc_encipher(key->backend, blocks, count, key->schedules[0]);
+        lwc_encipher(key->backend, blocks, count, key->schedules[0], mark);
         lwc_block128 sum = lwc_load128(p->sum);
         for (i = 0; i + STRIDE <= count; i += STRIDE) {
             sum = add_blocks(sum, blocks + i, STRIDE);
@@ -65,15 +67,14 @@ static void add_chunks(lwc_lightmac_progress *p, const lwc_lightmac_key *key, co
         chunks += count * CHUNK;
         left -= count;
     }
-    lwc_erase_local(blocks, (total < LWC_PIECE_BLOCKS ? total : LWC_PIECE_BLOCKS) * BLOCK);
 }
 
 static void add_message(lwc_lightmac_progress *p, const lwc_lightmac_key *key,
-                        const uint8_t *message, size_t len) {
+                        const uint8_t *message, size_t len, lwc_mark mark) {
     while (len > 0) {
         size_t taken = len - len % CHUNK;
         if (p->held_len == 0 && taken > 0) {
-            add_chunks(p, key, message, taken / CHUNK);
+            add_chunks(p, key, message, taken / CHUNK, mark);
         } else {
             const size_t room = (size_t)CHUNK - p->held_len;
             taken = len < room ? len : room;
@@ -81,7 +82,9 @@ static void add_message(lwc_lightmac_progress *p, const lwc_lightmac_key *key,
                 p->held[p->held_len + i] = message[i];
             }
             p->held_len = (uint8_t)((p->held_len + taken) % CHUNK);
-            add_chunks(p, key, p->held, p->held_len == 0);
+            if (p->held_len == 0) {
+                add_chunks(p, key, p->held, 1, mark);
+            }
         }
         message += taken;
         len -= taken;
@@ -90,12 +93,12 @@ static void add_message(lwc_lightmac_progress *p, const lwc_lightmac_key *key,
 
 /* Writes the tag to `tag`, or if that is NULL, compares it with `given`. */
 static lwc_status conclude(lwc_lightmac_progress *p, const lwc_lightmac_key *key, uint8_t *tag,
-                           const uint8_t *given) {
+                           const uint8_t *given, lwc_mark mark) {
     for (size_t i = 0; i < p->held_len; i++) {
         p->sum[i] ^= p->held[i];
     }
     p->sum[p->held_len] ^= LWC_BLOCK_PADDING;
-    lwc_encipher(key->backend, p->sum, 1, key->schedules[1]);
+    lwc_encipher(key->backend, p->sum, 1, key->schedules[1], mark);
     if (tag) {
         lwc_copy(tag, p->sum, BLOCK);
         return LWC_OK;
@@ -104,53 +107,57 @@ static lwc_status conclude(lwc_lightmac_progress *p, const lwc_lightmac_key *key
 }
 
 static lwc_status run_whole(uint8_t *tag, const uint8_t *given, const uint8_t *message, size_t len,
-                            const lwc_lightmac_key *key) {
+                            const lwc_lightmac_key *key, lwc_mark mark) {
     if (!key->backend) {
         return LWC_ERR_STATE;
     }
     lwc_lightmac_progress p;
     lwc_zero(&p, sizeof p);
-    add_message(&p, key, message, len);
-    const lwc_status status = conclude(&p, key, tag, given);
-    lwc_erase_local(&p, sizeof p);
-    return status;
+    add_message(&p, key, message, len, mark);
+    return conclude(&p, key, tag, given, mark);
 }
 
 lwc_status lwc_lightmac_sign(uint8_t *tag, const uint8_t *message, size_t len,
-                             const lwc_lightmac_key *key) {
-    return run_whole(tag, NULL, message, len, key);
+                             const lwc_lightmac_key *key, lwc_mark mark) {
+    return run_whole(tag, NULL, message, len, key, mark);
 }
 
 lwc_status lwc_lightmac_verify(const uint8_t *tag, const uint8_t *message, size_t len,
-                               const lwc_lightmac_key *key) {
-    return run_whole(NULL, tag, message, len, key);
+                               const lwc_lightmac_key *key, lwc_mark mark) {
+    return run_whole(NULL, tag, message, len, key, mark);
 }
 
-lwc_status lwc_lightmac_start(lwc_lightmac_state *state, const lwc_lightmac_key *key) {
+lwc_status lwc_lightmac_start(lwc_lightmac_state *state, const lwc_lightmac_key *key,
+                              lwc_mark mark) {
+    lwc_mark_frame(mark);
     lwc_copy(&state->key, key, sizeof *key);
     lwc_zero(&state->progress, sizeof state->progress);
     return key->backend ? LWC_OK : LWC_ERR_STATE;
 }
 
-lwc_status lwc_lightmac_update(lwc_lightmac_state *state, const uint8_t *message, size_t len) {
+lwc_status lwc_lightmac_update(lwc_lightmac_state *state, const uint8_t *message, size_t len,
+                               lwc_mark mark) {
     if (!state->key.backend) {
         return LWC_ERR_STATE;
     }
-    add_message(&state->progress, &state->key, message, len);
+    add_message(&state->progress, &state->key, message, len, mark);
     return LWC_OK;
 }
 
-static lwc_status end(lwc_lightmac_state *state, uint8_t *tag, const uint8_t *given) {
-    const lwc_status status =
-        state->key.backend ? conclude(&state->progress, &state->key, tag, given) : LWC_ERR_STATE;
+static lwc_status end(lwc_lightmac_state *state, uint8_t *tag, const uint8_t *given,
+                      lwc_mark mark) {
+    const lwc_status status = state->key.backend
+                                  ? conclude(&state->progress, &state->key, tag, given, mark)
+                                  : LWC_ERR_STATE;
     lwc_wipe(state, sizeof *state);
     return status;
 }
 
-lwc_status lwc_lightmac_finish(lwc_lightmac_state *state, uint8_t *tag) {
-    return end(state, tag, NULL);
+lwc_status lwc_lightmac_finish(lwc_lightmac_state *state, uint8_t *tag, lwc_mark mark) {
+    return end(state, tag, NULL, mark);
 }
 
-lwc_status lwc_lightmac_finish_verify(lwc_lightmac_state *state, const uint8_t *tag) {
-    return end(state, NULL, tag);
+lwc_status lwc_lightmac_finish_verify(lwc_lightmac_state *state, const uint8_t *tag,
+                                      lwc_mark mark) {
+    return end(state, NULL, tag, mark);
 }

@@ -29,15 +29,15 @@ typedef struct {
 
 static const uint8_t zeros[BLOCK];
 
-static void expand(lwc_block_key *key, const uint8_t *raw) {
+static void expand(lwc_block_key *key, const uint8_t *raw, lwc_mark mark) {
     /* A nonce counts as associated data, and its size has a code. */
     const unsigned nonce_bytes = key->instance->nonce_bytes;
     const unsigned code = nonce_bytes == 0 ? 0 : 0x80 | (nonce_bytes / 4 - 1) << 4;
     for (unsigned flags = 0; flags < 4; flags++) {
         key->expanded.sundae.starts[flags][0] = (uint8_t)(flags << 6 | code);
     }
-    key->backend->expand(key->expanded.sundae.schedule, raw);
-    lwc_encipher(key->backend, key->expanded.sundae.starts, 4, key->expanded.sundae.schedule);
+    key->backend->expand(key->expanded.sundae.schedule, raw, mark);
+    lwc_encipher(key->backend, key->expanded.sundae.starts, 4, key->expanded.sundae.schedule, mark);
 }
 
 static const uint8_t *first_value(const lwc_block_key *key, bool has_ad, bool has_message) {
@@ -64,7 +64,6 @@ static void close_block(lwc_block128 *value, size_t taken) {
         bytes[i + BLOCK] = bytes[i];
     }
     *value = lwc_load128(bytes + shifts);
-    lwc_erase_local(bytes, sizeof bytes);
 }
 
 static size_t take_blocks(task *t, part *from) {
@@ -141,33 +140,33 @@ static void begin_tag(task *t, const lwc_message *m, const uint8_t *plaintext, s
 }
 
 static void encrypt_group(const lwc_cipher_backend *backend, lwc_message *const *members,
-                          task *tasks, size_t count) {
+                          task *tasks, size_t count, lwc_mark mark) {
     for (size_t i = 0; i < count; i++) {
         begin_tag(&tasks[i], members[i], members[i]->in, members[i]->in_len);
     }
-    lwc_run_chains(backend, LWC_CHAIN_ABSORB, count, next_to_absorb, tasks);
+    lwc_run_chains(backend, LWC_CHAIN_ABSORB, count, next_to_absorb, tasks, mark);
     for (size_t i = 0; i < count; i++) {
         const lwc_message *const m = members[i];
         const uint8_t *const in = lwc_clear_of_output(m, LWC_BLOCK_TAG_BYTES);
         lwc_store128(m->out, tasks[i].chain.value);
         begin_stream(&tasks[i], m->out, m->out + LWC_BLOCK_TAG_BYTES, in, m->in_len);
     }
-    lwc_run_chains(backend, LWC_CHAIN_STREAM, count, next_to_stream, tasks);
+    lwc_run_chains(backend, LWC_CHAIN_STREAM, count, next_to_stream, tasks, mark);
 }
 
 static void decrypt_group(const lwc_cipher_backend *backend, lwc_message *const *members,
-                          task *tasks, size_t count) {
+                          task *tasks, size_t count, lwc_mark mark) {
     for (size_t i = 0; i < count; i++) {
         const lwc_message *const m = members[i];
         lwc_copy(tasks[i].tag, m->in, LWC_BLOCK_TAG_BYTES);
         begin_stream(&tasks[i], tasks[i].tag, m->out, m->in + LWC_BLOCK_TAG_BYTES,
                      m->in_len - LWC_BLOCK_TAG_BYTES);
     }
-    lwc_run_chains(backend, LWC_CHAIN_STREAM, count, next_to_stream, tasks);
+    lwc_run_chains(backend, LWC_CHAIN_STREAM, count, next_to_stream, tasks, mark);
     for (size_t i = 0; i < count; i++) {
         begin_tag(&tasks[i], members[i], members[i]->out, members[i]->in_len - LWC_BLOCK_TAG_BYTES);
     }
-    lwc_run_chains(backend, LWC_CHAIN_ABSORB, count, next_to_absorb, tasks);
+    lwc_run_chains(backend, LWC_CHAIN_ABSORB, count, next_to_absorb, tasks, mark);
     for (size_t i = 0; i < count; i++) {
         if (!lwc_tags_match(tasks[i].tag, (const uint8_t *)&tasks[i].chain.value,
                             LWC_BLOCK_TAG_BYTES)) {
@@ -182,58 +181,59 @@ static void give_key(task *t, const lwc_block_key *key) {
     t->chain.out = NULL;
 }
 
-static void run_tasks(lwc_message *const *members, task *tasks, size_t count, bool decrypts) {
+static void run_tasks(lwc_message *const *members, task *tasks, size_t count, bool decrypts,
+                      lwc_mark mark) {
     for (size_t i = 0; i < count; i++) {
         give_key(&tasks[i], members[i]->key);
     }
     const lwc_block_key *const first_key = members[0]->key;
-    (decrypts ? decrypt_group : encrypt_group)(first_key->backend, members, tasks, count);
-    lwc_erase_local(tasks, count * sizeof *tasks);
+    (decrypts ? decrypt_group : encrypt_group)(first_key->backend, members, tasks, count, mark);
 }
 
-LWC_NOINLINE void run_group(lwc_message *const *members, size_t count, bool decrypts) {
+LWC_NOINLINE void run_group(lwc_message *const *members, size_t count, bool decrypts,
+                            lwc_mark mark) {
     task tasks[LWC_BLOCK_GROUP];
-    run_tasks(members, tasks, count, decrypts);
+    run_tasks(members, tasks, count, decrypts, mark);
 }
 
 /* One message has a small frame, and so less stack to wipe. */
-LWC_NOINLINE void run_one(lwc_message *const *members, bool decrypts) {
+LWC_NOINLINE void run_one(lwc_message *const *members, bool decrypts, lwc_mark mark) {
     task alone;
-    run_tasks(members, &alone, 1, decrypts);
+    run_tasks(members, &alone, 1, decrypts, mark);
 }
 
-static void run(lwc_message *const *members, size_t count, bool decrypts) {
+static void run(lwc_message *const *members, size_t count, bool decrypts, lwc_mark mark) {
     if (count == 1) {
-        run_one(members, decrypts);
+        run_one(members, decrypts, mark);
     } else {
-        run_group(members, count, decrypts);
+        run_group(members, count, decrypts, mark);
     }
 }
 
 const lwc_block_mode lwc_sundae = {expand, run};
 
-void lwc_sundae_start(lwc_sundae_state *state, const uint8_t *nonce, bool has_ad,
-                      bool has_message) {
+void lwc_sundae_start(lwc_sundae_state *state, const uint8_t *nonce, bool has_ad, bool has_message,
+                      lwc_mark mark) {
     lwc_copy(state->value, first_value(&state->key, has_ad, has_message), BLOCK);
     state->taken = 0;
-    lwc_sundae_absorb(state, nonce, nonce_part(&state->key, nonce).len, false);
+    lwc_sundae_absorb(state, nonce, nonce_part(&state->key, nonce).len, false, mark);
 }
 
-void lwc_sundae_absorb(lwc_sundae_state *state, const uint8_t *bytes, size_t len, bool closes) {
+void lwc_sundae_absorb(lwc_sundae_state *state, const uint8_t *bytes, size_t len, bool closes,
+                       lwc_mark mark) {
     task t = {.parts = {{bytes, len, closes}}, .part_count = 1, .taken = state->taken};
     give_key(&t, &state->key);
     t.chain.value = lwc_load128(state->value);
-    lwc_run_chains(state->key.backend, LWC_CHAIN_ABSORB, 1, next_to_absorb, &t);
+    lwc_run_chains(state->key.backend, LWC_CHAIN_ABSORB, 1, next_to_absorb, &t, mark);
     lwc_store128(state->value, t.chain.value);
     state->taken = t.taken;
-    lwc_erase_local(&t, sizeof t);
 }
 
-void lwc_sundae_stream(const lwc_block_key *key, uint8_t *value, uint8_t *text, size_t len) {
+void lwc_sundae_stream(const lwc_block_key *key, uint8_t *value, uint8_t *text, size_t len,
+                       lwc_mark mark) {
     task t;
     give_key(&t, key);
     begin_stream(&t, value, text, text, len);
-    lwc_run_chains(key->backend, LWC_CHAIN_STREAM, 1, next_to_stream, &t);
+    lwc_run_chains(key->backend, LWC_CHAIN_STREAM, 1, next_to_stream, &t, mark);
     lwc_store128(value, t.chain.value);
-    lwc_erase_local(&t, sizeof t);
 }

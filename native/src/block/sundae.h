@@ -14,13 +14,16 @@ typedef struct {
 } lwc_sundae_state;
 
 /* `state` already has its key. This absorbs the nonce. */
-void lwc_sundae_start(lwc_sundae_state *state, const uint8_t *nonce, bool has_ad, bool has_message);
+void lwc_sundae_start(lwc_sundae_state *state, const uint8_t *nonce, bool has_ad, bool has_message,
+                      lwc_mark mark);
 
 /* More of the associated data, or once that is closed, of the message. */
-void lwc_sundae_absorb(lwc_sundae_state *state, const uint8_t *bytes, size_t len, bool closes);
+void lwc_sundae_absorb(lwc_sundae_state *state, const uint8_t *bytes, size_t len, bool closes,
+                       lwc_mark mark);
 
 /* Adds keystream in place. `value` begins as the tag. Only the last slice may end inside a block.
  */
-void lwc_sundae_stream(const lwc_block_key *key, uint8_t *value, uint8_t *text, size_t len);
+void lwc_sundae_stream(const lwc_block_key *key, uint8_t *value, uint8_t *text, size_t len,
+                       lwc_mark mark);
 
 #endif

@@ -34,6 +34,7 @@ static inline void absorb_partial(lwc_queue *queue, lwc_elephant_tally *tally,
 
 static inline void absorb(lwc_queue *queue, lwc_elephant_tally *tally,
                           lwc_elephant_absorber *absorber, const uint8_t *data, size_t len) {
+    lwc_mark_frame(lwc_queue_mark(queue));
     const size_t n = queue->instance->block_bytes;
     if (len == 0) {
         return;

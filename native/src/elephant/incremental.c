@@ -5,7 +5,8 @@
 #include "mode.h"
 
 lwc_status lwc_elephant_decrypt_start(lwc_elephant_state *state, const uint8_t *nonce,
-                                      const lwc_elephant_key *key) {
+                                      const lwc_elephant_key *key, lwc_mark mark) {
+    lwc_mark_frame(mark);
     lwc_zero(state, sizeof *state);
     if (!key->instance) {
         return LWC_ERR_STATE;
@@ -19,12 +20,12 @@ lwc_status lwc_elephant_decrypt_start(lwc_elephant_state *state, const uint8_t *
 }
 
 lwc_status lwc_elephant_encrypt_start(lwc_elephant_state *state, const uint8_t *nonce,
-                                      const lwc_elephant_key *key) {
+                                      const lwc_elephant_key *key, lwc_mark mark) {
     if (key->instance && key->instance->has_streams && lwc_nonce_is_reserved(nonce)) {
         lwc_zero(state, sizeof *state);
         return LWC_ERR_RESERVED_NONCE;
     }
-    const lwc_status status = lwc_elephant_decrypt_start(state, nonce, key);
+    const lwc_status status = lwc_elephant_decrypt_start(state, nonce, key, mark);
     if (status == LWC_OK) {
         state->tally.verdict = LWC_KEYSTREAM_ALLOWED;
     }
@@ -37,8 +38,8 @@ static lwc_status add(lwc_elephant_state *state, lwc_elephant_absorber *absorber
         return LWC_ERR_STATE;
     }
     lwc_queue queue;
-    lwc_queue_open(&queue, &state->key);
-    absorb(&queue, &state->tally, absorber, data, len);
+    LWC_OPEN_QUEUE(&queue, &state->key);
+    LWC_APART(absorb)(&queue, &state->tally, absorber, data, len);
     lwc_queue_close(&queue);
     return LWC_OK;
 }
@@ -61,30 +62,35 @@ static size_t spend_spare(lwc_elephant_state *state, uint8_t *out, const uint8_t
     return spent;
 }
 
+static void queue_keystream(lwc_queue *queue, lwc_elephant_state *state, uint8_t *out,
+                            const uint8_t *in, size_t len) {
+    lwc_mark_frame(lwc_queue_mark(queue));
+    const size_t n = state->key.instance->block_bytes;
+    const size_t head = spend_spare(state, out, in, len);
+    const size_t tail = (len - head) % n;
+    lwc_queue_keystream(queue, &state->tally, state->keystream_mask, state->nonce, out + head,
+                        in + head, len - head - tail);
+    if (tail > 0) {
+        lwc_zero(state->spare, sizeof state->spare);
+        lwc_queue_keystream(queue, &state->tally, state->keystream_mask, state->nonce, state->spare,
+                            state->spare, n);
+        state->spare_len = (uint8_t)n;
+        lwc_queue_flush(queue);
+        spend_spare(state, out + len - tail, in + len - tail, tail);
+    }
+}
+
 static lwc_status add_keystream(lwc_elephant_state *state, uint8_t *out, const uint8_t *in,
                                 size_t len) {
     if (state->tally.verdict != LWC_KEYSTREAM_ALLOWED) {
         return LWC_ERR_STATE;
     }
-    if (len == 0) {
-        return LWC_OK;
+    if (len > 0) {
+        lwc_queue queue;
+        LWC_OPEN_QUEUE(&queue, &state->key);
+        LWC_APART(queue_keystream)(&queue, state, out, in, len);
+        lwc_queue_close(&queue);
     }
-    const size_t n = state->key.instance->block_bytes;
-    const size_t head = spend_spare(state, out, in, len);
-    const size_t tail = (len - head) % n;
-
-    lwc_queue queue;
-    lwc_queue_open(&queue, &state->key);
-    lwc_queue_keystream(&queue, &state->tally, state->keystream_mask, state->nonce, out + head,
-                        in + head, len - head - tail);
-    if (tail > 0) {
-        lwc_zero(state->spare, sizeof state->spare);
-        lwc_queue_keystream(&queue, &state->tally, state->keystream_mask, state->nonce,
-                            state->spare, state->spare, n);
-        state->spare_len = (uint8_t)n;
-    }
-    lwc_queue_close(&queue);
-    spend_spare(state, out + len - tail, in + len - tail, tail);
     return LWC_OK;
 }
 
@@ -99,36 +105,40 @@ lwc_status lwc_elephant_decrypt_update(lwc_elephant_state *state, uint8_t *out,
     return add_keystream(state, out, ciphertext, len);
 }
 
-static void complete_sum(lwc_queue *queue, lwc_elephant_state *state) {
-    lwc_queue_open(queue, &state->key);
+/* Writes the tag to `tag`, or if that is NULL, compares it with `given`. */
+static void queue_tag(lwc_queue *queue, lwc_elephant_state *state, uint8_t *tag,
+                      const uint8_t *given) {
+    lwc_mark_frame(lwc_queue_mark(queue));
     absorb_padding(queue, &state->tally, &state->ad);
     absorb_padding(queue, &state->tally, &state->ciphertext);
     lwc_queue_flush(queue);
+    if (tag) {
+        write_tag(queue, &state->tally, &state->key, tag);
+    } else {
+        check_tag(queue, &state->tally, &state->key, given);
+    }
+}
+
+static lwc_status conclude(lwc_elephant_state *state, uint8_t *tag, const uint8_t *given) {
+    if (!state->key.instance) {
+        return LWC_ERR_STATE;
+    }
+    lwc_queue queue;
+    LWC_OPEN_QUEUE(&queue, &state->key);
+    LWC_APART(queue_tag)(&queue, state, tag, given);
+    lwc_queue_close(&queue);
+    /* Only a ciphertext that has been verified has a second pass. */
+    const bool is_forged = !tag && state->tally.verdict != LWC_KEYSTREAM_ALLOWED;
+    if (tag || is_forged) {
+        lwc_erase(state, sizeof *state);
+    }
+    return is_forged ? LWC_ERR_AUTH : LWC_OK;
 }
 
 lwc_status lwc_elephant_encrypt_finish(lwc_elephant_state *state, uint8_t *tag) {
-    if (!state->key.instance) {
-        return LWC_ERR_STATE;
-    }
-    lwc_queue queue;
-    complete_sum(&queue, state);
-    write_tag(&queue, &state->tally, &state->key, tag);
-    lwc_queue_close(&queue);
-    lwc_erase(state, sizeof *state);
-    return LWC_OK;
+    return conclude(state, tag, NULL);
 }
 
 lwc_status lwc_elephant_verify(lwc_elephant_state *state, const uint8_t *tag) {
-    if (!state->key.instance) {
-        return LWC_ERR_STATE;
-    }
-    lwc_queue queue;
-    complete_sum(&queue, state);
-    check_tag(&queue, &state->tally, &state->key, tag);
-    lwc_queue_close(&queue);
-    if (state->tally.verdict != LWC_KEYSTREAM_ALLOWED) {
-        lwc_erase(state, sizeof *state);
-        return LWC_ERR_AUTH;
-    }
-    return LWC_OK;
+    return conclude(state, NULL, tag);
 }

@@ -1,4 +1,6 @@
-/* Elephant for any instance and back end. <lwc/delirium.h> has the contracts. */
+/* Elephant for any instance and back end. <lwc/delirium.h> has the contracts.
+ * A function that takes no mark wipes the stack itself, but for the three at the end.
+ */
 #ifndef LWC_ELEPHANT_MODE_H
 #define LWC_ELEPHANT_MODE_H
 
@@ -25,7 +27,7 @@ lwc_status lwc_elephant_run_raw(lwc_message message, lwc_direction direction,
                                 const lwc_elephant_instance *instance, const lwc_backend *backend);
 
 lwc_status lwc_elephant_encrypt_start(lwc_elephant_state *state, const uint8_t *nonce,
-                                      const lwc_elephant_key *key);
+                                      const lwc_elephant_key *key, lwc_mark mark);
 lwc_status lwc_elephant_add_ad(lwc_elephant_state *state, const uint8_t *ad, size_t len);
 lwc_status lwc_elephant_encrypt_update(lwc_elephant_state *state, uint8_t *out,
                                        const uint8_t *message, size_t len);
@@ -36,7 +38,7 @@ lwc_status lwc_elephant_encrypt_finish(lwc_elephant_state *state, uint8_t *tag);
  * only the caller can see to it that the second pass reads what the first one did.
  */
 lwc_status lwc_elephant_decrypt_start(lwc_elephant_state *state, const uint8_t *nonce,
-                                      const lwc_elephant_key *key);
+                                      const lwc_elephant_key *key, lwc_mark mark);
 lwc_status lwc_elephant_add_ciphertext(lwc_elephant_state *state, const uint8_t *ciphertext,
                                        size_t len);
 lwc_status lwc_elephant_verify(lwc_elephant_state *state, const uint8_t *tag);

@@ -100,9 +100,9 @@ static void absorb_all(const lwc_planes *planes, const group *lanes, bool is_ad)
                 lwc_copy_text(bytes, data + at, taken);
             }
         }
-        planes->loops->pack(planes->chunk, planes->bytes, stride, stride);
+        planes->loops->pack(planes->chunk, planes->bytes, stride, stride, planes->mark);
         planes->loops->absorb(planes->sum, planes->chunk, planes->chunk + planes->width * chunk_len,
-                              planes->masks, blocks);
+                              planes->masks, blocks, planes->mark);
     }
 }
 
@@ -132,7 +132,7 @@ LWC_ALWAYS_INLINE bool end_lanes(const lwc_planes *planes, group g) {
     const size_t stride = planes->stride;
     const uint8_t *tag = planes->bytes;
     set_mask(planes, MASK_X0);
-    planes->loops->keystream(planes->chunk, planes->sum, planes->masks, 1);
+    planes->loops->keystream(planes->chunk, planes->sum, planes->masks, 1, planes->mark);
     lwc_unpack(planes, planes->chunk, SQUARE_BYTES);
     bool is_any_genuine = false;
     for (size_t lane = 0; lane < g.count; lane++, tag += stride) {
@@ -252,6 +252,7 @@ static size_t keep_order(uint16_t *order, size_t count) {
 static void run_groups(const lwc_planes *planes, const void *argument) {
     const group *const all = argument;
     uint16_t order[SORTED];
+    lwc_mark_frame(planes->mark);
     group g = *all;
     for (size_t first = 0; first < all->count; first += SORTED) {
         g.messages = all->messages + first;
@@ -283,7 +284,7 @@ void lwc_run_packets(lwc_message *messages, size_t count, bool decrypts) {
                            .count = count,
                            .decrypts = decrypts,
                            .trailer_len = decrypts ? key->instance->tag_bytes : 0};
-        lwc_with_planes(key->instance, key->backend, run_groups, &all);
+        LWC_WIPING(lwc_with_planes, key->instance, key->backend, run_groups, &all);
     }
 }
 #endif

@@ -1,10 +1,8 @@
 #include "planes.h"
 
 #if LWC_HAS_PLANES
-#include "../stack.h"
-
-void lwc_with_planes(const lwc_elephant_instance *instance, const lwc_backend *backend,
-                     lwc_planes_task *task, const void *argument) {
+lwc_status lwc_with_planes(const lwc_elephant_instance *instance, const lwc_backend *backend,
+                           lwc_planes_task *task, const void *argument, lwc_mark mark) {
     const lwc_kernel *const kernel = backend->rungs[0].kernel;
     const size_t width = kernel->width;
     const size_t n = instance->block_bytes;
@@ -17,6 +15,7 @@ void lwc_with_planes(const lwc_elephant_instance *instance, const lwc_backend *b
 #endif
     lwc_planes planes = {
         instance, kernel->planes, width, n, blocks, LWC_LANE_STRIDE(n, blocks), .key = storage};
+    planes.mark = mark;
     planes.masks = planes.key + width * (n + 2);
     planes.nonce = planes.masks + width * (n + blocks);
     planes.sum = planes.nonce + width * n;
@@ -28,8 +27,7 @@ void lwc_with_planes(const lwc_elephant_instance *instance, const lwc_backend *b
     }
     lwc_trace_kernel(kernel->id);
     task(&planes, argument);
-    lwc_erase_local(storage, len);
-    lwc_with_stack_wiped(LWC_OK, lwc_planes_stack_bytes(width, LWC_SORTED_PACKETS));
+    return LWC_OK;
 }
 
 enum { STEP = 32 };

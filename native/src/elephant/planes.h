@@ -41,13 +41,15 @@ typedef struct {
     uint8_t *chunk;
     /* As much again, a lane after the other. */
     uint8_t *bytes;
+
+    lwc_mark mark;
 } lwc_planes;
 
 typedef void lwc_planes_task(const lwc_planes *planes, const void *argument);
 
-/* Runs `task` on buffers for the ladder's widest kernel, and wipes them. */
-void lwc_with_planes(const lwc_elephant_instance *instance, const lwc_backend *backend,
-                     lwc_planes_task *task, const void *argument);
+/* Runs `task` on buffers for the ladder's widest kernel. It always succeeds. */
+lwc_status lwc_with_planes(const lwc_elephant_instance *instance, const lwc_backend *backend,
+                           lwc_planes_task *task, const void *argument, lwc_mark mark);
 
 #if LWC_CALLER_WIPES_STACK
 /* From the embedder, which wipes them with the stack. Not on it, or every call would pay for that.
@@ -61,16 +63,16 @@ static inline uint8_t *lwc_lane_bytes(const lwc_planes *planes, size_t lane) {
 
 /* Between the first `len` of each lane's `bytes`, and planes. */
 static inline void lwc_pack(const lwc_planes *planes, uint8_t *to, size_t len) {
-    planes->loops->pack(to, planes->bytes, planes->stride, len);
+    planes->loops->pack(to, planes->bytes, planes->stride, len, planes->mark);
 }
 
 static inline void lwc_unpack(const lwc_planes *planes, uint8_t *from, size_t len) {
-    planes->loops->unpack(planes->bytes, planes->stride, from, len);
+    planes->loops->unpack(planes->bytes, planes->stride, from, len, planes->mark);
 }
 
 /* Leaves the keystream of the next `blocks` in each lane's `bytes`. */
 static inline void lwc_make_keystream(const lwc_planes *planes, size_t blocks) {
-    planes->loops->keystream(planes->chunk, planes->nonce, planes->masks, blocks);
+    planes->loops->keystream(planes->chunk, planes->nonce, planes->masks, blocks, planes->mark);
     lwc_unpack(planes, planes->chunk, blocks * planes->block_bytes);
 }
 

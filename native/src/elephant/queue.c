@@ -5,6 +5,15 @@
 #include "planes.h"
 #include "scans.h"
 
+/* Where the stack is scarce, a frame that only queues must not lie above a fused loop's. */
+#if LWC_QUEUE_FITS_KEY
+#define BESIDE_FUSED LWC_NOINLINE
+#define ABOVE_FUSED LWC_ALWAYS_INLINE
+#else
+#define BESIDE_FUSED LWC_ALWAYS_INLINE
+#define ABOVE_FUSED static
+#endif
+
 /* Room for a block in whole words, which small processors clear faster. */
 enum { PADDED_BYTES = (LWC_ELEPHANT_MAX_BLOCK_BYTES + 3) / 4 * 4 };
 
@@ -18,13 +27,20 @@ static void clear(lwc_queue *queue) {
     queue->masks_len = 0;
 }
 
-void lwc_queue_open(lwc_queue *queue, const lwc_elephant_key *key) {
+void lwc_queue_init(lwc_queue *queue, const lwc_elephant_key *key, void *storage) {
     queue->instance = key->instance;
     queue->backend = key->backend;
+#if LWC_QUEUE_FITS_KEY
+    const size_t width = widest_kernel(queue)->width;
+    queue->runs = storage;
+    queue->blocks = (uint8_t *)(queue->runs + width);
+    queue->masks = queue->blocks + width * key->instance->block_bytes;
+#else
+    (void)storage;
+#endif
     if (!LWC_CALLER_WIPES_STACK) {
         queue->peak_block_count = 0;
         queue->peak_masks_len = 0;
-        queue->has_fused = false;
     }
     clear(queue);
 }
@@ -54,7 +70,7 @@ void lwc_queue_flush(lwc_queue *queue) {
     const size_t n = queue->instance->block_bytes;
     uint8_t *blocks = queue->blocks;
     const uint8_t *masks = queue->masks;
-    lwc_permute_blocks(queue->backend, blocks, queue->block_count, n);
+    lwc_permute_blocks(queue->backend, blocks, queue->block_count, n, lwc_queue_mark(queue));
     for (size_t i = 0; i < queue->run_count; i++) {
         const lwc_run run = queue->runs[i];
         if (run.kind == LWC_RUN_SUM) {
@@ -74,23 +90,9 @@ void lwc_queue_flush(lwc_queue *queue) {
     clear(queue);
 }
 
-/* By the widest kernel that has run. */
-static size_t stack_bytes_used(const lwc_queue *queue) {
-    const lwc_rung *rung = queue->backend->rungs;
-    while (!queue->has_fused && rung->min_blocks > lwc_larger(queue->peak_block_count, 1)) {
-        rung++;
-    }
-    return lwc_elephant_stack_bytes(rung->kernel->width * queue->instance->block_bytes,
-                                    queue->has_fused);
-}
-
-void lwc_queue_close(lwc_queue *queue) {
-    lwc_queue_flush(queue);
-    lwc_erase_local(queue->blocks, queue->peak_block_count * queue->instance->block_bytes);
-    lwc_erase_local(queue->masks, queue->peak_masks_len);
-    if (!LWC_CALLER_WIPES_STACK) {
-        lwc_wipe_stack(LWC_OK, stack_bytes_used(queue));
-    }
+void lwc_queue_erase(lwc_queue *queue) {
+    lwc_erase(queue->blocks, queue->peak_block_count * queue->instance->block_bytes);
+    lwc_erase(queue->masks, queue->peak_masks_len);
 }
 
 /* How many of `wanted` blocks the next run can take: at least one. */
@@ -146,41 +148,53 @@ static size_t fused_batches(const lwc_queue *queue, size_t count) {
 }
 
 /* Sums if `out` is NULL, and otherwise adds keystream. */
-static void run_fused(lwc_queue *queue, lwc_elephant_tally *tally, uint8_t *mask,
-                      const uint8_t *nonce_block, uint8_t *out, const uint8_t *in, size_t batches) {
+ABOVE_FUSED void run_fused(lwc_queue *queue, lwc_elephant_tally *tally, uint8_t *mask,
+                           const uint8_t *nonce_block, uint8_t *out, const uint8_t *in,
+                           size_t batches) {
 #if LWC_HAS_PLANES
     if (!LWC_HAS_FUSED_LOOPS || widest_kernel(queue)->planes) {
         const lwc_stripes run = {out ? NULL : tally->sum, mask, nonce_block, out, in, batches};
-        lwc_with_planes(queue->instance, queue->backend, lwc_run_stripes, &run);
+        lwc_with_planes(queue->instance, queue->backend, lwc_run_stripes, &run,
+                        lwc_queue_mark(queue));
         return;
     }
 #endif
     const lwc_kernel *const kernel = widest_kernel(queue);
     const size_t n = queue->instance->block_bytes;
-    uint8_t masks[LWC_ELEPHANT_MAX_BLOCK_BYTES + LWC_MAX_WIDTH];
+    uint8_t masks[LWC_ELEPHANT_MAX_BLOCK_BYTES + LWC_MAX_FUSED_WIDTH];
     lwc_copy_block(masks, mask, n);
     queue->instance->extend_masks(masks, kernel->width);
     lwc_trace_kernel(kernel->id);
-    if (!LWC_CALLER_WIPES_STACK) {
-        queue->has_fused = true;
-    }
     if (out) {
-        kernel->keystream(out, in, batches, nonce_block, masks);
+        kernel->keystream(out, in, batches, nonce_block, masks, lwc_queue_mark(queue));
     } else {
-        kernel->absorb(tally->sum, in, batches, masks);
+        kernel->absorb(tally->sum, in, batches, masks, lwc_queue_mark(queue));
     }
     lwc_copy_block(mask, masks, n);
-    lwc_erase_local(masks, sizeof masks);
 }
 
-void lwc_queue_sum(lwc_queue *queue, lwc_elephant_tally *tally, uint8_t *mask,
-                   const uint8_t *blocks, size_t count) {
+BESIDE_FUSED void queue_blocks(lwc_queue *queue, lwc_elephant_tally *tally, uint8_t *mask,
+                               const uint8_t *blocks, size_t count) {
+    const size_t n = queue->instance->block_bytes;
+    lwc_mark_frame(lwc_queue_mark(queue));
+    while (count > 0) {
+        const lwc_run run = {
+            .kind = LWC_RUN_SUM, .blocks = make_room(queue, count), .tally = tally};
+        lwc_copy_block(mask, push(queue, run, mask, blocks, n), n);
+        blocks += run.blocks * n;
+        count -= run.blocks;
+    }
+}
+
+ABOVE_FUSED void sum_blocks(lwc_queue *queue, lwc_elephant_tally *tally, uint8_t *mask,
+                            const uint8_t *blocks, size_t count) {
     const size_t n = queue->instance->block_bytes;
 #if LWC_HAS_SCANS
     const size_t scanned = lwc_blocks_to_scan(queue->backend, count);
     if (scanned > 0) {
         lwc_scan(&(lwc_scan_run){queue->instance, widest_kernel(queue), mask, blocks, scanned * n,
-                                 scanned, .sum = tally->sum});
+                                 scanned, .sum = tally->sum},
+                 lwc_queue_mark(queue));
         blocks += scanned * n;
         count -= scanned;
     }
@@ -192,44 +206,53 @@ void lwc_queue_sum(lwc_queue *queue, lwc_elephant_tally *tally, uint8_t *mask,
         blocks += done * n;
         count -= done;
     }
-    while (count > 0) {
-        const lwc_run run = {
-            .kind = LWC_RUN_SUM, .blocks = make_room(queue, count), .tally = tally};
-        lwc_copy_block(mask, push(queue, run, mask, blocks, n), n);
-        blocks += run.blocks * n;
-        count -= run.blocks;
+    queue_blocks(queue, tally, mask, blocks, count);
+}
+
+void lwc_queue_sum(lwc_queue *queue, lwc_elephant_tally *tally, uint8_t *mask,
+                   const uint8_t *blocks, size_t count) {
+    sum_blocks(queue, tally, mask, blocks, count);
+}
+
+/* The queue has room for the `whole` blocks and the padded one. */
+BESIDE_FUSED void queue_padded(lwc_queue *queue, lwc_elephant_tally *tally, uint8_t *mask,
+                               const uint8_t *data, size_t whole, size_t rest_len) {
+    const size_t n = queue->instance->block_bytes;
+    _Alignas(4) uint8_t last[PADDED_BYTES] = {0};
+    lwc_mark_frame(lwc_queue_mark(queue));
+    if (rest_len > 0) {
+        lwc_copy_bytes(last, data + whole * n, rest_len);
     }
+    last[rest_len] = LWC_ELEPHANT_PADDING;
+    const lwc_run run = {.kind = LWC_RUN_SUM, .blocks = whole + 1, .tally = tally};
+    fill(fill(reserve(queue, run, mask), whole, data, n, n), 1, last, 0, n);
 }
 
 void lwc_queue_sum_padded(lwc_queue *queue, lwc_elephant_tally *tally, uint8_t *mask,
                           const uint8_t *data, size_t len) {
     const size_t n = queue->instance->block_bytes;
-    const size_t whole = len / n;
+    size_t whole = len / n;
+    const size_t rest_len = len - whole * n;
 #if LWC_HAS_SCANS
     if (lwc_blocks_to_scan(queue->backend, whole + 1) > whole) {
         lwc_scan(&(lwc_scan_run){queue->instance, widest_kernel(queue), mask, data, len, whole + 1,
-                                 .sum = tally->sum});
+                                 .sum = tally->sum},
+                 lwc_queue_mark(queue));
         return;
     }
 #endif
-    _Alignas(4) uint8_t last[PADDED_BYTES] = {0};
-    if (len > whole * n) {
-        lwc_copy_bytes(last, data + whole * n, len - whole * n);
+    if (make_room(queue, whole + 1) <= whole) {
+        sum_blocks(queue, tally, mask, data, whole);
+        data += whole * n;
+        whole = 0;
+        make_room(queue, 1);
     }
-    last[len - whole * n] = LWC_ELEPHANT_PADDING;
-
-    if (make_room(queue, whole + 1) > whole) {
-        const lwc_run run = {.kind = LWC_RUN_SUM, .blocks = whole + 1, .tally = tally};
-        fill(fill(reserve(queue, run, mask), whole, data, n, n), 1, last, 0, n);
-    } else {
-        lwc_queue_sum(queue, tally, mask, data, whole);
-        lwc_queue_sum(queue, tally, mask, last, 1);
-    }
-    lwc_erase_local(last, sizeof last);
+    queue_padded(queue, tally, mask, data, whole, rest_len);
 }
 
 void lwc_queue_keystream(lwc_queue *queue, lwc_elephant_tally *tally, uint8_t *mask,
                          const uint8_t *nonce, uint8_t *out, const uint8_t *in, size_t len) {
+    lwc_mark_frame(lwc_queue_mark(queue));
     const size_t n = queue->instance->block_bytes;
     _Alignas(4) uint8_t nonce_block[PADDED_BYTES] = {0};
     lwc_copy_bytes(nonce_block, nonce, LWC_ELEPHANT_NONCE_BYTES);
@@ -242,7 +265,8 @@ void lwc_queue_keystream(lwc_queue *queue, lwc_elephant_tally *tally, uint8_t *m
     if (scanned > 0 && tally->verdict == LWC_KEYSTREAM_ALLOWED) {
         const size_t done = lwc_smaller(len, scanned * n);
         lwc_scan(&(lwc_scan_run){queue->instance, widest_kernel(queue), mask, in, done, scanned,
-                                 .out = out, .nonce_block = nonce_block});
+                                 .out = out, .nonce_block = nonce_block},
+                 lwc_queue_mark(queue));
         out += done;
         in += done;
         len -= done;

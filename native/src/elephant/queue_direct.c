@@ -6,16 +6,6 @@
 #if LWC_MAX_WIDTH == 1
 #include "../../arch/block.h"
 
-void lwc_queue_open(lwc_queue *queue, const lwc_elephant_key *key) {
-    queue->instance = key->instance;
-    queue->kernel = key->backend->rungs[0].kernel;
-}
-
-void lwc_queue_close(lwc_queue *queue) {
-    lwc_erase_local(queue->block, sizeof queue->block);
-    lwc_with_stack_wiped(LWC_OK, lwc_elephant_stack_bytes(0, false));
-}
-
 /* The block becomes `len` bytes, and then zeros. */
 static void load(lwc_queue *queue, const uint8_t *bytes, size_t len) {
     lwc_zero(queue->block, sizeof queue->block);
@@ -26,7 +16,7 @@ static void load(lwc_queue *queue, const uint8_t *bytes, size_t len) {
 LWC_ALWAYS_INLINE void encipher(lwc_queue *queue, const uint8_t *mask) {
     lwc_xor_block(queue->block, queue->block, mask, queue->instance->block_bytes);
     lwc_trace_kernel(queue->kernel->id);
-    queue->kernel->permute(queue->block);
+    queue->kernel->permute(queue->block, lwc_queue_mark(queue));
     lwc_xor_block(queue->block, queue->block, mask, queue->instance->block_bytes);
 }
 
@@ -38,8 +28,8 @@ static void advance(lwc_queue *queue, uint8_t *mask) {
 }
 
 /* Sums the whole blocks of `data`, and then the rest if it `pads`. */
-LWC_ALWAYS_INLINE void sum(lwc_queue *queue, lwc_elephant_tally *tally, uint8_t *mask,
-                           const uint8_t *data, size_t len, bool pads) {
+void lwc_queue_sum_bytes(lwc_queue *queue, lwc_elephant_tally *tally, uint8_t *mask,
+                         const uint8_t *data, size_t len, bool pads) {
     const size_t n = queue->instance->block_bytes;
     for (; pads || len > 0; data += n, len -= n) {
         load(queue, data, len < n ? len : n);
@@ -53,16 +43,6 @@ LWC_ALWAYS_INLINE void sum(lwc_queue *queue, lwc_elephant_tally *tally, uint8_t 
         }
         advance(queue, mask);
     }
-}
-
-void lwc_queue_sum(lwc_queue *queue, lwc_elephant_tally *tally, uint8_t *mask,
-                   const uint8_t *blocks, size_t count) {
-    sum(queue, tally, mask, blocks, count * queue->instance->block_bytes, false);
-}
-
-void lwc_queue_sum_padded(lwc_queue *queue, lwc_elephant_tally *tally, uint8_t *mask,
-                          const uint8_t *data, size_t len) {
-    sum(queue, tally, mask, data, len, true);
 }
 
 void lwc_queue_keystream(lwc_queue *queue, lwc_elephant_tally *tally, uint8_t *mask,

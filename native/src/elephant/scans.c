@@ -3,7 +3,6 @@
 #if LWC_HAS_SCANS
 #include "../../arch/block.h"
 #include "planes.h"
-#include "../stack.h"
 
 /* The masks of so many blocks are made at once. It is a multiple of every width. */
 enum { PIECE_BLOCKS = 4096, HALF = sizeof(lwc_half_block) };
@@ -63,8 +62,8 @@ static void add_masks(uint8_t *sum, const uint8_t *sequence, size_t count, size_
 /* A last batch that the text does not fill goes through a copy. The C library's memcpy would
  * leave text in registers that nothing clears.
  */
-LWC_NOINLINE void scan_last(const lwc_scan_run *run, size_t at, size_t count,
-                            const uint8_t *masks) {
+LWC_NOINLINE void scan_last(const lwc_scan_run *run, size_t at, size_t count, const uint8_t *masks,
+                            lwc_mark mark) {
     const size_t len = run->len - at;
     const size_t batch_bytes = run->kernel->width * run->instance->block_bytes;
     uint8_t *const batch = __builtin_alloca(batch_bytes);
@@ -72,18 +71,20 @@ LWC_NOINLINE void scan_last(const lwc_scan_run *run, size_t at, size_t count,
     lwc_zero(batch + len, batch_bytes - len);
     batch[len] = LWC_ELEPHANT_PADDING;
     if (run->sum) {
-        run->kernel->scans->absorb(run->sum, batch, count, masks);
+        run->kernel->scans->absorb(run->sum, batch, count, masks, mark);
     } else {
-        run->kernel->scans->keystream(batch, batch, 1, run->nonce_block, masks);
+        run->kernel->scans->keystream(batch, batch, 1, run->nonce_block, masks, mark);
         lwc_copy_text(run->out + at, batch, len);
     }
 }
 
-/* Its buffers are secret, and left to the wipe of the stack. */
-LWC_NOINLINE void scan_pieces(const lwc_scan_run *run, size_t sequence_len) {
+void lwc_scan(const lwc_scan_run *run, lwc_mark mark) {
     const size_t n = run->instance->block_bytes;
     const size_t width = run->kernel->width;
-    uint8_t *const sequence = __builtin_alloca(sequence_len);
+    uint8_t *const sequence =
+        __builtin_alloca(lwc_smaller(run->blocks + width, PIECE_BLOCKS) + n + HALF);
+    lwc_trace_kernel(run->kernel->id);
+    lwc_trace_kernel(LWC_RAN_SCANS);
     for (size_t first = 0; first < run->blocks; first += PIECE_BLOCKS) {
         const size_t at = first * n;
         const size_t count = lwc_smaller(run->blocks - first, PIECE_BLOCKS);
@@ -94,24 +95,14 @@ LWC_NOINLINE void scan_pieces(const lwc_scan_run *run, size_t sequence_len) {
         lwc_copy_block(run->mask, sequence + count, n);
         if (run->sum) {
             add_masks(run->sum, sequence, count, n);
-            run->kernel->scans->absorb(run->sum, run->in + at, whole, sequence);
+            run->kernel->scans->absorb(run->sum, run->in + at, whole, sequence, mark);
         } else {
             run->kernel->scans->keystream(run->out + at, run->in + at, batches, run->nonce_block,
-                                          sequence);
+                                          sequence, mark);
         }
         if (whole < count) {
-            scan_last(run, at + whole * n, count - whole, sequence + whole);
+            scan_last(run, at + whole * n, count - whole, sequence + whole, mark);
         }
     }
-}
-
-void lwc_scan(const lwc_scan_run *run) {
-    const size_t n = run->instance->block_bytes;
-    const size_t width = run->kernel->width;
-    const size_t sequence_len = lwc_smaller(run->blocks + width, PIECE_BLOCKS) + n + HALF;
-    lwc_trace_kernel(run->kernel->id);
-    lwc_trace_kernel(LWC_RAN_SCANS);
-    scan_pieces(run, sequence_len);
-    lwc_with_stack_wiped(LWC_OK, sequence_len + lwc_scan_stack_bytes(width));
 }
 #endif

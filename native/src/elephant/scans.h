@@ -35,7 +35,7 @@ typedef struct {
 } lwc_scan_run;
 
 /* It wipes the stack that it used. */
-void lwc_scan(const lwc_scan_run *run);
+void lwc_scan(const lwc_scan_run *run, lwc_mark mark);
 #endif
 
 #endif

@@ -49,7 +49,6 @@ static void jump(lwc_elephant_key *key, size_t steps) {
         }
     }
     instance->extend_masks(key->masks, 2);
-    lwc_erase_local(sequence, sizeof sequence);
 }
 
 lwc_status lwc_elephant_seek(lwc_elephant_state *state, size_t block_index) {
@@ -61,7 +60,6 @@ lwc_status lwc_elephant_seek(lwc_elephant_state *state, size_t block_index) {
     first_keystream_mask(state->keystream_mask, &ahead);
     state->spare_len = 0;
     begin_ciphertext(&state->ciphertext, &ahead);
-    lwc_erase_local(&ahead, sizeof ahead);
     return LWC_OK;
 }
 

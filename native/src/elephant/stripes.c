@@ -16,7 +16,7 @@ static void pack_first_masks(const lwc_planes *planes, uint8_t *mask, size_t str
     uint8_t *const sequence = planes->chunk;
     lwc_copy_text(sequence, mask, n);
     planes->instance->extend_masks(sequence, planes->width * stripe_blocks);
-    planes->loops->pack(planes->masks, sequence, stripe_blocks, n);
+    planes->loops->pack(planes->masks, sequence, stripe_blocks, n, planes->mark);
     lwc_copy_text(mask, sequence + planes->width * stripe_blocks, n);
 }
 
@@ -25,8 +25,9 @@ static void run_chunk(const lwc_planes *planes, const lwc_stripes *run, size_t a
                       size_t stripe_len, size_t blocks) {
     const size_t len = blocks * planes->block_bytes;
     if (run->sum) {
-        planes->loops->pack(planes->chunk, run->in + at, stripe_len, len);
-        planes->loops->absorb(planes->sum, planes->chunk, NULL, planes->masks, blocks);
+        planes->loops->pack(planes->chunk, run->in + at, stripe_len, len, planes->mark);
+        planes->loops->absorb(planes->sum, planes->chunk, NULL, planes->masks, blocks,
+                              planes->mark);
         return;
     }
     lwc_make_keystream(planes, blocks);
@@ -42,7 +43,7 @@ void lwc_run_stripes(const lwc_planes *planes, const void *argument) {
     if (run->sum) {
         lwc_zero(planes->sum, planes->width * n);
     } else {
-        planes->loops->pack(planes->nonce, run->nonce_block, 0, n);
+        planes->loops->pack(planes->nonce, run->nonce_block, 0, n, planes->mark);
     }
     for (size_t done = 0; done < run->batches; done += longest_stripe(planes)) {
         const size_t stripe_blocks = lwc_smaller(run->batches - done, longest_stripe(planes));

@@ -13,46 +13,43 @@ typedef struct {
     lwc_elephant_tally tally;
 } member;
 
-typedef struct {
-    uint8_t mask[LWC_ELEPHANT_MAX_BLOCK_BYTES];
-    lwc_queue queue;
-} workspace;
-
 /* In v1, A_0 is enciphered like any other block. */
-LWC_NOINLINE void queue_first_block(workspace *work, member *each) {
+LWC_NOINLINE void queue_first_block(lwc_queue *queue, member *each, uint8_t *mask) {
     uint8_t block[LWC_ELEPHANT_MAX_BLOCK_BYTES];
     lwc_copy_block(block, each->tally.sum, sizeof block);
     lwc_zero(each->tally.sum, sizeof block);
-    lwc_queue_sum(&work->queue, &each->tally, work->mask, block, 1);
+    lwc_queue_sum(queue, &each->tally, mask, block, 1);
 }
 
-LWC_FRAMELESS void queue_ad(workspace *work, member *each) {
+LWC_FRAMELESS void queue_ad(lwc_queue *queue, member *each) {
+    _Alignas(4) uint8_t mask[LWC_ELEPHANT_MAX_BLOCK_BYTES];
     const lwc_message *const m = each->message;
-    const bool is_v1 = lwc_is_v1(work->queue.instance);
-    const size_t room = work->queue.instance->block_bytes - LWC_ELEPHANT_NONCE_BYTES;
+    const bool is_v1 = lwc_is_v1(queue->instance);
+    const size_t room = queue->instance->block_bytes - LWC_ELEPHANT_NONCE_BYTES;
     write_first_block(each->tally.sum, m, room);
     if (is_v1 || m->ad_len >= room) {
-        first_ad_mask(work->mask, m->key);
+        first_ad_mask(mask, m->key);
     }
     if (is_v1) {
-        queue_first_block(work, each);
+        queue_first_block(queue, each, mask);
     }
     if (m->ad_len >= room) {
-        lwc_queue_sum_padded(&work->queue, &each->tally, work->mask, m->ad + room,
-                             m->ad_len - room);
+        lwc_queue_sum_padded(queue, &each->tally, mask, m->ad + room, m->ad_len - room);
     }
 }
 
-LWC_FRAMELESS void queue_ciphertext(workspace *work, member *each, const uint8_t *ciphertext,
+LWC_FRAMELESS void queue_ciphertext(lwc_queue *queue, member *each, const uint8_t *ciphertext,
                                     size_t len) {
-    first_ciphertext_mask(work->mask, each->message->key);
-    lwc_queue_sum_padded(&work->queue, &each->tally, work->mask, ciphertext, len);
+    _Alignas(4) uint8_t mask[LWC_ELEPHANT_MAX_BLOCK_BYTES];
+    first_ciphertext_mask(mask, each->message->key);
+    lwc_queue_sum_padded(queue, &each->tally, mask, ciphertext, len);
 }
 
-LWC_FRAMELESS void queue_keystream(workspace *work, member *each, size_t len) {
+LWC_FRAMELESS void queue_keystream(lwc_queue *queue, member *each, size_t len) {
+    _Alignas(4) uint8_t mask[LWC_ELEPHANT_MAX_BLOCK_BYTES];
     const lwc_message *const m = each->message;
-    first_keystream_mask(work->mask, m->key);
-    lwc_queue_keystream(&work->queue, &each->tally, work->mask, m->nonce, m->out, m->in, len);
+    first_keystream_mask(mask, m->key);
+    lwc_queue_keystream(queue, &each->tally, mask, m->nonce, m->out, m->in, len);
 }
 
 static lwc_status check(const lwc_message *message, const lwc_elephant_instance *instance,
@@ -64,64 +61,63 @@ static lwc_status check(const lwc_message *message, const lwc_elephant_instance 
     return lwc_check_message(message, direction, instance->tag_bytes, instance->has_streams);
 }
 
-/* What these spill must lie below the queue, where closing it wipes the stack. */
-#if LWC_SIZE_PROFILE || LWC_CALLER_WIPES_STACK
-#define BELOW_QUEUE static
-#else
-#define BELOW_QUEUE LWC_NOINLINE
-#endif
-
-BELOW_QUEUE void encrypt_group(workspace *work, member *group, size_t count) {
+static void encrypt_group(lwc_queue *queue, member *group, size_t count) {
     for (size_t i = 0; i < count; i++) {
         group[i].tally.verdict = LWC_KEYSTREAM_ALLOWED;
-        queue_keystream(work, &group[i], group[i].message->in_len);
-        queue_ad(work, &group[i]);
+        queue_keystream(queue, &group[i], group[i].message->in_len);
+        queue_ad(queue, &group[i]);
     }
-    lwc_queue_flush(&work->queue);
+    lwc_queue_flush(queue);
     for (size_t i = 0; i < count; i++) {
-        queue_ciphertext(work, &group[i], group[i].message->out, group[i].message->in_len);
+        queue_ciphertext(queue, &group[i], group[i].message->out, group[i].message->in_len);
     }
-    lwc_queue_flush(&work->queue);
+    lwc_queue_flush(queue);
     for (size_t i = 0; i < count; i++) {
         const lwc_message *const m = group[i].message;
-        write_tag(&work->queue, &group[i].tally, m->key, m->out + m->in_len);
+        write_tag(queue, &group[i].tally, m->key, m->out + m->in_len);
     }
 }
 
 /* The queue drops a forged message's keystream, so a forgery costs no more than a message. */
-BELOW_QUEUE void decrypt_group(workspace *work, member *group, size_t count) {
-    const size_t tag_len = work->queue.instance->tag_bytes;
+static void decrypt_group(lwc_queue *queue, member *group, size_t count) {
+    const size_t tag_len = queue->instance->tag_bytes;
     for (size_t i = 0; i < count; i++) {
         group[i].tally.verdict = LWC_KEYSTREAM_REFUSED;
-        queue_ad(work, &group[i]);
-        queue_ciphertext(work, &group[i], group[i].message->in, group[i].message->in_len - tag_len);
+        queue_ad(queue, &group[i]);
+        queue_ciphertext(queue, &group[i], group[i].message->in,
+                         group[i].message->in_len - tag_len);
     }
-    lwc_queue_flush(&work->queue);
+    lwc_queue_flush(queue);
     for (size_t i = 0; i < count; i++) {
         const lwc_message *const m = group[i].message;
-        check_tag(&work->queue, &group[i].tally, m->key, m->in + m->in_len - tag_len);
+        check_tag(queue, &group[i].tally, m->key, m->in + m->in_len - tag_len);
     }
     for (size_t i = 0; i < count; i++) {
-        queue_keystream(work, &group[i], group[i].message->in_len - tag_len);
+        queue_keystream(queue, &group[i], group[i].message->in_len - tag_len);
+    }
+}
+
+static void run_stages(lwc_queue *queue, member *group, size_t members, bool decrypts) {
+    lwc_mark_frame(lwc_queue_mark(queue));
+    const size_t count = LWC_MAX_GROUP > 1 ? members : 1;
+    if (decrypts) {
+        decrypt_group(queue, group, count);
+    } else {
+        encrypt_group(queue, group, count);
     }
 }
 
 LWC_INLINE void run_group(member *group, size_t members, bool decrypts) {
     const size_t count = LWC_MAX_GROUP > 1 ? members : 1;
-    workspace work;
-    lwc_queue_open(&work.queue, group[0].message->key);
-    if (decrypts) {
-        decrypt_group(&work, group, count);
-    } else {
-        encrypt_group(&work, group, count);
-    }
-    lwc_queue_close(&work.queue);
+    lwc_queue queue;
+    LWC_OPEN_QUEUE(&queue, group[0].message->key);
+    LWC_APART(run_stages)(&queue, group, count, decrypts);
+    lwc_queue_close(&queue);
     for (size_t i = 0; i < count; i++) {
         if (group[i].tally.verdict != LWC_KEYSTREAM_ALLOWED) {
             group[i].message->status = LWC_ERR_AUTH;
         }
     }
-    lwc_erase_local(work.mask, sizeof work.mask);
     lwc_erase_local(group, count * sizeof *group);
 }
 
@@ -144,9 +140,24 @@ LWC_ALWAYS_INLINE lwc_status run_one(lwc_message *message, lwc_direction directi
 #define BESIDE_PLANES LWC_ALWAYS_INLINE
 #endif
 
+/* A queue's storage lasts as long as its frame, so each group needs a frame of its own. */
+#if LWC_QUEUE_FITS_KEY
+#define IN_LOOP LWC_NOINLINE
+#else
+#define IN_LOOP LWC_ALWAYS_INLINE
+#endif
+
+IN_LOOP void run_next_group(member *group, size_t members, bool decrypts) {
+    run_group(group, members, decrypts);
+}
+
 /* A group is as large as the widest batch, so that even its tags fill a call. */
 BESIDE_PLANES void queue_pending(lwc_message *messages, size_t count, bool decrypts) {
+#if LWC_QUEUE_FITS_KEY
+    member *const group = __builtin_alloca(lwc_smaller(count, LWC_MAX_GROUP) * sizeof *group);
+#else
     member group[LWC_MAX_GROUP];
+#endif
     size_t size = 0;
     for (size_t i = 0; i < count; i++) {
         if (messages[i].status == LWC_PENDING) {
@@ -154,7 +165,7 @@ BESIDE_PLANES void queue_pending(lwc_message *messages, size_t count, bool decry
             group[size++].message = &messages[i];
         }
         if (size == LWC_MAX_GROUP || (size > 0 && i + 1 == count)) {
-            run_group(group, size, decrypts);
+            run_next_group(group, size, decrypts);
             size = 0;
         }
     }

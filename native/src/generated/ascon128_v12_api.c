@@ -24,63 +24,45 @@ size_t lwc_ascon128_v12_message_len(size_t ciphertext_len) {
 lwc_status lwc_ascon128_v12_encrypt(
     uint8_t *out, const uint8_t *message, size_t message_len, const uint8_t *ad, size_t ad_len,
     const uint8_t nonce[LWC_ASCON128_V12_NONCE_BYTES], const lwc_ascon128_v12_key *key) {
-    const lwc_status status =
-        lwc_sponge_encrypt(out, message, message_len, ad, ad_len, nonce, &key->sponge);
-    return lwc_with_stack_wiped(status, LWC_STACK_SPONGE);
+    return LWC_WIPING(lwc_sponge_encrypt, out, message, message_len, ad, ad_len, nonce, &key->sponge);
 }
 
 lwc_status lwc_ascon128_v12_decrypt(
     uint8_t *out, const uint8_t *ciphertext, size_t ciphertext_len, const uint8_t *ad,
     size_t ad_len, const uint8_t nonce[LWC_ASCON128_V12_NONCE_BYTES],
     const lwc_ascon128_v12_key *key) {
-    const lwc_status status =
-        lwc_sponge_decrypt(out, ciphertext, ciphertext_len, ad, ad_len, nonce, &key->sponge);
-    return lwc_with_stack_wiped(status, LWC_STACK_SPONGE);
+    return LWC_WIPING(lwc_sponge_decrypt, out, ciphertext, ciphertext_len, ad, ad_len, nonce, &key->sponge);
 }
 
 lwc_status lwc_ascon128_v12_encrypt_many(lwc_message *messages, size_t count) {
-    const lwc_status status =
-        lwc_sponge_run_many(messages, count, &lwc_ascon128_v12_instance, LWC_ENCRYPT);
-    return lwc_with_stack_wiped(status, LWC_STACK_SPONGE);
+    return LWC_WIPING(lwc_sponge_run_many, messages, count, &lwc_ascon128_v12_instance, LWC_ENCRYPT);
 }
 
 lwc_status lwc_ascon128_v12_decrypt_many(lwc_message *messages, size_t count) {
-    const lwc_status status =
-        lwc_sponge_run_many(messages, count, &lwc_ascon128_v12_instance, LWC_DECRYPT);
-    return lwc_with_stack_wiped(status, LWC_STACK_SPONGE);
+    return LWC_WIPING(lwc_sponge_run_many, messages, count, &lwc_ascon128_v12_instance, LWC_DECRYPT);
 }
 
 lwc_status lwc_ascon128_v12_encrypt_start(
     lwc_ascon128_v12_state *state, const uint8_t nonce[LWC_ASCON128_V12_NONCE_BYTES],
     const lwc_ascon128_v12_key *key) {
-    const lwc_status status =
-        lwc_sponge_encrypt_start(&state->sponge, nonce, &key->sponge);
-    return lwc_with_stack_wiped(status, LWC_STACK_SPONGE);
+    return LWC_WIPING(lwc_sponge_encrypt_start, &state->sponge, nonce, &key->sponge);
 }
 
 lwc_status lwc_ascon128_v12_encrypt_ad(
     lwc_ascon128_v12_state *state, const uint8_t *ad, size_t ad_len) {
-    const lwc_status status =
-        lwc_sponge_add_ad(&state->sponge, ad, ad_len);
-    return lwc_with_stack_wiped(status, LWC_STACK_SPONGE);
+    return LWC_WIPING(lwc_sponge_add_ad, &state->sponge, ad, ad_len);
 }
 
 lwc_status lwc_ascon128_v12_encrypt_update(
     lwc_ascon128_v12_state *state, uint8_t *out, const uint8_t *message, size_t message_len) {
-    const lwc_status status =
-        lwc_sponge_encrypt_update(&state->sponge, out, message, message_len);
-    return lwc_with_stack_wiped(status, LWC_STACK_SPONGE);
+    return LWC_WIPING(lwc_sponge_encrypt_update, &state->sponge, out, message, message_len);
 }
 
 lwc_status lwc_ascon128_v12_encrypt_finish(
     lwc_ascon128_v12_state *state, uint8_t tag[LWC_ASCON128_V12_TAG_BYTES]) {
-    const lwc_status status =
-        lwc_sponge_encrypt_finish(&state->sponge, tag);
-    return lwc_with_stack_wiped(status, LWC_STACK_SPONGE);
+    return LWC_WIPING(lwc_sponge_encrypt_finish, &state->sponge, tag);
 }
 
 lwc_status lwc_ascon128_v12_run_nist(lwc_message message, lwc_direction direction) {
-    const lwc_status status =
-        lwc_sponge_run_raw(message, direction, &lwc_ascon128_v12_instance, ladder());
-    return lwc_with_stack_wiped(status, LWC_STACK_SPONGE);
+    return LWC_WIPING(lwc_sponge_run_raw, message, direction, &lwc_ascon128_v12_instance, ladder());
 }

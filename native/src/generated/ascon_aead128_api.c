@@ -26,71 +26,51 @@ size_t lwc_ascon_aead128_message_len(size_t ciphertext_len) {
 lwc_status lwc_ascon_aead128_encrypt(
     uint8_t *out, const uint8_t *message, size_t message_len, const uint8_t *ad, size_t ad_len,
     const uint8_t nonce[LWC_ASCON_AEAD128_NONCE_BYTES], const lwc_ascon_aead128_key *key) {
-    const lwc_status status =
-        lwc_sponge_encrypt(out, message, message_len, ad, ad_len, nonce, &key->sponge);
-    return lwc_with_stack_wiped(status, LWC_STACK_SPONGE);
+    return LWC_WIPING(lwc_sponge_encrypt, out, message, message_len, ad, ad_len, nonce, &key->sponge);
 }
 
 lwc_status lwc_ascon_aead128_decrypt(
     uint8_t *out, const uint8_t *ciphertext, size_t ciphertext_len, const uint8_t *ad,
     size_t ad_len, const uint8_t nonce[LWC_ASCON_AEAD128_NONCE_BYTES],
     const lwc_ascon_aead128_key *key) {
-    const lwc_status status =
-        lwc_sponge_decrypt(out, ciphertext, ciphertext_len, ad, ad_len, nonce, &key->sponge);
-    return lwc_with_stack_wiped(status, LWC_STACK_SPONGE);
+    return LWC_WIPING(lwc_sponge_decrypt, out, ciphertext, ciphertext_len, ad, ad_len, nonce, &key->sponge);
 }
 
 lwc_status lwc_ascon_aead128_encrypt_many(lwc_message *messages, size_t count) {
-    const lwc_status status =
-        lwc_sponge_run_many(messages, count, &lwc_ascon_aead128_instance, LWC_ENCRYPT);
-    return lwc_with_stack_wiped(status, LWC_STACK_SPONGE);
+    return LWC_WIPING(lwc_sponge_run_many, messages, count, &lwc_ascon_aead128_instance, LWC_ENCRYPT);
 }
 
 lwc_status lwc_ascon_aead128_decrypt_many(lwc_message *messages, size_t count) {
-    const lwc_status status =
-        lwc_sponge_run_many(messages, count, &lwc_ascon_aead128_instance, LWC_DECRYPT);
-    return lwc_with_stack_wiped(status, LWC_STACK_SPONGE);
+    return LWC_WIPING(lwc_sponge_run_many, messages, count, &lwc_ascon_aead128_instance, LWC_DECRYPT);
 }
 
 lwc_status lwc_ascon_aead128_encrypt_start(
     lwc_ascon_aead128_state *state, const uint8_t nonce[LWC_ASCON_AEAD128_NONCE_BYTES],
     const lwc_ascon_aead128_key *key) {
-    const lwc_status status =
-        lwc_sponge_encrypt_start(&state->sponge, nonce, &key->sponge);
-    return lwc_with_stack_wiped(status, LWC_STACK_SPONGE);
+    return LWC_WIPING(lwc_sponge_encrypt_start, &state->sponge, nonce, &key->sponge);
 }
 
 lwc_status lwc_ascon_aead128_encrypt_ad(
     lwc_ascon_aead128_state *state, const uint8_t *ad, size_t ad_len) {
-    const lwc_status status =
-        lwc_sponge_add_ad(&state->sponge, ad, ad_len);
-    return lwc_with_stack_wiped(status, LWC_STACK_SPONGE);
+    return LWC_WIPING(lwc_sponge_add_ad, &state->sponge, ad, ad_len);
 }
 
 lwc_status lwc_ascon_aead128_encrypt_update(
     lwc_ascon_aead128_state *state, uint8_t *out, const uint8_t *message, size_t message_len) {
-    const lwc_status status =
-        lwc_sponge_encrypt_update(&state->sponge, out, message, message_len);
-    return lwc_with_stack_wiped(status, LWC_STACK_SPONGE);
+    return LWC_WIPING(lwc_sponge_encrypt_update, &state->sponge, out, message, message_len);
 }
 
 lwc_status lwc_ascon_aead128_encrypt_finish(
     lwc_ascon_aead128_state *state, uint8_t tag[LWC_ASCON_AEAD128_TAG_BYTES]) {
-    const lwc_status status =
-        lwc_sponge_encrypt_finish(&state->sponge, tag);
-    return lwc_with_stack_wiped(status, LWC_STACK_SPONGE);
+    return LWC_WIPING(lwc_sponge_encrypt_finish, &state->sponge, tag);
 }
 
 lwc_status lwc_ascon_aead128_run_nist(lwc_message message, lwc_direction direction) {
-    const lwc_status status =
-        lwc_sponge_run_raw(message, direction, &lwc_ascon_aead128_instance, ladder());
-    return lwc_with_stack_wiped(status, LWC_STACK_SPONGE);
+    return LWC_WIPING(lwc_sponge_run_raw, message, direction, &lwc_ascon_aead128_instance, ladder());
 }
 
 static lwc_status run_many(lwc_message *messages, size_t count, lwc_direction direction) {
-    const lwc_status status =
-        lwc_sponge_run_many(messages, count, &lwc_ascon_aead128_instance, direction);
-    return lwc_with_stack_wiped(status, LWC_STACK_SPONGE);
+    return LWC_WIPING(lwc_sponge_run_many, messages, count, &lwc_ascon_aead128_instance, direction);
 }
 
 const lwc_stream_algorithm lwc_stream_ascon_aead128 = {

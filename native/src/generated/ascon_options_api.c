@@ -4,7 +4,7 @@
 
 lwc_status lwc_ascon_options_key_init(
     lwc_ascon_options_key *key, const uint8_t *raw, size_t raw_len, size_t tag_len) {
-    return lwc_options_key_init(key, raw, raw_len, tag_len, lwc_choose_duplex_ladder(LWC_ASCON_LADDERS));
+    return LWC_WIPING(lwc_options_key_init, key, raw, raw_len, tag_len, lwc_choose_duplex_ladder(LWC_ASCON_LADDERS));
 }
 
 size_t lwc_ascon_options_ciphertext_len(size_t message_len, const lwc_ascon_options_key *key) {
@@ -14,15 +14,11 @@ size_t lwc_ascon_options_ciphertext_len(size_t message_len, const lwc_ascon_opti
 lwc_status lwc_ascon_options_encrypt(
     uint8_t *out, const uint8_t *message, size_t message_len, const uint8_t *ad, size_t ad_len,
     const uint8_t nonce[LWC_ASCON_OPTIONS_NONCE_BYTES], const lwc_ascon_options_key *key) {
-    const lwc_status status =
-        lwc_options_run_many(&(lwc_message){out, message, message_len, ad, ad_len, nonce, key, LWC_OK}, 1, LWC_ENCRYPT);
-    return lwc_with_stack_wiped(status, LWC_STACK_ASCON_OPTIONS);
+    return LWC_WIPING(lwc_options_run_many, &(lwc_message){out, message, message_len, ad, ad_len, nonce, key, LWC_OK}, 1, LWC_ENCRYPT);
 }
 
 lwc_status lwc_ascon_options_encrypt_many(lwc_message *messages, size_t count) {
-    const lwc_status status =
-        lwc_options_run_many(messages, count, LWC_ENCRYPT);
-    return lwc_with_stack_wiped(status, LWC_STACK_ASCON_OPTIONS);
+    return LWC_WIPING(lwc_options_run_many, messages, count, LWC_ENCRYPT);
 }
 
 size_t lwc_ascon_options_message_len(size_t ciphertext_len, const lwc_ascon_options_key *key) {
@@ -33,41 +29,29 @@ lwc_status lwc_ascon_options_decrypt(
     uint8_t *out, const uint8_t *ciphertext, size_t ciphertext_len, const uint8_t *ad,
     size_t ad_len, const uint8_t nonce[LWC_ASCON_OPTIONS_NONCE_BYTES],
     const lwc_ascon_options_key *key) {
-    const lwc_status status =
-        lwc_options_run_many(&(lwc_message){out, ciphertext, ciphertext_len, ad, ad_len, nonce, key, LWC_OK}, 1, LWC_DECRYPT);
-    return lwc_with_stack_wiped(status, LWC_STACK_ASCON_OPTIONS);
+    return LWC_WIPING(lwc_options_run_many, &(lwc_message){out, ciphertext, ciphertext_len, ad, ad_len, nonce, key, LWC_OK}, 1, LWC_DECRYPT);
 }
 
 lwc_status lwc_ascon_options_decrypt_many(lwc_message *messages, size_t count) {
-    const lwc_status status =
-        lwc_options_run_many(messages, count, LWC_DECRYPT);
-    return lwc_with_stack_wiped(status, LWC_STACK_ASCON_OPTIONS);
+    return LWC_WIPING(lwc_options_run_many, messages, count, LWC_DECRYPT);
 }
 
 lwc_status lwc_ascon_options_encrypt_start(
     lwc_ascon_options_state *state, const uint8_t nonce[LWC_ASCON_OPTIONS_NONCE_BYTES],
     const lwc_ascon_options_key *key) {
-    const lwc_status status =
-        lwc_options_encrypt_start(state, nonce, key);
-    return lwc_with_stack_wiped(status, LWC_STACK_ASCON_OPTIONS);
+    return LWC_WIPING(lwc_options_encrypt_start, state, nonce, key);
 }
 
 lwc_status lwc_ascon_options_encrypt_ad(
     lwc_ascon_options_state *state, const uint8_t *ad, size_t ad_len) {
-    const lwc_status status =
-        lwc_sponge_add_ad(&state->sponge, ad, ad_len);
-    return lwc_with_stack_wiped(status, LWC_STACK_ASCON_OPTIONS);
+    return LWC_WIPING(lwc_sponge_add_ad, &state->sponge, ad, ad_len);
 }
 
 lwc_status lwc_ascon_options_encrypt_update(
     lwc_ascon_options_state *state, uint8_t *out, const uint8_t *message, size_t message_len) {
-    const lwc_status status =
-        lwc_sponge_encrypt_update(&state->sponge, out, message, message_len);
-    return lwc_with_stack_wiped(status, LWC_STACK_ASCON_OPTIONS);
+    return LWC_WIPING(lwc_sponge_encrypt_update, &state->sponge, out, message, message_len);
 }
 
 lwc_status lwc_ascon_options_encrypt_finish(lwc_ascon_options_state *state, uint8_t *tag) {
-    const lwc_status status =
-        lwc_options_encrypt_finish(state, tag);
-    return lwc_with_stack_wiped(status, LWC_STACK_ASCON_OPTIONS);
+    return LWC_WIPING(lwc_options_encrypt_finish, state, tag);
 }

@@ -12,8 +12,7 @@ static const lwc_cipher_ladder *ladder(void) {
 }
 
 void lwc_colm0_key_init(lwc_colm0_key *key, const uint8_t raw[LWC_COLM0_KEY_BYTES]) {
-    lwc_block_key_init(&key->block, raw, &lwc_colm0_instance, ladder());
-    lwc_with_stack_wiped(LWC_OK, LWC_STACK_AES + LWC_STACK_COLM);
+    LWC_WIPING(lwc_block_key_init, &key->block, raw, &lwc_colm0_instance, ladder());
 }
 
 size_t lwc_colm0_ciphertext_len(size_t message_len) {
@@ -27,60 +26,42 @@ size_t lwc_colm0_message_len(size_t ciphertext_len) {
 lwc_status lwc_colm0_encrypt(
     uint8_t *out, const uint8_t *message, size_t message_len, const uint8_t *ad, size_t ad_len,
     const uint8_t nonce[LWC_COLM0_NONCE_BYTES], const lwc_colm0_key *key) {
-    const lwc_status status =
-        lwc_block_encrypt(out, message, message_len, ad, ad_len, nonce, &key->block);
-    return lwc_with_stack_wiped(status, LWC_STACK_AES + LWC_STACK_COLM);
+    return LWC_WIPING(lwc_block_encrypt, out, message, message_len, ad, ad_len, nonce, &key->block);
 }
 
 lwc_status lwc_colm0_decrypt(
     uint8_t *out, const uint8_t *ciphertext, size_t ciphertext_len, const uint8_t *ad,
     size_t ad_len, const uint8_t nonce[LWC_COLM0_NONCE_BYTES], const lwc_colm0_key *key) {
-    const lwc_status status =
-        lwc_block_decrypt(out, ciphertext, ciphertext_len, ad, ad_len, nonce, &key->block);
-    return lwc_with_stack_wiped(status, LWC_STACK_AES + LWC_STACK_COLM);
+    return LWC_WIPING(lwc_block_decrypt, out, ciphertext, ciphertext_len, ad, ad_len, nonce, &key->block);
 }
 
 lwc_status lwc_colm0_encrypt_many(lwc_message *messages, size_t count) {
-    const lwc_status status =
-        lwc_block_run_many(messages, count, &lwc_colm0_instance, LWC_ENCRYPT);
-    return lwc_with_stack_wiped(status, LWC_STACK_AES + LWC_STACK_COLM);
+    return LWC_WIPING(lwc_block_run_many, messages, count, &lwc_colm0_instance, LWC_ENCRYPT);
 }
 
 lwc_status lwc_colm0_decrypt_many(lwc_message *messages, size_t count) {
-    const lwc_status status =
-        lwc_block_run_many(messages, count, &lwc_colm0_instance, LWC_DECRYPT);
-    return lwc_with_stack_wiped(status, LWC_STACK_AES + LWC_STACK_COLM);
+    return LWC_WIPING(lwc_block_run_many, messages, count, &lwc_colm0_instance, LWC_DECRYPT);
 }
 
 lwc_status lwc_colm0_encrypt_start(
     lwc_colm0_state *state, const uint8_t nonce[LWC_COLM0_NONCE_BYTES], const lwc_colm0_key *key) {
-    const lwc_status status =
-        lwc_block_encrypt_start(&state->block, nonce, &key->block);
-    return lwc_with_stack_wiped(status, LWC_STACK_AES + LWC_STACK_COLM);
+    return LWC_WIPING(lwc_block_encrypt_start, &state->block, nonce, &key->block);
 }
 
 lwc_status lwc_colm0_encrypt_ad(lwc_colm0_state *state, const uint8_t *ad, size_t ad_len) {
-    const lwc_status status =
-        lwc_block_add_ad(&state->block, ad, ad_len);
-    return lwc_with_stack_wiped(status, LWC_STACK_AES + LWC_STACK_COLM);
+    return LWC_WIPING(lwc_block_add_ad, &state->block, ad, ad_len);
 }
 
 lwc_status lwc_colm0_encrypt_update(
     lwc_colm0_state *state, uint8_t *out, size_t *out_len, const uint8_t *message,
     size_t message_len) {
-    const lwc_status status =
-        lwc_block_encrypt_update(&state->block, out, out_len, message, message_len);
-    return lwc_with_stack_wiped(status, LWC_STACK_AES + LWC_STACK_COLM);
+    return LWC_WIPING(lwc_block_encrypt_update, &state->block, out, out_len, message, message_len);
 }
 
 lwc_status lwc_colm0_encrypt_finish(lwc_colm0_state *state, uint8_t *out, size_t *out_len) {
-    const lwc_status status =
-        lwc_block_encrypt_finish(&state->block, out, out_len);
-    return lwc_with_stack_wiped(status, LWC_STACK_AES + LWC_STACK_COLM);
+    return LWC_WIPING(lwc_block_encrypt_finish, &state->block, out, out_len);
 }
 
 lwc_status lwc_colm0_run_nist(lwc_message message, lwc_direction direction) {
-    const lwc_status status =
-        lwc_block_run_raw(message, direction, &lwc_colm0_instance, ladder());
-    return lwc_with_stack_wiped(status, LWC_STACK_AES + LWC_STACK_COLM + sizeof(lwc_block_key));
+    return LWC_WIPING(lwc_block_run_raw, message, direction, &lwc_colm0_instance, ladder());
 }

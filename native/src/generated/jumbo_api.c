@@ -44,9 +44,7 @@ lwc_status lwc_jumbo_decrypt_many(lwc_message *messages, size_t count) {
 
 lwc_status lwc_jumbo_encrypt_start(
     lwc_jumbo_state *state, const uint8_t nonce[LWC_JUMBO_NONCE_BYTES], const lwc_jumbo_key *key) {
-    const lwc_status status =
-        lwc_elephant_encrypt_start(&state->elephant, nonce, &key->elephant);
-    return lwc_with_stack_wiped(status, LWC_STACK_ELEPHANT_START);
+    return LWC_WIPING(lwc_elephant_encrypt_start, &state->elephant, nonce, &key->elephant);
 }
 
 lwc_status lwc_jumbo_encrypt_ad(lwc_jumbo_state *state, const uint8_t *ad, size_t ad_len) {

@@ -6,99 +6,73 @@
 
 void lwc_lightmac_aes_key_init(
     lwc_lightmac_aes_key *key, const uint8_t raw[LWC_LIGHTMAC_AES_KEY_BYTES]) {
-    lwc_lightmac_key_init(&key->lightmac, raw, lwc_choose_cipher_ladder(LWC_AES_LADDERS));
-    lwc_with_stack_wiped(LWC_OK, LWC_STACK_AES + LWC_STACK_LIGHTMAC);
+    LWC_WIPING(lwc_lightmac_key_init, &key->lightmac, raw, lwc_choose_cipher_ladder(LWC_AES_LADDERS));
 }
 
 lwc_status lwc_lightmac_aes_sign(
     uint8_t tag[LWC_LIGHTMAC_AES_TAG_BYTES], const uint8_t *message, size_t message_len,
     const lwc_lightmac_aes_key *key) {
-    const lwc_status status =
-        lwc_lightmac_sign(tag, message, message_len, &key->lightmac);
-    return lwc_with_stack_wiped(status, LWC_STACK_AES + LWC_STACK_LIGHTMAC);
+    return LWC_WIPING(lwc_lightmac_sign, tag, message, message_len, &key->lightmac);
 }
 
 lwc_status lwc_lightmac_aes_verify(
     const uint8_t tag[LWC_LIGHTMAC_AES_TAG_BYTES], const uint8_t *message, size_t message_len,
     const lwc_lightmac_aes_key *key) {
-    const lwc_status status =
-        lwc_lightmac_verify(tag, message, message_len, &key->lightmac);
-    return lwc_with_stack_wiped(status, LWC_STACK_AES + LWC_STACK_LIGHTMAC);
+    return LWC_WIPING(lwc_lightmac_verify, tag, message, message_len, &key->lightmac);
 }
 
 lwc_status lwc_lightmac_aes_start(lwc_lightmac_aes_state *state, const lwc_lightmac_aes_key *key) {
-    const lwc_status status =
-        lwc_lightmac_start(&state->lightmac, &key->lightmac);
-    return lwc_with_stack_wiped(status, LWC_STACK_AES + LWC_STACK_LIGHTMAC);
+    return LWC_WIPING(lwc_lightmac_start, &state->lightmac, &key->lightmac);
 }
 
 lwc_status lwc_lightmac_aes_update(
     lwc_lightmac_aes_state *state, const uint8_t *message, size_t message_len) {
-    const lwc_status status =
-        lwc_lightmac_update(&state->lightmac, message, message_len);
-    return lwc_with_stack_wiped(status, LWC_STACK_AES + LWC_STACK_LIGHTMAC);
+    return LWC_WIPING(lwc_lightmac_update, &state->lightmac, message, message_len);
 }
 
 lwc_status lwc_lightmac_aes_finish(
     lwc_lightmac_aes_state *state, uint8_t tag[LWC_LIGHTMAC_AES_TAG_BYTES]) {
-    const lwc_status status =
-        lwc_lightmac_finish(&state->lightmac, tag);
-    return lwc_with_stack_wiped(status, LWC_STACK_AES + LWC_STACK_LIGHTMAC);
+    return LWC_WIPING(lwc_lightmac_finish, &state->lightmac, tag);
 }
 
 lwc_status lwc_lightmac_aes_finish_verify(
     lwc_lightmac_aes_state *state, const uint8_t tag[LWC_LIGHTMAC_AES_TAG_BYTES]) {
-    const lwc_status status =
-        lwc_lightmac_finish_verify(&state->lightmac, tag);
-    return lwc_with_stack_wiped(status, LWC_STACK_AES + LWC_STACK_LIGHTMAC);
+    return LWC_WIPING(lwc_lightmac_finish_verify, &state->lightmac, tag);
 }
 
 void lwc_lightmac_gift_key_init(
     lwc_lightmac_gift_key *key, const uint8_t raw[LWC_LIGHTMAC_GIFT_KEY_BYTES]) {
-    lwc_lightmac_key_init(&key->lightmac, raw, lwc_choose_cipher_ladder(LWC_GIFT_LADDERS));
-    lwc_with_stack_wiped(LWC_OK, LWC_STACK_GIFT + LWC_STACK_LIGHTMAC);
+    LWC_WIPING(lwc_lightmac_key_init, &key->lightmac, raw, lwc_choose_cipher_ladder(LWC_GIFT_LADDERS));
 }
 
 lwc_status lwc_lightmac_gift_sign(
     uint8_t tag[LWC_LIGHTMAC_GIFT_TAG_BYTES], const uint8_t *message, size_t message_len,
     const lwc_lightmac_gift_key *key) {
-    const lwc_status status =
-        lwc_lightmac_sign(tag, message, message_len, &key->lightmac);
-    return lwc_with_stack_wiped(status, LWC_STACK_GIFT + LWC_STACK_LIGHTMAC);
+    return LWC_WIPING(lwc_lightmac_sign, tag, message, message_len, &key->lightmac);
 }
 
 lwc_status lwc_lightmac_gift_verify(
     const uint8_t tag[LWC_LIGHTMAC_GIFT_TAG_BYTES], const uint8_t *message, size_t message_len,
     const lwc_lightmac_gift_key *key) {
-    const lwc_status status =
-        lwc_lightmac_verify(tag, message, message_len, &key->lightmac);
-    return lwc_with_stack_wiped(status, LWC_STACK_GIFT + LWC_STACK_LIGHTMAC);
+    return LWC_WIPING(lwc_lightmac_verify, tag, message, message_len, &key->lightmac);
 }
 
 lwc_status lwc_lightmac_gift_start(
     lwc_lightmac_gift_state *state, const lwc_lightmac_gift_key *key) {
-    const lwc_status status =
-        lwc_lightmac_start(&state->lightmac, &key->lightmac);
-    return lwc_with_stack_wiped(status, LWC_STACK_GIFT + LWC_STACK_LIGHTMAC);
+    return LWC_WIPING(lwc_lightmac_start, &state->lightmac, &key->lightmac);
 }
 
 lwc_status lwc_lightmac_gift_update(
     lwc_lightmac_gift_state *state, const uint8_t *message, size_t message_len) {
-    const lwc_status status =
-        lwc_lightmac_update(&state->lightmac, message, message_len);
-    return lwc_with_stack_wiped(status, LWC_STACK_GIFT + LWC_STACK_LIGHTMAC);
+    return LWC_WIPING(lwc_lightmac_update, &state->lightmac, message, message_len);
 }
 
 lwc_status lwc_lightmac_gift_finish(
     lwc_lightmac_gift_state *state, uint8_t tag[LWC_LIGHTMAC_GIFT_TAG_BYTES]) {
-    const lwc_status status =
-        lwc_lightmac_finish(&state->lightmac, tag);
-    return lwc_with_stack_wiped(status, LWC_STACK_GIFT + LWC_STACK_LIGHTMAC);
+    return LWC_WIPING(lwc_lightmac_finish, &state->lightmac, tag);
 }
 
 lwc_status lwc_lightmac_gift_finish_verify(
     lwc_lightmac_gift_state *state, const uint8_t tag[LWC_LIGHTMAC_GIFT_TAG_BYTES]) {
-    const lwc_status status =
-        lwc_lightmac_finish_verify(&state->lightmac, tag);
-    return lwc_with_stack_wiped(status, LWC_STACK_GIFT + LWC_STACK_LIGHTMAC);
+    return LWC_WIPING(lwc_lightmac_finish_verify, &state->lightmac, tag);
 }

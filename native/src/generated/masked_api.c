@@ -5,123 +5,99 @@
 lwc_status lwc_masked_delirium_key_init(
     lwc_masked_delirium_key *key, const uint8_t share0[LWC_DELIRIUM_KEY_BYTES],
     const uint8_t share1[LWC_DELIRIUM_KEY_BYTES], const lwc_random_source *random) {
-    const lwc_status status =
-        lwc_masked_elephant_key_init(
+    return LWC_WIPING(lwc_masked_elephant_key_init,
             share0, share1, key->shares, &lwc_delirium_instance, &lwc_masked_keccak200, random);
-    return lwc_with_stack_wiped(status, LWC_STACK_MASKED_KECCAK);
 }
 
 lwc_status lwc_masked_delirium_encrypt(
     uint8_t *out, const uint8_t *message, size_t message_len, const uint8_t *ad, size_t ad_len,
     const uint8_t nonce[LWC_DELIRIUM_NONCE_BYTES], lwc_masked_delirium_key *key,
     const lwc_random_source *random) {
-    const lwc_status status =
-        lwc_masked_elephant_run(
+    return LWC_WIPING(lwc_masked_elephant_run,
             &(lwc_message){out, message, message_len, ad, ad_len, nonce, NULL, LWC_OK},
             LWC_ENCRYPT, key->shares, &lwc_delirium_instance, &lwc_masked_keccak200, random);
-    return lwc_with_stack_wiped(status, LWC_STACK_MASKED_KECCAK);
 }
 
 lwc_status lwc_masked_delirium_decrypt(
     uint8_t *out, const uint8_t *ciphertext, size_t ciphertext_len, const uint8_t *ad,
     size_t ad_len, const uint8_t nonce[LWC_DELIRIUM_NONCE_BYTES], lwc_masked_delirium_key *key,
     const lwc_random_source *random) {
-    const lwc_status status =
-        lwc_masked_elephant_run(
+    return LWC_WIPING(lwc_masked_elephant_run,
             &(lwc_message){out, ciphertext, ciphertext_len, ad, ad_len, nonce, NULL, LWC_OK},
             LWC_DECRYPT, key->shares, &lwc_delirium_instance, &lwc_masked_keccak200, random);
-    return lwc_with_stack_wiped(status, LWC_STACK_MASKED_KECCAK);
 }
 
 lwc_status lwc_masked_dumbo_key_init(
     lwc_masked_dumbo_key *key, const uint8_t share0[LWC_DUMBO_KEY_BYTES],
     const uint8_t share1[LWC_DUMBO_KEY_BYTES], const lwc_random_source *random) {
-    const lwc_status status =
-        lwc_masked_elephant_key_init(
+    return LWC_WIPING(lwc_masked_elephant_key_init,
             share0, share1, key->shares, &lwc_dumbo_instance, &lwc_masked_spongent160, random);
-    return lwc_with_stack_wiped(status, LWC_STACK_MASKED_SPONGENT);
 }
 
 lwc_status lwc_masked_dumbo_encrypt(
     uint8_t *out, const uint8_t *message, size_t message_len, const uint8_t *ad, size_t ad_len,
     const uint8_t nonce[LWC_DUMBO_NONCE_BYTES], lwc_masked_dumbo_key *key,
     const lwc_random_source *random) {
-    const lwc_status status =
-        lwc_masked_elephant_run(
+    return LWC_WIPING(lwc_masked_elephant_run,
             &(lwc_message){out, message, message_len, ad, ad_len, nonce, NULL, LWC_OK},
             LWC_ENCRYPT, key->shares, &lwc_dumbo_instance, &lwc_masked_spongent160, random);
-    return lwc_with_stack_wiped(status, LWC_STACK_MASKED_SPONGENT);
 }
 
 lwc_status lwc_masked_dumbo_decrypt(
     uint8_t *out, const uint8_t *ciphertext, size_t ciphertext_len, const uint8_t *ad,
     size_t ad_len, const uint8_t nonce[LWC_DUMBO_NONCE_BYTES], lwc_masked_dumbo_key *key,
     const lwc_random_source *random) {
-    const lwc_status status =
-        lwc_masked_elephant_run(
+    return LWC_WIPING(lwc_masked_elephant_run,
             &(lwc_message){out, ciphertext, ciphertext_len, ad, ad_len, nonce, NULL, LWC_OK},
             LWC_DECRYPT, key->shares, &lwc_dumbo_instance, &lwc_masked_spongent160, random);
-    return lwc_with_stack_wiped(status, LWC_STACK_MASKED_SPONGENT);
 }
 
 lwc_status lwc_masked_jumbo_key_init(
     lwc_masked_jumbo_key *key, const uint8_t share0[LWC_JUMBO_KEY_BYTES],
     const uint8_t share1[LWC_JUMBO_KEY_BYTES], const lwc_random_source *random) {
-    const lwc_status status =
-        lwc_masked_elephant_key_init(
+    return LWC_WIPING(lwc_masked_elephant_key_init,
             share0, share1, key->shares, &lwc_jumbo_instance, &lwc_masked_spongent176, random);
-    return lwc_with_stack_wiped(status, LWC_STACK_MASKED_SPONGENT);
 }
 
 lwc_status lwc_masked_jumbo_encrypt(
     uint8_t *out, const uint8_t *message, size_t message_len, const uint8_t *ad, size_t ad_len,
     const uint8_t nonce[LWC_JUMBO_NONCE_BYTES], lwc_masked_jumbo_key *key,
     const lwc_random_source *random) {
-    const lwc_status status =
-        lwc_masked_elephant_run(
+    return LWC_WIPING(lwc_masked_elephant_run,
             &(lwc_message){out, message, message_len, ad, ad_len, nonce, NULL, LWC_OK},
             LWC_ENCRYPT, key->shares, &lwc_jumbo_instance, &lwc_masked_spongent176, random);
-    return lwc_with_stack_wiped(status, LWC_STACK_MASKED_SPONGENT);
 }
 
 lwc_status lwc_masked_jumbo_decrypt(
     uint8_t *out, const uint8_t *ciphertext, size_t ciphertext_len, const uint8_t *ad,
     size_t ad_len, const uint8_t nonce[LWC_JUMBO_NONCE_BYTES], lwc_masked_jumbo_key *key,
     const lwc_random_source *random) {
-    const lwc_status status =
-        lwc_masked_elephant_run(
+    return LWC_WIPING(lwc_masked_elephant_run,
             &(lwc_message){out, ciphertext, ciphertext_len, ad, ad_len, nonce, NULL, LWC_OK},
             LWC_DECRYPT, key->shares, &lwc_jumbo_instance, &lwc_masked_spongent176, random);
-    return lwc_with_stack_wiped(status, LWC_STACK_MASKED_SPONGENT);
 }
 
 lwc_status lwc_masked_xoodyak_key_init(
     lwc_masked_xoodyak_key *key, const uint8_t share0[LWC_XOODYAK_KEY_BYTES],
     const uint8_t share1[LWC_XOODYAK_KEY_BYTES], const lwc_random_source *random) {
-    const lwc_status status =
-        lwc_masked_sponge_key_init(
+    return LWC_WIPING(lwc_masked_sponge_key_init,
             share0, share1, key->shares, random);
-    return lwc_with_stack_wiped(status, LWC_STACK_MASKED_XOODOO);
 }
 
 lwc_status lwc_masked_xoodyak_encrypt(
     uint8_t *out, const uint8_t *message, size_t message_len, const uint8_t *ad, size_t ad_len,
     const uint8_t nonce[LWC_XOODYAK_NONCE_BYTES], lwc_masked_xoodyak_key *key,
     const lwc_random_source *random) {
-    const lwc_status status =
-        lwc_masked_sponge_run(
+    return LWC_WIPING(lwc_masked_sponge_run,
             &(lwc_message){out, message, message_len, ad, ad_len, nonce, NULL, LWC_OK},
             LWC_ENCRYPT, key->shares, random);
-    return lwc_with_stack_wiped(status, LWC_STACK_MASKED_XOODOO);
 }
 
 lwc_status lwc_masked_xoodyak_decrypt(
     uint8_t *out, const uint8_t *ciphertext, size_t ciphertext_len, const uint8_t *ad,
     size_t ad_len, const uint8_t nonce[LWC_XOODYAK_NONCE_BYTES], lwc_masked_xoodyak_key *key,
     const lwc_random_source *random) {
-    const lwc_status status =
-        lwc_masked_sponge_run(
+    return LWC_WIPING(lwc_masked_sponge_run,
             &(lwc_message){out, ciphertext, ciphertext_len, ad, ad_len, nonce, NULL, LWC_OK},
             LWC_DECRYPT, key->shares, random);
-    return lwc_with_stack_wiped(status, LWC_STACK_MASKED_XOODOO);
 }

@@ -13,8 +13,7 @@ static const lwc_cipher_ladder *ladder(void) {
 
 void lwc_sundae_gift_96_key_init(
     lwc_sundae_gift_96_key *key, const uint8_t raw[LWC_SUNDAE_GIFT_96_KEY_BYTES]) {
-    lwc_block_key_init(&key->block, raw, &lwc_sundae_gift_96_instance, ladder());
-    lwc_with_stack_wiped(LWC_OK, LWC_STACK_GIFT + LWC_STACK_SUNDAE);
+    LWC_WIPING(lwc_block_key_init, &key->block, raw, &lwc_sundae_gift_96_instance, ladder());
 }
 
 size_t lwc_sundae_gift_96_ciphertext_len(size_t message_len) {
@@ -28,34 +27,24 @@ size_t lwc_sundae_gift_96_message_len(size_t ciphertext_len) {
 lwc_status lwc_sundae_gift_96_encrypt(
     uint8_t *out, const uint8_t *message, size_t message_len, const uint8_t *ad, size_t ad_len,
     const uint8_t nonce[LWC_SUNDAE_GIFT_96_NONCE_BYTES], const lwc_sundae_gift_96_key *key) {
-    const lwc_status status =
-        lwc_block_encrypt(out, message, message_len, ad, ad_len, nonce, &key->block);
-    return lwc_with_stack_wiped(status, LWC_STACK_GIFT + LWC_STACK_SUNDAE);
+    return LWC_WIPING(lwc_block_encrypt, out, message, message_len, ad, ad_len, nonce, &key->block);
 }
 
 lwc_status lwc_sundae_gift_96_decrypt(
     uint8_t *out, const uint8_t *ciphertext, size_t ciphertext_len, const uint8_t *ad,
     size_t ad_len, const uint8_t nonce[LWC_SUNDAE_GIFT_96_NONCE_BYTES],
     const lwc_sundae_gift_96_key *key) {
-    const lwc_status status =
-        lwc_block_decrypt(out, ciphertext, ciphertext_len, ad, ad_len, nonce, &key->block);
-    return lwc_with_stack_wiped(status, LWC_STACK_GIFT + LWC_STACK_SUNDAE);
+    return LWC_WIPING(lwc_block_decrypt, out, ciphertext, ciphertext_len, ad, ad_len, nonce, &key->block);
 }
 
 lwc_status lwc_sundae_gift_96_encrypt_many(lwc_message *messages, size_t count) {
-    const lwc_status status =
-        lwc_block_run_many(messages, count, &lwc_sundae_gift_96_instance, LWC_ENCRYPT);
-    return lwc_with_stack_wiped(status, LWC_STACK_GIFT + LWC_STACK_SUNDAE_MANY);
+    return LWC_WIPING(lwc_block_run_many, messages, count, &lwc_sundae_gift_96_instance, LWC_ENCRYPT);
 }
 
 lwc_status lwc_sundae_gift_96_decrypt_many(lwc_message *messages, size_t count) {
-    const lwc_status status =
-        lwc_block_run_many(messages, count, &lwc_sundae_gift_96_instance, LWC_DECRYPT);
-    return lwc_with_stack_wiped(status, LWC_STACK_GIFT + LWC_STACK_SUNDAE_MANY);
+    return LWC_WIPING(lwc_block_run_many, messages, count, &lwc_sundae_gift_96_instance, LWC_DECRYPT);
 }
 
 lwc_status lwc_sundae_gift_96_run_nist(lwc_message message, lwc_direction direction) {
-    const lwc_status status =
-        lwc_block_run_raw(message, direction, &lwc_sundae_gift_96_instance, ladder());
-    return lwc_with_stack_wiped(status, LWC_STACK_GIFT + LWC_STACK_SUNDAE + sizeof(lwc_block_key));
+    return LWC_WIPING(lwc_block_run_raw, message, direction, &lwc_sundae_gift_96_instance, ladder());
 }

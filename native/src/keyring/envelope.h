@@ -34,11 +34,11 @@ static inline bool lwc_is_secret_len(size_t len) {
  * secret's length. The first reads a header up to its commitment.
  */
 lwc_status lwc_envelope_derive(lwc_envelope_keys *keys, const uint8_t *header,
-                               const uint8_t *secret, size_t secret_len);
+                               const uint8_t *secret, size_t secret_len, lwc_mark mark);
 
 /* The same for a whole header. LWC_ERR_WRONG_KEY if it has another commitment. */
 lwc_status lwc_envelope_unlock(lwc_envelope_keys *keys, const uint8_t *header,
-                               const uint8_t *secret, size_t secret_len);
+                               const uint8_t *secret, size_t secret_len, lwc_mark mark);
 
 /* Write a keyring's header up to its commitment. */
 void lwc_envelope_begin_header(uint8_t *header, const lwc_envelope_info *info, const uint8_t *salt);

@@ -15,7 +15,7 @@ static const lwc_keyring_key *key_with_id(const lwc_keyring *ring, uint32_t id) 
 }
 
 static lwc_status write_header(lwc_envelope_keys *keys, uint8_t *header, bool is_stream,
-                               const uint8_t *salt, const lwc_keyring *ring) {
+                               const uint8_t *salt, const lwc_keyring *ring, lwc_mark mark) {
     const lwc_keyring_key *const key = key_with_id(ring, ring->primary);
     if (!key) {
         return LWC_ERR_UNKNOWN_KEY;
@@ -26,7 +26,7 @@ static lwc_status write_header(lwc_envelope_keys *keys, uint8_t *header, bool is
     }
     const lwc_envelope_info info = {ring->algorithm->id, is_stream, key->id, 0};
     lwc_envelope_begin_header(header, &info, salt);
-    const lwc_status status = lwc_envelope_derive(keys, header, key->secret, key->secret_len);
+    const lwc_status status = lwc_envelope_derive(keys, header, key->secret, key->secret_len, mark);
     if (status == LWC_OK) {
         lwc_copy(header + LWC_ENVELOPE_COMMITMENT_AT, keys->commitment, sizeof keys->commitment);
     }
@@ -34,7 +34,7 @@ static lwc_status write_header(lwc_envelope_keys *keys, uint8_t *header, bool is
 }
 
 static lwc_status read_header(lwc_envelope_keys *keys, const uint8_t *header, size_t len,
-                              bool is_stream, const lwc_keyring *ring) {
+                              bool is_stream, const lwc_keyring *ring, lwc_mark mark) {
     lwc_envelope_info info;
     const lwc_status status =
         lwc_envelope_expect(&info, header, len, ring->algorithm->id, is_stream);
@@ -45,24 +45,24 @@ static lwc_status read_header(lwc_envelope_keys *keys, const uint8_t *header, si
         return is_stream ? LWC_ERR_TRUNCATED : LWC_ERR_AUTH;
     }
     const lwc_keyring_key *const key = key_with_id(ring, info.key_id);
-    return key ? lwc_envelope_unlock(keys, header, key->secret, key->secret_len)
+    return key ? lwc_envelope_unlock(keys, header, key->secret, key->secret_len, mark)
                : LWC_ERR_UNKNOWN_KEY;
 }
 
 /* The key serves one message and no stream, so no nonce is reserved under it. */
-LWC_NOINLINE lwc_status seal(uint8_t *header, const lwc_message *body, const uint8_t *salt,
-                             const lwc_keyring *ring) {
+static lwc_status seal(uint8_t *header, const lwc_message *body, const uint8_t *salt,
+                       const lwc_keyring *ring, lwc_mark mark) {
     lwc_envelope_keys keys;
-    const lwc_status status = write_header(&keys, header, false, salt, ring);
+    const lwc_status status = write_header(&keys, header, false, salt, ring, mark);
     lwc_message keyed = *body;
     keyed.key = keys.key;
     keyed.nonce = keys.nonce;
     return status == LWC_OK ? ring->algorithm->run_raw(keyed, LWC_ENCRYPT_ANY_NONCE) : status;
 }
 
-LWC_NOINLINE lwc_status open_body(const lwc_message *envelope, const lwc_keyring *ring) {
+static lwc_status open_body(const lwc_message *envelope, const lwc_keyring *ring, lwc_mark mark) {
     lwc_envelope_keys keys;
-    const lwc_status status = read_header(&keys, envelope->in, envelope->in_len, false, ring);
+    const lwc_status status = read_header(&keys, envelope->in, envelope->in_len, false, ring, mark);
     if (status != LWC_OK) {
         return status;
     }
@@ -81,16 +81,16 @@ static lwc_status give_key(lwc_status status, uint8_t *key, const lwc_envelope_k
     return status;
 }
 
-LWC_NOINLINE lwc_status write_stream_header(uint8_t *header, uint8_t *key, const uint8_t *salt,
-                                            const lwc_keyring *ring) {
+static lwc_status write_stream_header(uint8_t *header, uint8_t *key, const uint8_t *salt,
+                                      const lwc_keyring *ring, lwc_mark mark) {
     lwc_envelope_keys keys;
-    return give_key(write_header(&keys, header, true, salt, ring), key, &keys);
+    return give_key(write_header(&keys, header, true, salt, ring, mark), key, &keys);
 }
 
-LWC_NOINLINE lwc_status read_stream_header(uint8_t *key, const uint8_t *header, size_t len,
-                                           const lwc_keyring *ring) {
+static lwc_status read_stream_header(uint8_t *key, const uint8_t *header, size_t len,
+                                     const lwc_keyring *ring, lwc_mark mark) {
     lwc_envelope_keys keys;
-    return give_key(read_header(&keys, header, len, true, ring), key, &keys);
+    return give_key(read_header(&keys, header, len, true, ring, mark), key, &keys);
 }
 
 size_t lwc_keyring_envelope_len(const lwc_keyring *ring, size_t message_len) {
@@ -102,27 +102,27 @@ lwc_status lwc_keyring_seal(uint8_t *out, const uint8_t *message, size_t message
                             const uint8_t salt[LWC_ENVELOPE_SALT_BYTES], const lwc_keyring *ring) {
     const lwc_message body = {
         out + HEADER_BYTES, message, message_len, ad, ad_len, NULL, NULL, LWC_OK};
-    return lwc_with_stack_wiped(seal(out, &body, salt, ring), LWC_STACK_KEYRING);
+    return LWC_WIPING(seal, out, &body, salt, ring);
 }
 
 lwc_status lwc_keyring_open(uint8_t *out, size_t *out_len, const uint8_t *envelope,
                             size_t envelope_len, const uint8_t *ad, size_t ad_len,
                             const lwc_keyring *ring) {
     const lwc_message whole = {out, envelope, envelope_len, ad, ad_len, NULL, NULL, LWC_OK};
-    const lwc_status status = open_body(&whole, ring);
+    const lwc_status status = LWC_WIPING(open_body, &whole, ring);
     *out_len = status == LWC_OK ? envelope_len - lwc_keyring_envelope_len(ring, 0) : 0;
-    return lwc_with_stack_wiped(status, LWC_STACK_KEYRING);
+    return status;
 }
 
 lwc_status lwc_keyring_write_stream_header(uint8_t header[LWC_ENVELOPE_HEADER_BYTES],
                                            uint8_t key[LWC_ENVELOPE_KEY_BYTES],
                                            const uint8_t salt[LWC_ENVELOPE_SALT_BYTES],
                                            const lwc_keyring *ring) {
-    return lwc_with_stack_wiped(write_stream_header(header, key, salt, ring), LWC_STACK_KEYRING);
+    return LWC_WIPING(write_stream_header, header, key, salt, ring);
 }
 
 lwc_status lwc_keyring_read_stream_header(uint8_t key[LWC_ENVELOPE_KEY_BYTES],
                                           const uint8_t *header, size_t len,
                                           const lwc_keyring *ring) {
-    return lwc_with_stack_wiped(read_stream_header(key, header, len, ring), LWC_STACK_KEYRING);
+    return LWC_WIPING(read_stream_header, key, header, len, ring);
 }

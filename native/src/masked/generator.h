@@ -11,10 +11,12 @@
 typedef struct {
     lwc_duplex duplex;
     const lwc_duplex_kernel *kernel;
+    /* The call's, for all that spends randomness. */
+    lwc_mark mark;
 } lwc_generator;
 
 /* False if the source fails. */
-bool lwc_seed(lwc_generator *generator, const lwc_random_source *source);
+bool lwc_seed(lwc_generator *generator, const lwc_random_source *source, lwc_mark mark);
 
 enum { LWC_DRAW_WORDS = 8 };
 

@@ -143,20 +143,20 @@ static void add_keystream(work *w, const lwc_message *m, size_t len) {
 }
 
 static bool begin(work *w, lwc_elephant_key key[2], const lwc_elephant_instance *instance,
-                  const lwc_masked_kernel *kernel, const lwc_random_source *source) {
+                  const lwc_masked_kernel *kernel, const lwc_random_source *source, lwc_mark mark) {
     w->key = key;
     w->instance = instance;
     w->kernel = kernel;
-    return lwc_seed(&w->generator, source);
+    return lwc_seed(&w->generator, source, mark);
 }
 
 lwc_status lwc_masked_elephant_key_init(const uint8_t *share0, const uint8_t *share1,
                                         lwc_elephant_key key[2],
                                         const lwc_elephant_instance *instance,
                                         const lwc_masked_kernel *kernel,
-                                        const lwc_random_source *source) {
+                                        const lwc_random_source *source, lwc_mark mark) {
     work w;
-    if (!begin(&w, key, instance, kernel, source)) {
+    if (!begin(&w, key, instance, kernel, source, mark)) {
         return LWC_ERR_RANDOM;
     }
     const lwc_shares block = block_of(&w);
@@ -172,10 +172,10 @@ lwc_status lwc_masked_elephant_key_init(const uint8_t *share0, const uint8_t *sh
 
 lwc_status lwc_masked_elephant_run(const lwc_message *message, lwc_direction direction,
                                    lwc_elephant_key key[2], const lwc_elephant_instance *instance,
-                                   const lwc_masked_kernel *kernel,
-                                   const lwc_random_source *source) {
+                                   const lwc_masked_kernel *kernel, const lwc_random_source *source,
+                                   lwc_mark mark) {
     work w;
-    if (!begin(&w, key, instance, kernel, source)) {
+    if (!begin(&w, key, instance, kernel, source, mark)) {
         return LWC_ERR_RANDOM;
     }
     const size_t tag_len = instance->tag_bytes;

@@ -31,8 +31,8 @@ static void permute(work *w) {
     lwc_permute_with(&w->generator, &lwc_masked_xoodoo, &w->state);
 }
 
-static void permute_lane(lwc_duplex *const *lanes, lwc_duplex_op op, size_t steps) {
-    (void)op, (void)steps;
+static void permute_lane(lwc_duplex *const *lanes, lwc_duplex_op op, size_t steps, lwc_mark mark) {
+    (void)op, (void)steps, (void)mark;
     work *const w = (work *)((uint8_t *)lanes[0] - offsetof(work, group.lanes[0].duplex));
     /* No sooner, because the mode sets a byte of the first block where elsewhere it adds. */
     if (!w->is_shared) {
@@ -202,9 +202,10 @@ static void encrypt(work *w, const lwc_message *m) {
 }
 
 lwc_status lwc_masked_sponge_key_init(const uint8_t *share0, const uint8_t *share1,
-                                      lwc_sponge_key key[2], const lwc_random_source *source) {
+                                      lwc_sponge_key key[2], const lwc_random_source *source,
+                                      lwc_mark mark) {
     work w;
-    if (!lwc_seed(&w.generator, source)) {
+    if (!lwc_seed(&w.generator, source, mark)) {
         return LWC_ERR_RANDOM;
     }
     w.key = key;
@@ -216,9 +217,10 @@ lwc_status lwc_masked_sponge_key_init(const uint8_t *share0, const uint8_t *shar
 }
 
 lwc_status lwc_masked_sponge_run(const lwc_message *message, lwc_direction direction,
-                                 lwc_sponge_key key[2], const lwc_random_source *source) {
+                                 lwc_sponge_key key[2], const lwc_random_source *source,
+                                 lwc_mark mark) {
     work w;
-    if (!lwc_seed(&w.generator, source)) {
+    if (!lwc_seed(&w.generator, source, mark)) {
         return LWC_ERR_RANDOM;
     }
     const lwc_status status = key->backend == &backend
@@ -230,6 +232,7 @@ lwc_status lwc_masked_sponge_run(const lwc_message *message, lwc_direction direc
     w.key = key;
     w.group.backend = &backend;
     w.group.count = 1;
+    w.group.mark = mark;
     w.state = (lwc_shares){{w.group.lanes[0].duplex.state, w.second_share}};
     w.bytes[0] = message->nonce;
     refresh_key(&w);

@@ -17,12 +17,12 @@ void lwc_permute_with(lwc_generator *generator, const lwc_masked_kernel *kernel,
     /* Spongent needs three times as much as the others, who should not pay for it in stack. */
     uint32_t *const random = __builtin_alloca(room_for(kernel->random_words) * sizeof *random);
     lwc_draw(generator, random, kernel->random_words);
-    kernel->permute(state, random);
+    kernel->permute(state, random, generator->mark);
 }
 
 bool lwc_compare_with(lwc_generator *generator, const lwc_shares *expected, const uint8_t *tag,
                       size_t len) {
     uint32_t random[LWC_COMPARISON_RANDOM_WORDS];
     lwc_draw(generator, random, LWC_COMPARISON_RANDOM_WORDS);
-    return lwc_make_public(lwc_masked_equals(expected, tag, len, random));
+    return lwc_make_public(lwc_masked_equals(expected, tag, len, random, generator->mark));
 }

@@ -3,21 +3,21 @@
  */
 #include "mode.h"
 
-enum { KEY_BYTES = LWC_SPONGE_KEY_BYTES, IV_BYTES = 8, WORD_3 = 24, LAST_BYTE = 39 };
+enum { IV_BYTES = 8, WORD_3 = 24, LAST_BYTE = 39 };
 
 /* What tells them apart. Each is a constant in its own copy of the phases below. */
 typedef struct {
-    uint8_t initial_value[IV_BYTES];
+    _Alignas(4) uint8_t initial_value[IV_BYTES];
     uint8_t rate;
     uint8_t padding;
     uint8_t separator;
 } version;
 
-static void add_key(lwc_lane *lane, size_t at) {
-    lwc_xor_block(lane->duplex.state + at, lane->duplex.state + at, lane->key, KEY_BYTES);
+LWC_INLINE void add_key(lwc_lane *lane, size_t at) {
+    lwc_xor_16(lane->duplex.state + at, lane->duplex.state + at, lane->key);
 }
 
-static void turn(lwc_group *group) {
+LWC_INLINE void turn(lwc_group *group) {
     lwc_run_steps(group, LWC_DUPLEX_PERMUTE_BRIEFLY, 0);
 }
 
@@ -69,7 +69,7 @@ LWC_ALWAYS_INLINE void make_tag(lwc_group *group, const version *v) {
     lwc_permute_all(group);
     for (size_t i = 0; i < lwc_lane_count(group); i++) {
         uint8_t *const state = group->lanes[i].duplex.state;
-        lwc_xor_block(state, state + WORD_3, group->lanes[i].key, KEY_BYTES);
+        lwc_xor_16(state, state + WORD_3, group->lanes[i].key);
     }
 }
 

@@ -3,7 +3,7 @@
 
 #include "ascon_xof.h"
 #include "../generated/ascon_starts.h"
-#include "../stack.h"
+#include "../guard.h"
 
 enum { WIPED, ABSORBING, SQUEEZING };
 
@@ -18,7 +18,8 @@ static lwc_status keep(lwc_ascon_hash_state *state, const lwc_xof *xof) {
     return LWC_OK;
 }
 
-LWC_NOINLINE lwc_status customize(lwc_ascon_hash_state *state, const uint8_t *string, size_t len) {
+static lwc_status customize(lwc_ascon_hash_state *state, const uint8_t *string, size_t len,
+                            lwc_mark mark) {
     if (len > LWC_ASCON_CXOF128_MAX_CUSTOMIZATION_BYTES) {
         lwc_erase(state, sizeof *state);
         return LWC_ERR_ARGUMENT;
@@ -26,24 +27,25 @@ LWC_NOINLINE lwc_status customize(lwc_ascon_hash_state *state, const uint8_t *st
     const uint8_t bit_length[LWC_XOF_RATE] = {(uint8_t)(len << 3), (uint8_t)(len >> 5)};
     lwc_xof xof;
     start(state, lwc_cxof128_start, false);
-    lwc_xof_open(&xof, state->sponge.bytes, 0);
+    lwc_xof_open(&xof, state->sponge.bytes, 0, mark);
     lwc_xof_absorb(&xof, bit_length, sizeof bit_length);
     lwc_xof_absorb(&xof, string, len);
     lwc_xof_pad(&xof);
     return keep(state, &xof);
 }
 
-LWC_NOINLINE lwc_status update(lwc_ascon_hash_state *state, const uint8_t *message, size_t len) {
+static lwc_status update(lwc_ascon_hash_state *state, const uint8_t *message, size_t len,
+                         lwc_mark mark) {
     if (state->phase != ABSORBING) {
         return LWC_ERR_STATE;
     }
     lwc_xof xof;
-    lwc_xof_open(&xof, state->sponge.bytes, state->sponge.taken);
+    lwc_xof_open(&xof, state->sponge.bytes, state->sponge.taken, mark);
     lwc_xof_absorb(&xof, message, len);
     return keep(state, &xof);
 }
 
-LWC_NOINLINE lwc_status squeeze(lwc_ascon_hash_state *state, uint8_t *out, size_t len) {
+static lwc_status squeeze(lwc_ascon_hash_state *state, uint8_t *out, size_t len, lwc_mark mark) {
     if (state->phase == WIPED) {
         return LWC_ERR_STATE;
     }
@@ -54,7 +56,7 @@ LWC_NOINLINE lwc_status squeeze(lwc_ascon_hash_state *state, uint8_t *out, size_
         state->hash256_out_len = (uint8_t)(state->hash256_out_len + len);
     }
     lwc_xof xof;
-    lwc_xof_open(&xof, state->sponge.bytes, state->sponge.taken);
+    lwc_xof_open(&xof, state->sponge.bytes, state->sponge.taken, mark);
     if (state->phase == ABSORBING) {
         lwc_xof_pad(&xof);
         state->phase = SQUEEZING;
@@ -63,10 +65,10 @@ LWC_NOINLINE lwc_status squeeze(lwc_ascon_hash_state *state, uint8_t *out, size_
     return keep(state, &xof);
 }
 
-LWC_NOINLINE lwc_status digest(const uint8_t *begun, uint8_t *out, size_t out_len,
-                               const uint8_t *message, size_t message_len) {
+static lwc_status digest(const uint8_t *begun, uint8_t *out, size_t out_len, const uint8_t *message,
+                         size_t message_len, lwc_mark mark) {
     lwc_xof xof;
-    lwc_xof_open(&xof, begun, 0);
+    lwc_xof_open(&xof, begun, 0, mark);
     lwc_xof_absorb(&xof, message, message_len);
     lwc_xof_pad(&xof);
     lwc_xof_squeeze(&xof, out, out_len);
@@ -83,38 +85,38 @@ void lwc_ascon_xof128_start(lwc_ascon_hash_state *state) {
 
 lwc_status lwc_ascon_cxof128_start(lwc_ascon_hash_state *state, const uint8_t *customization,
                                    size_t customization_len) {
-    return lwc_with_stack_wiped(customize(state, customization, customization_len),
-                                LWC_STACK_SPONGE);
+    return LWC_WIPING(customize, state, customization, customization_len);
 }
 
 lwc_status lwc_ascon_hash_update(lwc_ascon_hash_state *state, const uint8_t *message, size_t len) {
-    return lwc_with_stack_wiped(update(state, message, len), LWC_STACK_SPONGE);
+    return LWC_WIPING(update, state, message, len);
 }
 
 lwc_status lwc_ascon_hash_squeeze(lwc_ascon_hash_state *state, uint8_t *out, size_t len) {
-    return lwc_with_stack_wiped(squeeze(state, out, len), LWC_STACK_SPONGE);
+    return LWC_WIPING(squeeze, state, out, len);
 }
 
 void lwc_ascon_hash256(uint8_t out[LWC_ASCON_HASH256_BYTES], const uint8_t *message,
                        size_t message_len) {
-    lwc_with_stack_wiped(
-        digest(lwc_hash256_start, out, LWC_ASCON_HASH256_BYTES, message, message_len),
-        LWC_STACK_SPONGE);
+    LWC_WIPING(digest, lwc_hash256_start, out, LWC_ASCON_HASH256_BYTES, message, message_len);
 }
 
 void lwc_ascon_xof128(uint8_t *out, size_t out_len, const uint8_t *message, size_t message_len) {
-    lwc_with_stack_wiped(digest(lwc_xof128_start, out, out_len, message, message_len),
-                         LWC_STACK_SPONGE);
+    LWC_WIPING(digest, lwc_xof128_start, out, out_len, message, message_len);
+}
+
+static lwc_status digest_customized(uint8_t *out, size_t out_len, const uint8_t *message,
+                                    size_t message_len, const uint8_t *string, size_t len,
+                                    lwc_mark mark) {
+    lwc_ascon_hash_state state;
+    const lwc_status status = customize(&state, string, len, mark);
+    return status == LWC_OK ? digest(state.sponge.bytes, out, out_len, message, message_len, mark)
+                            : status;
 }
 
 lwc_status lwc_ascon_cxof128(uint8_t *out, size_t out_len, const uint8_t *message,
                              size_t message_len, const uint8_t *customization,
                              size_t customization_len) {
-    lwc_ascon_hash_state state;
-    const lwc_status status = customize(&state, customization, customization_len);
-    if (status == LWC_OK) {
-        digest(state.sponge.bytes, out, out_len, message, message_len);
-    }
-    lwc_erase_local(&state, sizeof state);
-    return lwc_with_stack_wiped(status, LWC_STACK_SPONGE);
+    return LWC_WIPING(digest_customized, out, out_len, message, message_len, customization,
+                      customization_len);
 }

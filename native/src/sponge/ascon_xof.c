@@ -3,19 +3,21 @@
 #include "../../arch/block.h"
 #include "lanes.h"
 
-void lwc_xof_open(lwc_xof *xof, const uint8_t state[LWC_XOF_STATE_BYTES], size_t taken) {
+void lwc_xof_open(lwc_xof *xof, const uint8_t state[LWC_XOF_STATE_BYTES], size_t taken,
+                  lwc_mark mark) {
+    lwc_mark_frame(mark);
     const lwc_duplex_kernel *const *kernel = lwc_choose_duplex_ladder(LWC_ASCON_LADDERS)->kernels;
     while (LWC_MAX_LANES > 1 && (*kernel)->width > 1) {
         kernel++;
     }
-    *xof = (lwc_xof){.kernel = *kernel, .taken = taken};
+    *xof = (lwc_xof){.kernel = *kernel, .taken = taken, .mark = mark};
     lwc_copy(xof->duplex.state, state, LWC_XOF_STATE_BYTES);
 }
 
 static void permute(lwc_xof *xof) {
     lwc_duplex *const lane = &xof->duplex;
     lwc_trace_kernel(xof->kernel->id);
-    xof->kernel->run(&lane, LWC_DUPLEX_PERMUTE, 1);
+    xof->kernel->run(&lane, LWC_DUPLEX_PERMUTE, 1, xof->mark);
     xof->taken = 0;
 }
 

@@ -13,10 +13,12 @@ typedef struct {
     const lwc_duplex_kernel *kernel;
     /* How much of the open block has been absorbed or squeezed. */
     size_t taken;
+    lwc_mark mark;
 } lwc_xof;
 
 /* `state` is one of generated/ascon_starts.h, or one that was kept between calls. */
-void lwc_xof_open(lwc_xof *xof, const uint8_t state[LWC_XOF_STATE_BYTES], size_t taken);
+void lwc_xof_open(lwc_xof *xof, const uint8_t state[LWC_XOF_STATE_BYTES], size_t taken,
+                  lwc_mark mark);
 
 void lwc_xof_absorb(lwc_xof *xof, const uint8_t *in, size_t len);
 

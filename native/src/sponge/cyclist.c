@@ -3,7 +3,7 @@
 
 #include "../../arch/block.h"
 #include "cyclist_steps.h"
-#include "../stack.h"
+#include "../guard.h"
 
 enum { RATCHET_BYTES = 16 };
 
@@ -59,15 +59,15 @@ static lwc_duplex_op input_op(const lwc_cyclist *cyclist, lwc_cyclist_call call)
     return call == LWC_CYCLIST_ENCRYPT ? LWC_DUPLEX_ENCRYPT : LWC_DUPLEX_DECRYPT;
 }
 
-LWC_NOINLINE lwc_status run(lwc_cyclist *cyclist, lwc_cyclist_call call, bool continues,
-                            uint8_t *out, const uint8_t *in, size_t len) {
+static lwc_status run(lwc_cyclist *cyclist, lwc_cyclist_call call, bool continues, uint8_t *out,
+                      const uint8_t *in, size_t len, lwc_mark mark) {
     if (!cyclist->backend || (call >= LWC_CYCLIST_ENCRYPT && !cyclist->is_keyed) ||
         (continues && call != cyclist->call)) {
         return LWC_ERR_STATE;
     }
     lwc_group group;
     lwc_lane *const lane = &group.lanes[0];
-    lwc_open_single(&group, cyclist->backend, &cyclist->sponge);
+    lwc_open_single(&group, cyclist->backend, &cyclist->sponge, mark);
     if (!continues) {
         begin(&group, cyclist, call);
     }
@@ -91,7 +91,7 @@ LWC_NOINLINE lwc_status run(lwc_cyclist *cyclist, lwc_cyclist_call call, bool co
 
 lwc_status lwc_cyclist_run(lwc_cyclist *cyclist, lwc_cyclist_call call, bool continues,
                            uint8_t *out, const uint8_t *in, size_t len) {
-    return lwc_with_stack_wiped(run(cyclist, call, continues, out, in, len), LWC_STACK_SPONGE);
+    return LWC_WIPING(run, cyclist, call, continues, out, in, len);
 }
 
 void lwc_cyclist_init_hash(lwc_cyclist *cyclist) {
@@ -99,9 +99,9 @@ void lwc_cyclist_init_hash(lwc_cyclist *cyclist) {
     cyclist->backend = lwc_choose_duplex_ladder(LWC_XOODOO_LADDERS);
 }
 
-LWC_NOINLINE lwc_status init_keyed(lwc_cyclist *cyclist, const uint8_t *key, size_t key_len,
-                                   const uint8_t *id, size_t id_len, const uint8_t *counter,
-                                   size_t counter_len) {
+static lwc_status init_keyed(lwc_cyclist *cyclist, const uint8_t *key, size_t key_len,
+                             const uint8_t *id, size_t id_len, const uint8_t *counter,
+                             size_t counter_len, lwc_mark mark) {
     const size_t room = LWC_CYCLIST_MAX_KEY_AND_ID_BYTES;
     if (key_len == 0 || key_len > room || id_len > room - key_len) {
         lwc_erase(cyclist, sizeof *cyclist);
@@ -113,7 +113,7 @@ LWC_NOINLINE lwc_status init_keyed(lwc_cyclist *cyclist, const uint8_t *key, siz
         lwc_copy(cyclist->sponge.bytes + key_len, id, id_len);
     }
     lwc_group group;
-    lwc_open_single(&group, cyclist->backend, &cyclist->sponge);
+    lwc_open_single(&group, cyclist->backend, &cyclist->sponge, mark);
     end_key_block(&group, key_len, id_len);
     for (size_t i = 0; i < counter_len; i++) {
         pad_and_permute(&group, COLOUR_NONE);
@@ -129,8 +129,7 @@ LWC_NOINLINE lwc_status init_keyed(lwc_cyclist *cyclist, const uint8_t *key, siz
 lwc_status lwc_cyclist_init_keyed(lwc_cyclist *cyclist, const uint8_t *key, size_t key_len,
                                   const uint8_t *id, size_t id_len, const uint8_t *counter,
                                   size_t counter_len) {
-    return lwc_with_stack_wiped(init_keyed(cyclist, key, key_len, id, id_len, counter, counter_len),
-                                LWC_STACK_SPONGE);
+    return LWC_WIPING(init_keyed, cyclist, key, key_len, id, id_len, counter, counter_len);
 }
 
 lwc_status lwc_cyclist_absorb(lwc_cyclist *cyclist, const uint8_t *in, size_t len) {

@@ -1,16 +1,6 @@
 #include "lanes.h"
 
-#include "../../arch/block.h"
-
-static void pass_over(lwc_lane *lane, lwc_duplex_op op, size_t len) {
-    lane->duplex.in += len;
-    lane->len -= len;
-    if (op >= LWC_DUPLEX_ENCRYPT) {
-        lane->duplex.out += len;
-    }
-}
-
-void lwc_run_steps(lwc_group *group, lwc_duplex_op op, size_t rate) {
+void lwc_share_out_steps(lwc_group *group, lwc_duplex_op op, size_t rate) {
     for (bool is_done = false; !is_done;) {
         lwc_duplex *busy[LWC_MAX_LANES];
         size_t count = 0;
@@ -33,27 +23,63 @@ void lwc_run_steps(lwc_group *group, lwc_duplex_op op, size_t rate) {
             steps = own < steps ? own : steps;
         }
         lwc_trace_kernel((*kernel)->id);
-        (*kernel)->run(busy, op, steps);
+        (*kernel)->run(busy, op, steps, group->mark);
         is_done = width == count;
         for (size_t i = 0; i < width; i++) {
             lwc_lane *const lane = (lwc_lane *)busy[i];
             lane->steps -= steps;
             is_done = is_done && lane->steps == 0;
             if (rate > 0) {
-                pass_over(lane, op, steps * rate);
+                lwc_pass_over(lane, op, steps * rate);
             }
         }
     }
 }
 
-void lwc_permute_all(lwc_group *group) {
-    for (size_t i = 0; i < lwc_lane_count(group); i++) {
-        group->lanes[i].steps = 1;
-        group->lanes[i].taken = 0;
+#if LWC_INLINES_LANES
+/* Returns how many of `len` bytes it took. */
+LWC_ALWAYS_INLINE size_t take_words(lwc_text_word *state, lwc_text_word *out,
+                                    const lwc_text_word *in, size_t len, lwc_duplex_op op) {
+    const lwc_text_word *const end = in + len / sizeof *in;
+    for (; op == LWC_DUPLEX_ENCRYPT && in != end; state++) {
+        *out++ = *state ^= *in++;
     }
-    lwc_run_steps(group, LWC_DUPLEX_PERMUTE, 0);
+    for (; op == LWC_DUPLEX_DECRYPT && in != end; state++) {
+        const uint32_t input = *in++;
+        *out++ = *state ^ input;
+        *state = input;
+    }
+    for (; in != end; state++) {
+        *state ^= *in++;
+    }
+    return len - len % sizeof *in;
 }
 
+/* Take as much text as the open block has room for. */
+static void fill_block(lwc_lane *lane, lwc_duplex_op op, size_t rate) {
+    const size_t len = lwc_smaller(lane->len, rate - lane->taken);
+    uint8_t *const state = lane->duplex.state + lane->taken;
+    uint8_t *const out = op >= LWC_DUPLEX_ENCRYPT ? lane->duplex.out : NULL;
+    const uint8_t *const in = lane->duplex.in;
+    if (len == 0) {
+        return;
+    }
+    lane->taken += len;
+    lwc_pass_over(lane, op, len);
+    size_t at = 0;
+    if (lwc_moves_words((uintptr_t)state | (uintptr_t)in | (uintptr_t)out)) {
+        at = take_words((void *)state, (void *)out, (const void *)in, len, op);
+    }
+    for (; at < len; at++) {
+        const uint8_t input = in[at];
+        const uint8_t sum = state[at] ^ input;
+        state[at] = op == LWC_DUPLEX_DECRYPT ? input : sum;
+        if (out) {
+            out[at] = sum;
+        }
+    }
+}
+#else
 /* Take as much text as the open block has room for. */
 static void fill_block(lwc_lane *lane, lwc_duplex_op op, size_t rate) {
     while (lane->len > 0 && lane->taken < rate) {
@@ -71,19 +97,22 @@ static void fill_block(lwc_lane *lane, lwc_duplex_op op, size_t rate) {
                           op == LWC_DUPLEX_DECRYPT ? lane->duplex.out : lane->duplex.in, len);
         }
         lane->taken += len;
-        pass_over(lane, op, len);
+        lwc_pass_over(lane, op, len);
     }
 }
+#endif
 
 void lwc_take_text(lwc_group *group, lwc_duplex_op op, size_t rate, lwc_turn *turn) {
     size_t is_left = 0;
     for (size_t i = 0; i < lwc_lane_count(group); i++) {
         fill_block(&group->lanes[i], op, rate);
         is_left |= group->lanes[i].len;
-        group->lanes[i].steps = group->lanes[i].len / rate;
     }
     if (!is_left) {
         return;
+    }
+    for (size_t i = 0; i < lwc_lane_count(group); i++) {
+        group->lanes[i].steps = group->lanes[i].len / rate;
     }
     lwc_run_steps(group, op, rate);
     for (size_t i = 0; i < lwc_lane_count(group); i++) {
@@ -98,9 +127,11 @@ void lwc_take_text(lwc_group *group, lwc_duplex_op op, size_t rate, lwc_turn *tu
     }
 }
 
-void lwc_open_single(lwc_group *group, const lwc_sponge_backend *backend,
-                     const lwc_sponge *sponge) {
+void lwc_open_single(lwc_group *group, const lwc_sponge_backend *backend, const lwc_sponge *sponge,
+                     lwc_mark mark) {
+    lwc_mark_frame(mark);
     group->backend = backend;
+    group->mark = mark;
     group->count = 1;
     group->lanes[0] = (lwc_lane){.taken = sponge->taken};
     lwc_copy(group->lanes[0].duplex.state, sponge->bytes, sizeof sponge->bytes);
@@ -109,5 +140,4 @@ void lwc_open_single(lwc_group *group, const lwc_sponge_backend *backend,
 void lwc_close_single(lwc_group *group, lwc_sponge *sponge) {
     lwc_copy(sponge->bytes, group->lanes[0].duplex.state, sizeof sponge->bytes);
     sponge->taken = (uint8_t)group->lanes[0].taken;
-    lwc_erase_local(group->lanes, sizeof *group->lanes);
 }

@@ -8,6 +8,7 @@
 
 #include <lwc/sponge.h>
 
+#include "../../arch/block.h"
 #include "../backend.h"
 
 /* Both modes begin their padding with this byte. */
@@ -26,6 +27,7 @@ typedef struct {
 
 typedef struct {
     const lwc_sponge_backend *backend;
+    lwc_mark mark;
     size_t count;
     lwc_lane lanes[LWC_MAX_LANES];
 } lwc_group;
@@ -39,11 +41,89 @@ static inline void lwc_pad(lwc_lane *lane) {
     lane->duplex.state[lane->taken] ^= LWC_SPONGE_PADDING;
 }
 
+/* On a microcontroller a call costs as much as a tenth of a round, and a short message would make
+ * dozens. So there the one lane goes to its kernel directly, and bytes move as words.
+ */
+#define LWC_INLINES_LANES                                                                          \
+    (LWC_MAX_LANES == 1 && !LWC_HAS_WORD64 && !LWC_SIZE_PROFILE && !LWC_CALLER_WIPES_STACK)
+
+#if LWC_HAS_UNALIGNED
+typedef uint32_t __attribute__((may_alias, aligned(1))) lwc_text_word;
+#else
+typedef uint32_t __attribute__((may_alias)) lwc_text_word;
+#endif
+
+/* Of the sum, by OR, of some addresses. */
+static inline bool lwc_moves_words(uintptr_t addresses) {
+    return LWC_INLINES_LANES && addresses % _Alignof(lwc_text_word) == 0;
+}
+
+/* As lwc_copy_block and lwc_xor_block, for a key, a nonce or a tag. `outside` is the one of the two
+ * that is not in a state or a key, and so may be misaligned, or NULL.
+ */
+LWC_ALWAYS_INLINE void lwc_copy_16(uint8_t *out, const uint8_t *in, const uint8_t *outside) {
+    if (!lwc_moves_words((uintptr_t)outside)) {
+        lwc_copy_block(out, in, 16);
+        return;
+    }
+    LWC_UNROLL
+    for (size_t i = 0; i < 4; i++) {
+        ((lwc_text_word *)out)[i] = ((const lwc_text_word *)in)[i];
+    }
+}
+
+/* Here all three lie in a state or a key, and so are aligned. */
+LWC_ALWAYS_INLINE void lwc_xor_16(uint8_t *out, const uint8_t *a, const uint8_t *b) {
+    typedef uint32_t __attribute__((may_alias)) aligned_word;
+    if (!LWC_INLINES_LANES) {
+        lwc_xor_block(out, a, b, 16);
+        return;
+    }
+    aligned_word sum[4];
+    LWC_UNROLL
+    for (size_t i = 0; i < 4; i++) {
+        sum[i] = ((const aligned_word *)a)[i] ^ ((const aligned_word *)b)[i];
+    }
+    LWC_UNROLL
+    for (size_t i = 0; i < 4; i++) {
+        ((aligned_word *)out)[i] = sum[i];
+    }
+}
+
+static inline void lwc_pass_over(lwc_lane *lane, lwc_duplex_op op, size_t len) {
+    lane->duplex.in += len;
+    lane->len -= len;
+    if (op >= LWC_DUPLEX_ENCRYPT) {
+        lane->duplex.out += len;
+    }
+}
+
+void lwc_share_out_steps(lwc_group *group, lwc_duplex_op op, size_t rate);
+
 /* Do each lane's `steps`, which may be 0, and pass over `rate` bytes of its text for each. */
-void lwc_run_steps(lwc_group *group, lwc_duplex_op op, size_t rate);
+LWC_ALWAYS_INLINE void lwc_run_steps(lwc_group *group, lwc_duplex_op op, size_t rate) {
+    lwc_lane *const lane = group->lanes;
+    const size_t steps = lane->steps;
+    if (!LWC_INLINES_LANES) {
+        lwc_share_out_steps(group, op, rate);
+    } else if (steps > 0) {
+        const lwc_duplex_kernel *const kernel = group->backend->kernels[0];
+        lwc_trace_kernel(kernel->id);
+        kernel->run(&(lwc_duplex *){&lane->duplex}, op, steps, group->mark);
+        if (rate > 0) {
+            lwc_pass_over(lane, op, steps * rate);
+        }
+    }
+}
 
 /* Permute every lane in full, and open a new block. */
-void lwc_permute_all(lwc_group *group);
+LWC_INLINE void lwc_permute_all(lwc_group *group) {
+    for (size_t i = 0; i < lwc_lane_count(group); i++) {
+        group->lanes[i].steps = 1;
+        group->lanes[i].taken = 0;
+    }
+    lwc_run_steps(group, LWC_DUPLEX_PERMUTE, 0);
+}
 
 /* Leaves a full block behind in each lane whose `steps` is 1, as the fused loops do. */
 typedef void lwc_turn(lwc_group *group);
@@ -51,8 +131,9 @@ typedef void lwc_turn(lwc_group *group);
 /* Take all of each lane's text. `duplex.out` matters only when encrypting or decrypting. */
 void lwc_take_text(lwc_group *group, lwc_duplex_op op, size_t rate, lwc_turn *turn);
 
-/* For objects that hold one sponge between calls. Closing erases the group. */
-void lwc_open_single(lwc_group *group, const lwc_sponge_backend *backend, const lwc_sponge *sponge);
+/* For objects that hold one sponge between calls. */
+void lwc_open_single(lwc_group *group, const lwc_sponge_backend *backend, const lwc_sponge *sponge,
+                     lwc_mark mark);
 void lwc_close_single(lwc_group *group, lwc_sponge *sponge);
 
 #endif

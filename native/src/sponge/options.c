@@ -14,7 +14,8 @@ const lwc_options_instance lwc_options_instances[] = {EACH_TAG_LENGTH(16), EACH_
 
 /* Without masking, the mask is zero. */
 lwc_status lwc_options_key_init(lwc_ascon_options_key *key, const uint8_t *raw, size_t raw_len,
-                                size_t tag_len, const lwc_sponge_backend *backend) {
+                                size_t tag_len, const lwc_sponge_backend *backend, lwc_mark mark) {
+    (void)mark;
     const bool masks = raw_len == sizeof key->raw;
     const size_t index = tag_len - LWC_MIN_TAG_BYTES;
     lwc_zero(key, sizeof *key);
@@ -45,7 +46,7 @@ static void make_plain(plain_inputs *plain, const lwc_ascon_options_key *key,
     lwc_xor_block(plain->nonce, nonce, key->raw + KEY_BYTES, NONCE_BYTES);
 }
 
-static void run_group(lwc_message *const *members, size_t count, bool decrypts) {
+static void run_group(lwc_message *const *members, size_t count, bool decrypts, lwc_mark mark) {
     plain_inputs inputs[LWC_MAX_LANES];
     lwc_message copies[LWC_MAX_LANES];
     lwc_message *places[LWC_MAX_LANES];
@@ -58,14 +59,14 @@ static void run_group(lwc_message *const *members, size_t count, bool decrypts) 
         copies[made].nonce = inputs[made].nonce;
         places[made] = &copies[made];
     } while (++made < count);
-    lwc_sponge_run_group(places, count, decrypts, tag_len_of(members[0]->key));
+    lwc_sponge_run_group(places, count, decrypts, tag_len_of(members[0]->key), mark);
     for (size_t i = 0; i < count; i++) {
         members[i]->status = copies[i].status;
     }
-    lwc_erase_local(inputs, count * sizeof *inputs);
 }
 
-lwc_status lwc_options_run_many(lwc_message *messages, size_t count, lwc_direction direction) {
+lwc_status lwc_options_run_many(lwc_message *messages, size_t count, lwc_direction direction,
+                                lwc_mark mark) {
     lwc_message *members[LWC_MAX_LANES];
     size_t size = 0;
     for (size_t i = 0; i < count; i++) {
@@ -77,7 +78,7 @@ lwc_status lwc_options_run_many(lwc_message *messages, size_t count, lwc_directi
         }
         if (size > 0 && (size == LWC_MAX_LANES || i + 1 == count ||
                          tag_len_of(m[1].key) != tag_len_of(members[0]->key))) {
-            run_group(members, size, direction == LWC_DECRYPT);
+            run_group(members, size, direction == LWC_DECRYPT, mark);
             size = 0;
         }
     }
@@ -85,7 +86,8 @@ lwc_status lwc_options_run_many(lwc_message *messages, size_t count, lwc_directi
 }
 
 lwc_status lwc_options_start(lwc_sponge_state *state, const uint8_t *nonce,
-                             const lwc_ascon_options_key *key, lwc_direction direction) {
+                             const lwc_ascon_options_key *key, lwc_direction direction,
+                             lwc_mark mark) {
     if (!key->instance || (direction == LWC_ENCRYPT && lwc_nonce_is_reserved(nonce))) {
         lwc_zero(state, sizeof *state);
         return key->instance ? LWC_ERR_RESERVED_NONCE : LWC_ERR_STATE;
@@ -93,28 +95,25 @@ lwc_status lwc_options_start(lwc_sponge_state *state, const uint8_t *nonce,
     plain_inputs plain;
     make_plain(&plain, key, nonce);
     /* Both directions start alike, and this one does not look at the nonce. */
-    const lwc_status status = lwc_sponge_decrypt_start(state, plain.nonce, &plain.key);
-    lwc_erase_local(&plain, sizeof plain);
-    return status;
+    return lwc_sponge_decrypt_start(state, plain.nonce, &plain.key, mark);
 }
 
 lwc_status lwc_options_encrypt_start(lwc_ascon_options_state *state, const uint8_t *nonce,
-                                     const lwc_ascon_options_key *key) {
+                                     const lwc_ascon_options_key *key, lwc_mark mark) {
     lwc_zero(state, sizeof *state);
-    const lwc_status status = lwc_options_start(&state->sponge, nonce, key, LWC_ENCRYPT);
+    const lwc_status status = lwc_options_start(&state->sponge, nonce, key, LWC_ENCRYPT, mark);
     if (status == LWC_OK) {
         state->tag_len = key->instance->tag_bytes;
     }
     return status;
 }
 
-lwc_status lwc_options_encrypt_finish(lwc_ascon_options_state *state, uint8_t *tag) {
+lwc_status lwc_options_encrypt_finish(lwc_ascon_options_state *state, uint8_t *tag, lwc_mark mark) {
     uint8_t full[LWC_SPONGE_TAG_BYTES];
-    const lwc_status status = lwc_sponge_encrypt_finish(&state->sponge, full);
+    const lwc_status status = lwc_sponge_encrypt_finish(&state->sponge, full, mark);
     if (status == LWC_OK) {
         lwc_copy_bytes(tag, full, lwc_smaller(state->tag_len, sizeof full));
         state->tag_len = 0;
     }
-    lwc_erase_local(full, sizeof full);
     return status;
 }

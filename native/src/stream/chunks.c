@@ -14,7 +14,8 @@ static void chunk_nonce(uint8_t nonce[NONCE_BYTES], const lwc_stream_keys *keys,
 }
 
 lwc_status lwc_stream_run_chunks(const lwc_stream_keys *keys, const lwc_stream_run *run,
-                                 size_t *out_len) {
+                                 size_t *out_len, lwc_mark mark) {
+    lwc_mark_frame(mark);
     const size_t tag_len = keys->algorithm->tag_len;
     const size_t in_step = keys->chunk_len + (run->decrypts ? tag_len : 0);
     const size_t out_step = keys->chunk_len + (run->decrypts ? 0 : tag_len);
@@ -49,6 +50,5 @@ lwc_status lwc_stream_run_chunks(const lwc_stream_keys *keys, const lwc_stream_r
             *out_len += group[i].in_len + out_step - in_step;
         }
     }
-    lwc_erase_local(nonces, sizeof nonces);
     return status == LWC_OK ? ending : status;
 }

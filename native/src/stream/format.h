@@ -30,18 +30,18 @@ struct lwc_stream_algorithm {
 /* Write a header up to its tag, and derive the keys. */
 lwc_status lwc_stream_write_header(lwc_stream_keys *keys, uint8_t *header,
                                    const lwc_stream_algorithm *algorithm, const void *key,
-                                   const uint8_t *salt, size_t chunk_len);
+                                   const uint8_t *salt, size_t chunk_len, lwc_mark mark);
 
 /* Check as much of a header as there is, all but its tag. Once it is whole, derive the
  * keys; until then the result is at best LWC_ERR_TRUNCATED.
  */
 lwc_status lwc_stream_read_header(lwc_stream_keys *keys, const uint8_t *header, size_t len,
                                   const lwc_stream_algorithm *algorithm, const void *key,
-                                  size_t buffer_len);
+                                  size_t buffer_len, lwc_mark mark);
 
 /* Write or check the header's tag: that of an empty message under the base nonce. */
 lwc_status lwc_stream_run_tag(const lwc_stream_keys *keys, bool decrypts, uint8_t *header,
-                              const uint8_t *ad, size_t ad_len);
+                              const uint8_t *ad, size_t ad_len, lwc_mark mark);
 
 /* Consecutive chunks. All are full, except that a run which ends the stream has a short
  * one after them. `out` may equal `in` for a single chunk.
@@ -59,6 +59,6 @@ typedef struct {
  * must not be released.
  */
 lwc_status lwc_stream_run_chunks(const lwc_stream_keys *keys, const lwc_stream_run *run,
-                                 size_t *out_len);
+                                 size_t *out_len, lwc_mark mark);
 
 #endif

@@ -35,7 +35,8 @@ lwc_status lwc_stream_inspect(lwc_stream_info *info, const uint8_t *bytes, size_
  * and that of the last goes on to give the base nonce and the check.
  */
 static lwc_status derive(lwc_stream_keys *keys, uint8_t check[CHECK_BYTES], const uint8_t *header,
-                         const lwc_stream_algorithm *algorithm, const void *key) {
+                         const lwc_stream_algorithm *algorithm, const void *key, lwc_mark mark) {
+    lwc_mark_frame(mark);
     enum { DERIVED_BYTES = KEY_BYTES + NONCE_BYTES + CHECK_BYTES };
     uint8_t derived[DERIVED_BYTES + MAX_TAG_BYTES];
     uint8_t nonce[LWC_STREAM_PADDED_NONCE_BYTES] = {0};
@@ -54,13 +55,12 @@ static lwc_status derive(lwc_stream_keys *keys, uint8_t check[CHECK_BYTES], cons
     lwc_zero(keys->base_nonce, sizeof keys->base_nonce);
     lwc_copy(keys->base_nonce, derived + KEY_BYTES, NONCE_BYTES);
     lwc_copy(check, derived + KEY_BYTES + NONCE_BYTES, CHECK_BYTES);
-    lwc_erase_local(derived, sizeof derived);
     return LWC_OK;
 }
 
 lwc_status lwc_stream_write_header(lwc_stream_keys *keys, uint8_t *header,
                                    const lwc_stream_algorithm *algorithm, const void *key,
-                                   const uint8_t *salt, size_t chunk_len) {
+                                   const uint8_t *salt, size_t chunk_len, lwc_mark mark) {
     uint8_t bits = MIN_CHUNK_BITS;
     while (chunk_len != (size_t)1 << bits) {
         if (++bits > MAX_OWN_CHUNK_BITS) {
@@ -73,12 +73,12 @@ lwc_status lwc_stream_write_header(lwc_stream_keys *keys, uint8_t *header,
     header[CHUNK_BITS_AT] = bits;
     header[RESERVED_AT] = 0;
     lwc_copy(header + LWC_STREAM_PARAMS_BYTES, salt, LWC_STREAM_SALT_BYTES);
-    return derive(keys, header + LWC_STREAM_CHECK_AT, header, algorithm, key);
+    return derive(keys, header + LWC_STREAM_CHECK_AT, header, algorithm, key, mark);
 }
 
 lwc_status lwc_stream_read_header(lwc_stream_keys *keys, const uint8_t *header, size_t len,
                                   const lwc_stream_algorithm *algorithm, const void *key,
-                                  size_t buffer_len) {
+                                  size_t buffer_len, lwc_mark mark) {
     lwc_stream_info info;
     lwc_status status = lwc_stream_inspect(&info, header, len);
     if (status != LWC_OK) {
@@ -94,17 +94,17 @@ lwc_status lwc_stream_read_header(lwc_stream_keys *keys, const uint8_t *header, 
         return LWC_ERR_TRUNCATED;
     }
     uint8_t check[CHECK_BYTES];
-    status = derive(keys, check, header, algorithm, key);
+    status = derive(keys, check, header, algorithm, key, mark);
     if (status == LWC_OK && !lwc_tags_match(check, header + LWC_STREAM_CHECK_AT, CHECK_BYTES)) {
         lwc_erase(keys, sizeof *keys);
         status = LWC_ERR_WRONG_KEY;
     }
-    lwc_erase_local(check, sizeof check);
     return status;
 }
 
 lwc_status lwc_stream_run_tag(const lwc_stream_keys *keys, bool decrypts, uint8_t *header,
-                              const uint8_t *ad, size_t ad_len) {
+                              const uint8_t *ad, size_t ad_len, lwc_mark mark) {
+    lwc_mark_frame(mark);
     uint8_t *const tag = header + LWC_STREAM_TAG_AT;
     const size_t in_len = decrypts ? keys->algorithm->tag_len : 0;
     lwc_message empty = {tag, tag, in_len, ad, ad_len, keys->base_nonce, &keys->key, LWC_OK};

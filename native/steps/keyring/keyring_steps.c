@@ -16,8 +16,8 @@ STEP(derive_envelope_keys) {
     lwc_envelope_keys keys;
     const uint8_t *const header = window.data + argument;
     const lwc_status status = flags & DECRYPTS
-                                  ? lwc_envelope_unlock(&keys, header, window.data, argument)
-                                  : lwc_envelope_derive(&keys, header, window.data, argument);
+                                  ? lwc_envelope_unlock(&keys, header, window.data, argument, mark)
+                                  : lwc_envelope_derive(&keys, header, window.data, argument, mark);
     if (status == LWC_OK) {
         lwc_copy(window.data, &keys, sizeof keys);
     }

@@ -9,14 +9,11 @@ const identifier = (name: string): string => name.replaceAll("-", "_");
 const prefixOf = ({ name }: Algorithm): string => `lwc_${identifier(name)}`;
 const isOnline = ({ block }: Algorithm): boolean => block?.mode !== "sundae";
 
-/** As src/stack.h has it. Elephant wipes the stack itself, by the kernels that it ran. */
-function stackOf({ mode, block, kernelsOf }: Algorithm, name: string): string | undefined {
-  if (name.endsWith("_len")) return undefined;
-  if (mode === "elephant") return name === "encrypt_start" ? "LWC_STACK_ELEPHANT_START" : undefined;
-  if (block === undefined) return name === "key_init" ? undefined : "LWC_STACK_SPONGE";
-  const many = block.mode === "sundae" && name.endsWith("_many") ? "_many" : "";
-  const stack = `lwc_stack_${kernelsOf} + lwc_stack_${block.mode}${many}`.toUpperCase();
-  return name.endsWith("_nist") ? `${stack} + sizeof(lwc_block_key)` : stack;
+/** Elephant's queue wipes the stack itself, and so does a sponge's `key_init`. */
+function wipes({ mode }: Algorithm, name: string): boolean {
+  if (name.endsWith("_len")) return false;
+  if (mode === "elephant") return name === "encrypt_start";
+  return mode === "block" || name !== "key_init";
 }
 
 const LADDER_TYPES = { elephant: "ladder", sponge: "duplex_ladder", block: "cipher_ladder" };
@@ -50,7 +47,7 @@ function functionsOf(algorithm: Algorithm): CFunction[] {
     name: `${prefix}_${name}`,
     parameters,
     call,
-    stack: stackOf(algorithm, name),
+    wipes: wipes(algorithm, name),
   });
   const whole = (verb: string, input: string): CFunction =>
     typed(
@@ -128,7 +125,7 @@ function source(algorithm: Algorithm): string {
       name,
       parameters: [...parameters, "lwc_direction direction"],
       call,
-      stack: stackOf(algorithm, name),
+      wipes: wipes(algorithm, name),
     });
   const streams = `static ${internal("run_many", ["lwc_message *messages", "size_t count"], `lwc_${mode}_run_many(messages, count, &${prefix}_instance, direction)`)}
 

@@ -12,8 +12,7 @@ const NONCE = "const uint8_t nonce[LWC_ASCON_OPTIONS_NONCE_BYTES]";
 const bytes = (name: string): string[] => [`const uint8_t *${name}`, `size_t ${name}_len`];
 
 function wiping(name: string, parameters: string[], call: string): CFunction {
-  const stack = "LWC_STACK_ASCON_OPTIONS";
-  return { result: "lwc_status", name: `${PREFIX}_${name}`, parameters, call, stack };
+  return { result: "lwc_status", name: `${PREFIX}_${name}`, parameters, call, wipes: true };
 }
 
 function functionsFor(verb: string, input: string, output: string, length: string): CFunction[] {
@@ -44,6 +43,7 @@ const FUNCTIONS: readonly CFunction[] = [
     name: `${PREFIX}_key_init`,
     parameters: [`${PREFIX}_key *key`, ...bytes("raw"), "size_t tag_len"],
     call: "lwc_options_key_init(key, raw, raw_len, tag_len, lwc_choose_duplex_ladder(LWC_ASCON_LADDERS))",
+    wipes: true,
   },
   ...functionsFor("encrypt", "message", "ciphertext", "lwc_length_with_tag"),
   ...functionsFor("decrypt", "ciphertext", "message", "lwc_length_without_tag"),

@@ -4,8 +4,8 @@ export interface CFunction {
   readonly name: string;
   readonly parameters: readonly string[];
   readonly call: string;
-  /** How much stack to wipe after the call, as a C expression. */
-  readonly stack?: string | undefined;
+  /** Whether the callee takes a mark, so that the stack is wiped after it. */
+  readonly wipes?: boolean;
 }
 
 /** On one line where that fits, and else filled from the next. */
@@ -15,10 +15,9 @@ function signature(head: string, parameters: readonly string[]): string {
   return `${head}(${`${parameters.join(", ")}),`.replace(/(.{1,94},)(?: |$)/g, "\n    $1").slice(0, -1)}`;
 }
 
-function bodyOf({ result, call, stack }: CFunction): string {
-  if (stack === undefined) return result === "void" ? call : `return ${call}`;
-  if (result === "void") return `${call};\n    lwc_with_stack_wiped(LWC_OK, ${stack})`;
-  return `const lwc_status status =\n        ${call};\n    return lwc_with_stack_wiped(status, ${stack})`;
+function bodyOf({ result, call, wipes }: CFunction): string {
+  const made = wipes ? `LWC_WIPING(${call.replace("(", ", ").replace(", \n", ",\n")}` : call;
+  return result === "void" ? made : `return ${made}`;
 }
 
 export function definition(each: CFunction): string {

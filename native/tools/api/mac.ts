@@ -42,7 +42,7 @@ function functionsOf(cipher: string): CFunction[] {
     name: `${prefix}_${verb}`,
     parameters,
     call: `lwc_lightmac_${verb}(${args.replace(/key|state/g, "&$&->lightmac")})`,
-    stack: `LWC_STACK_${cipher.toUpperCase()} + LWC_STACK_LIGHTMAC`,
+    wipes: true,
   });
   return [
     typed(

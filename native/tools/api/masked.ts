@@ -1,12 +1,12 @@
 /** The masked algorithms' typed functions, and their header. */
 import { type CFunction, comment, declaration, definition, header } from "./c-text.js";
 
-/** Its mode, its kernel, and the bound on its stack in src/stack.h. */
-const ALGORITHMS: Readonly<Record<string, readonly [string, string, string]>> = {
-  delirium: ["elephant", "keccak200", "KECCAK"],
-  dumbo: ["elephant", "spongent160", "SPONGENT"],
-  jumbo: ["elephant", "spongent176", "SPONGENT"],
-  xoodyak: ["sponge", "xoodoo", "XOODOO"],
+/** Its mode and its kernel. */
+const ALGORITHMS: Readonly<Record<string, readonly [string, string]>> = {
+  delirium: ["elephant", "keccak200"],
+  dumbo: ["elephant", "spongent160"],
+  jumbo: ["elephant", "spongent176"],
+  xoodyak: ["sponge", "xoodoo"],
 };
 
 const OPENING = [
@@ -33,10 +33,7 @@ typedef struct {
 
 const KEY_CONTRACT = "The key is the XOR of the two shares. One of them must be uniformly random.";
 
-function functionsOf(
-  name: string,
-  [mode, kernel, stack]: readonly [string, string, string],
-): CFunction[] {
+function functionsOf(name: string, [mode, kernel]: readonly [string, string]): CFunction[] {
   const size = (of: string): string => `LWC_${name.toUpperCase()}_${of}_BYTES`;
   const key = `lwc_masked_${name}_key *key`;
   const parameters = mode === "elephant" ? `&lwc_${name}_instance, &lwc_masked_${kernel}, ` : "";
@@ -45,7 +42,7 @@ function functionsOf(
     name: `lwc_masked_${name}_${verb}`,
     parameters: [...own, "const lwc_random_source *random"],
     call: `lwc_masked_${mode}_${callee}(\n            ${args}, key->shares, ${parameters}random)`,
-    stack: `LWC_STACK_MASKED_${stack}`,
+    wipes: true,
   });
   const whole = (verb: string, input: string): CFunction =>
     typed(

@@ -120,7 +120,7 @@ export function keccakOnArm({ usesR9 } = { usesR9: true }): string {
   const after = round(code, second, "r0", round(code, "r0", second, pending));
   if (!isDeepStrictEqual(after, pending)) throw new Error("The pending rotations do not repeat.");
   code.emit("bne 1b");
-  code.comment("Settle the rotations, and erase the second buffer");
+  code.comment("Settle the rotations");
   for (const y of [4, 3, 2, 1, 0]) {
     if (y < 4) code.emit(`ldmdb r0!, ${outputs}`);
     rotateRow(
@@ -129,9 +129,6 @@ export function keccakOnArm({ usesR9 } = { usesR9: true }): string {
     );
     code.emit(`stm r0, ${outputs}`);
   }
-  code.emit(...OUTPUT.map((register) => `movs ${register}, #0`));
-  if (!usesR9) code.emit("mov r1, sp");
-  code.emit(...FIVE.map(() => `stm r1!, ${outputs}`));
   code.emit(`add sp, #${BUFFER_BYTES + 8}`, `pop {${saved}, pc}`);
   return code.asFunction(
     "keccak200_x4_rounds",

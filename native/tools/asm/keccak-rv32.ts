@@ -192,10 +192,9 @@ export function keccakOnRv32(variant: Variant): string {
   round(context, 0);
   round(context, 1);
   code.emit("addi a0, a0, 8", `sw a0, ${CONSTANTS}`, `lw a1, ${CONSTANTS_END}`, "bne a0, a1, 1b");
-  code.comment("Store the state, and erase the lanes that waited");
+  code.comment("Store the state");
   code.emit(...inversions, `lw a0, ${STATE}`);
   code.emit(...LANES.map((i) => `${blocks === 4 ? "sw" : "sb"} ${home(i)}, ${blocks * i}(a0)`));
-  code.emit(...lentRegisters(variant).map((_, i) => `sw zero, ${waitingSlot(i)}`));
   code.emit(...SAVED.map((name, i) => `lw ${name}, ${4 * i}(sp)`));
   code.emit(`addi sp, sp, ${FRAME_BYTES}`, "ret");
   const state = `${blocks === 4 ? "uint32_t" : "uint8_t"} state[25]`;

@@ -21,6 +21,7 @@ export const HARNESS = [
   "test/security/secrets/scenario.c",
   "test/security/secrets/keyring_scenario.c",
   "test/security/secrets/controls.c",
+  "test/security/secrets/bounds.c",
   "native/harness/algorithms.c",
   "native/harness/board/hosted.c",
 ];
@@ -44,7 +45,7 @@ export function expectClean(
   backends: string[],
   subjects = SECRET_SUBJECTS,
 ) {
-  expect({ stderr, status, findings: stdout.match(/^RESIDUE.*/gm) }).toEqual({
+  expect({ stderr, status, findings: stdout.match(/^(RESIDUE|OVERRUN).*/gm) }).toEqual({
     stderr: "",
     status: 0,
     findings: null,

@@ -86,7 +86,7 @@ describe.each(
       });
 });
 
-// The bounds of the stack do not hold at these levels, so only the wide kernels are built again.
+// Only the wide kernels are built again. test/emulated/stack.test.ts has the stack at -O0.
 wideTest.each(
   ["gcc", "clang-19"].flatMap((compiler) => ["-O0", "-O1"].map((level) => [compiler, level])),
 )("%s %s: the wide kernels leave the registers clean", (compiler, level) => {

@@ -1,5 +1,6 @@
 /* Code with the very faults that the checks look for, to show that they can fail. */
 #include "board.h"
+#include "guard.h"
 #include "scenario.h"
 
 static volatile uint8_t sink;
@@ -27,10 +28,16 @@ static lwc_status leave_residue(void) {
     return LWC_OK;
 }
 
+/* A wipe by a generous guess. */
+static lwc_status overwipe(void) {
+    return lwc_wipe_stack(LWC_OK, lwc_stack_pointer() - 2048);
+}
+
 void run_control(const char *name) {
     step(name,
-         strcmp(name, "branch") == 0  ? branch
-         : strcmp(name, "table") == 0 ? look_up
-                                      : leave_residue,
+         strcmp(name, "branch") == 0     ? branch
+         : strcmp(name, "table") == 0    ? look_up
+         : strcmp(name, "overwipe") == 0 ? overwipe
+                                         : leave_residue,
          LWC_OK);
 }

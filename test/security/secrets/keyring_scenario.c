@@ -44,17 +44,17 @@ static uint8_t envelope[LWC_ENVELOPE_BYTES(LONG_LEN)];
 static size_t len;
 static size_t out_len;
 
-CALL(seal, lwc_keyring_seal(envelope, secret.message, len, AD, counting, &ring))
-CALL(open_envelope,
+CALL(keyring_seal, lwc_keyring_seal(envelope, secret.message, len, AD, counting, &ring))
+CALL(keyring_open,
      lwc_keyring_open(out, &out_len, envelope, lwc_keyring_envelope_len(&ring, len), AD, &ring))
-CALL(write_stream_header, lwc_keyring_write_stream_header(envelope, out, counting, &ring))
-CALL(read_stream_header,
+CALL(keyring_write_stream_header, lwc_keyring_write_stream_header(envelope, out, counting, &ring))
+CALL(keyring_read_stream_header,
      lwc_keyring_read_stream_header(out, envelope, LWC_ENVELOPE_HEADER_BYTES, &ring))
 
 static void seal_and_open(size_t message_len) {
     len = message_len;
-    STEP(seal, LWC_OK);
-    STEP(open_envelope, LWC_OK);
+    STEP(keyring_seal, LWC_OK);
+    STEP(keyring_open, LWC_OK);
 }
 
 void run_envelopes(const lwc_envelope_algorithm *algorithm_of_body) {
@@ -62,12 +62,12 @@ void run_envelopes(const lwc_envelope_algorithm *algorithm_of_body) {
     seal_and_open(LONG_LEN);
     seal_and_open(SHORT_LEN);
     forge(envelope + lwc_keyring_envelope_len(&ring, len) - sizeof secret.forgery);
-    STEP(open_envelope, LWC_ERR_AUTH);
+    STEP(keyring_open, LWC_ERR_AUTH);
     forge(envelope + COMMITMENT_AT);
-    STEP(open_envelope, LWC_ERR_WRONG_KEY);
+    STEP(keyring_open, LWC_ERR_WRONG_KEY);
 
-    STEP(write_stream_header, LWC_OK);
-    STEP(read_stream_header, LWC_OK);
+    STEP(keyring_write_stream_header, LWC_OK);
+    STEP(keyring_read_stream_header, LWC_OK);
     forge(envelope + COMMITMENT_AT);
-    STEP(read_stream_header, LWC_ERR_WRONG_KEY);
+    STEP(keyring_read_stream_header, LWC_ERR_WRONG_KEY);
 }

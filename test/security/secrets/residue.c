@@ -1,35 +1,23 @@
 /* After each call, the stack below it must be the same whatever the secrets were. That finds a
- * copy of anything that depends on them, in any layout. Each finding goes to standard output.
+ * copy of anything that depends on them, in any layout. Nor may the call have gone deeper than
+ * <lwc/stack.h> says. Each finding goes to standard output.
  */
+#include "painting.h"
 #include "subjects.h"
 
-/* Beyond the deepest call, which is Spongent's on AVX-512. */
-#ifdef __x86_64__
-enum { DEPTH = 128 * 1024 };
-#else
-enum { DEPTH = __STDC_HOSTED__ ? 64 * 1024 : 12 * 1024 };
-#endif
-enum { MAX_STEPS = 48, PAINT = 0xA5 };
+/* A digest stands for each stretch, since copies would not fit a 16-bit address space. */
+enum { MAX_STEPS = 48, STRETCH = 64, STRETCHES = PAINTED_BYTES / STRETCH };
 
 /* Static, so that no register tells the rounds apart when a callee saves it. */
 static volatile unsigned round_number;
 static size_t step_number;
-static uint8_t seen[MAX_STEPS][DEPTH];
-static uint8_t now[DEPTH];
-static const volatile uint8_t *painted;
+static uint32_t seen[MAX_STEPS][STRETCHES];
+static uint8_t now[PAINTED_BYTES];
+static size_t untouched;
 static bool has_failed;
 
 void lwc_declassify(const void *bytes, size_t len) {
     (void)bytes, (void)len;
-}
-
-__attribute__((noinline)) static void paint(void) {
-    volatile uint8_t area[DEPTH];
-    for (size_t i = 0; i < sizeof area; i++) {
-        area[i] = PAINT;
-    }
-    /* The area outlives its frame, which the compiler must not see. */
-    __asm__ volatile("" : "=r"(painted) : "0"(area));
 }
 
 /* A callee saves its caller's registers, which may hold what the scenario last did with a secret.
@@ -43,7 +31,8 @@ __attribute__((noinline)) static lwc_status call_and_copy(lwc_status (*call)(voi
     const uintptr_t i = fillers[8], j = fillers[9], k = fillers[10], l = fillers[11];
     paint();
     const lwc_status status = call();
-    for (size_t at = 0; at < DEPTH; at++) {
+    untouched = untouched_bytes();
+    for (size_t at = untouched; at < PAINTED_BYTES; at++) {
         now[at] = painted[at];
     }
     fillers[0] = a, fillers[1] = b, fillers[2] = c, fillers[3] = d;
@@ -52,36 +41,49 @@ __attribute__((noinline)) static lwc_status call_and_copy(lwc_status (*call)(voi
     return status;
 }
 
-static void report(const char *name, const uint8_t *before) {
-    size_t deepest = 0;
-    size_t shallowest = 0;
-    for (size_t at = DEPTH; at-- > 0;) {
-        if (now[at] != before[at]) {
-            deepest = DEPTH - at;
-            shallowest = shallowest == 0 ? deepest : shallowest;
-        }
-    }
+static void report(const char *finding, const char *name, size_t from, size_t to) {
     has_failed = true;
-    board_print("RESIDUE ");
+    board_print(finding);
     print_subject();
     board_print(" after ");
     board_print(name);
     board_print(", from depth ");
-    board_print_number(shallowest);
+    board_print_number(from);
     board_print(" to ");
-    board_print_number(deepest);
+    board_print_number(to);
     board_print("\n");
 }
 
+/* The multiplier is odd, so a change to any one byte shows. */
+static uint32_t digest_of(size_t stretch) {
+    uint32_t digest = 0;
+    for (size_t at = stretch * STRETCH; at < (stretch + 1) * STRETCH; at++) {
+        digest = digest * 0x01000193 + (at < untouched ? 0U : now[at] ^ (unsigned)PAINT);
+    }
+    return digest;
+}
+
 void step(const char *name, lwc_status (*call)(void), lwc_status expected) {
-    if (call_and_copy(call) != expected || now[0] != PAINT || step_number == MAX_STEPS) {
+    if (call_and_copy(call) != expected || untouched == 0 || step_number == MAX_STEPS) {
         board_fail(name);
     }
-    uint8_t *const before = seen[step_number++];
-    if (round_number < 2) {
-        memcpy(before, now, DEPTH);
-    } else if (memcmp(before, now, DEPTH) != 0) {
-        report(name, before);
+    uint32_t *const before = seen[step_number++];
+    size_t deepest = 0;
+    size_t shallowest = 0;
+    for (size_t i = 0; i < STRETCHES; i++) {
+        const uint32_t digest = (i + 1) * STRETCH > untouched ? digest_of(i) : 0;
+        if (round_number == 2 && digest != before[i]) {
+            deepest = deepest == 0 ? depth_of(i * STRETCH) : deepest;
+            shallowest = depth_of((i + 1) * STRETCH);
+        }
+        before[i] = digest;
+    }
+    if (deepest > 0) {
+        report("RESIDUE ", name, shallowest, deepest);
+    }
+    const size_t bound = published_stack_bytes(subject_name(), name);
+    if (round_number == 2 && depth_of(untouched) > bound) {
+        report("OVERRUN ", name, bound, depth_of(untouched));
     }
 }
 

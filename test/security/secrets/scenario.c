@@ -3,10 +3,11 @@
 #include "board.h"
 #include "elephant/planes.h"
 
-enum { CHUNK_LEN = 256, BATCH_SIZE = 9, ITEM_ROOM = 128 };
-enum { MAX_BATCH = LWC_HAS_PLANES ? LWC_MAX_WIDTH : BATCH_SIZE, MAX_STRIPED_LEN = 20 * 1024 };
+/* Where there are fused loops, a chunk is long enough for them. */
+enum { CHUNK_LEN = LWC_SIZE_PROFILE ? 256 : 512, BATCH_SIZE = 9, ITEM_ROOM = 128 };
+enum { MAX_BATCH = LWC_SIZE_PROFILE ? BATCH_SIZE : LWC_MAX_WIDTH, MAX_STRIPED_LEN = 20 * 1024 };
 /* Two of COLM127's runs, and a stream of three chunks. */
-enum { READER_LEN = 2100, STREAM_LEN = 600, BEYOND_KEPT_LEN = 270 };
+enum { READER_LEN = 2100, STREAM_LEN = 2 * CHUNK_LEN + 88, BEYOND_KEPT_LEN = 270 };
 enum { ROOM = LWC_COLM127_ENCRYPT_UPDATE_BYTES(LONG_LEN + READER_LEN) };
 
 secrets secret;
@@ -46,8 +47,8 @@ static lwc_message batch[MAX_BATCH];
 static size_t batch_size;
 static uint8_t items[MAX_BATCH * ITEM_ROOM];
 
-CALL(encrypt_many, aead->encrypt_many(batch, batch_size))
-CALL(decrypt_many, aead->decrypt_many(batch, batch_size))
+CALL(many_encrypt, aead->encrypt_many(batch, batch_size))
+CALL(many_decrypt, aead->decrypt_many(batch, batch_size))
 
 static void run_batch(size_t size, size_t least_ad_len) {
     batch_size = size;
@@ -61,13 +62,13 @@ static void run_batch(size_t size, size_t least_ad_len) {
                                  &key,
                                  LWC_OK};
     }
-    STEP(encrypt_many, LWC_OK);
+    STEP(many_encrypt, LWC_OK);
     for (size_t i = 0; i < size; i++) {
         batch[i].in = batch[i].out;
         batch[i].in_len = aead->ciphertext_len(batch[i].in_len);
     }
     forge_end(batch[3].out + batch[3].in_len);
-    STEP(decrypt_many, LWC_ERR_AUTH);
+    STEP(many_decrypt, LWC_ERR_AUTH);
 }
 
 #if LWC_HAS_PLANES
@@ -228,6 +229,11 @@ void run_algorithm(const algorithm *subject) {
 #if LWC_HAS_PLANES
     if (aead->family == ELEPHANT) {
         run_planes();
+    }
+#elif !LWC_SIZE_PROFILE
+    /* Its stack grows with the batch, up to a whole group. */
+    if (aead->family == ELEPHANT) {
+        run_batch(MAX_BATCH, 0);
     }
 #endif
     if (aead->start) {

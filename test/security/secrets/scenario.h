@@ -54,7 +54,10 @@ void run_ascon_hashes(void);
 void run_derivation(void);
 void run_envelopes(const lwc_envelope_algorithm *algorithm_of_body);
 
-/* In controls.c: "branch", "table" and "residue", each of which has that fault. */
+/* In bounds.c: what <lwc/stack.h> gives for a step of a subject. */
+size_t published_stack_bytes(const char *subject, const char *step_name);
+
+/* In controls.c: "branch", "table", "residue" and "overwipe", each of which has that fault. */
 void run_control(const char *name);
 
 #endif

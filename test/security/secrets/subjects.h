@@ -45,10 +45,14 @@ static void run_subject(void) {
 
 static const char *backend;
 
+static const char *subject_name(void) {
+    return control                     ? control
+           : subject < ALGORITHM_COUNT ? algorithms[subject]->name
+                                       : others[subject - ALGORITHM_COUNT].name;
+}
+
 static void print_subject(void) {
-    board_print(control                     ? control
-                : subject < ALGORITHM_COUNT ? algorithms[subject]->name
-                                            : others[subject - ALGORITHM_COUNT].name);
+    board_print(subject_name());
     board_print(" on ");
     board_print(backend);
 }

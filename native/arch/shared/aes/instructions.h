@@ -4,7 +4,7 @@
 #ifndef LWC_AES_INSTRUCTIONS_H
 #define LWC_AES_INSTRUCTIONS_H
 
-enum { MAX_WIDTH = 8, KEYS_ARE_COPIED = false };
+enum { MAX_WIDTH = 8 };
 
 typedef struct {
     const uint8_t *of[MAX_WIDTH];
@@ -20,7 +20,8 @@ LWC_INLINE void prepare_keys(round_keys *keys, const uint32_t *const *schedules,
 }
 
 LWC_INLINE void cipher_batch(lwc_block128 *blocks, const round_keys *keys, size_t width,
-                             bool inverts) {
+                             bool inverts, lwc_mark mark) {
+    (void)mark;
     /* Two rounds at a time, so that ARM loads their keys as a pair. */
     LWC_UNROLL
     for (size_t round = 0; round <= LWC_AES_ROUNDS; round += 2) {

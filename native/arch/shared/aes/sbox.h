@@ -5,7 +5,8 @@
 #ifndef LWC_AES_SBOX_H
 #define LWC_AES_SBOX_H
 
-LWC_NOINLINE void substitute(word s[8]) {
+LWC_NOINLINE void substitute(word s[8], lwc_mark mark) {
+    lwc_mark_leaf(mark, 0);
     const word x0 = s[7], x1 = s[6], x2 = s[5], x3 = s[4];
     const word x4 = s[3], x5 = s[2], x6 = s[1], x7 = s[0];
 

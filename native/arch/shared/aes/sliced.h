@@ -9,7 +9,7 @@
 #include "sbox.h"
 #include "../../cipher.h"
 
-enum { MAX_WIDTH = WORD_BYTES / 2, ROW_BITS = 4 * MAX_WIDTH, KEYS_ARE_COPIED = true };
+enum { MAX_WIDTH = WORD_BYTES / 2, ROW_BITS = 4 * MAX_WIDTH };
 
 typedef struct {
     word slices[LWC_AES_ROUNDS + 1][8];
@@ -130,7 +130,9 @@ LWC_INLINE void finish_round(word s[8], const word key[8], bool mixes, bool inve
     }
 }
 
-LWC_NOINLINE void cipher_slices(lwc_block128 *blocks, const round_keys *keys, bool inverts) {
+LWC_NOINLINE void cipher_slices(lwc_block128 *blocks, const round_keys *keys, bool inverts,
+                                lwc_mark mark) {
+    lwc_mark_frame(mark);
     const uint8_t *places[MAX_WIDTH];
     for (size_t i = 0; i < MAX_WIDTH; i++) {
         places[i] = (const uint8_t *)&blocks[i];
@@ -144,11 +146,11 @@ LWC_NOINLINE void cipher_slices(lwc_block128 *blocks, const round_keys *keys, bo
     for (size_t round = 1; round <= LWC_AES_ROUNDS; round++) {
         if (inverts) {
             undo_affine_map(s);
-            substitute(s);
+            substitute(s, mark);
             undo_affine_map(s);
             finish_round(s, keys->slices[round], round < LWC_AES_ROUNDS, true);
         } else {
-            substitute(s);
+            substitute(s, mark);
             finish_round(s, keys->slices[round], round < LWC_AES_ROUNDS, false);
         }
     }
@@ -169,9 +171,9 @@ LWC_INLINE void prepare_keys(round_keys *keys, const uint32_t *const *schedules,
 }
 
 LWC_INLINE void cipher_batch(lwc_block128 *blocks, const round_keys *keys, size_t width,
-                             bool inverts) {
+                             bool inverts, lwc_mark mark) {
     (void)width;
-    cipher_slices(blocks, keys, inverts);
+    cipher_slices(blocks, keys, inverts, mark);
 }
 
 #include "../cipher_loops.h"

@@ -46,13 +46,13 @@ LWC_INLINE void keccak_round(word *out, word *in, const word *constant) {
     }
 }
 
-LWC_NOINLINE void keccak_rounds(word state[LANES]) {
+LWC_NOINLINE void keccak_rounds(word state[LANES], lwc_mark mark) {
+    lwc_mark_leaf(mark, 0);
     word other[LANES];
     for (size_t round = 0; round < ROUNDS; round += 2) {
         keccak_round(other, state, &round_constants[round]);
         keccak_round(state, other, &round_constants[round + 1]);
     }
-    lwc_erase_local(other, sizeof other);
 }
 
 #endif

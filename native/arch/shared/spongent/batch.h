@@ -9,23 +9,25 @@ enum { PLANE_WORDS = 8 };
 
 #include "../plane_loops.h"
 
-static void pack(void *planes, const uint8_t *bytes, size_t stride, size_t len) {
+static void pack(void *planes, const uint8_t *bytes, size_t stride, size_t len, lwc_mark mark) {
+    lwc_mark_frame(mark);
     pack_bits(planes, bytes, stride, len);
     leave_vectors();
 }
 
-static void unpack(uint8_t *bytes, size_t stride, void *planes, size_t len) {
+static void unpack(uint8_t *bytes, size_t stride, void *planes, size_t len, lwc_mark mark) {
+    lwc_mark_frame(mark);
     unpack_bits(bytes, stride, planes, len);
     leave_vectors();
 }
 
-LWC_INLINE void permute_in_place(word *state, spongent shape) {
+LWC_INLINE void permute_in_place(word *state, spongent shape, lwc_mark mark) {
+    lwc_mark_frame(mark);
     word spare[MAX_BITS];
     const word *const result = run_rounds(state, spare, shape);
     for (size_t i = 0; shape.rounds % 4 != 0 && i < shape.bits; i++) {
         state[i] = opaque(result[i]);
     }
-    erase_words(spare, sizeof spare);
 }
 
 /* Every Spongent's masks go on with rotate(s[0], rotation) ^ s[3] << 7 ^ s[tap] >> 7. */
@@ -39,12 +41,11 @@ LWC_INLINE void extend_mask(word *mask, size_t bits, size_t rotation, size_t tap
 }
 
 /* With a constant stride, packing is a few percent faster. */
-LWC_INLINE void permute(uint8_t *blocks, plane_cipher cipher) {
+LWC_INLINE void permute(uint8_t *blocks, plane_cipher cipher, lwc_mark mark) {
     word state[MAX_BITS];
     pack_bits(state, blocks, cipher.block_bytes, cipher.block_bytes);
-    cipher.permute(state);
+    cipher.permute(state, mark);
     unpack_bits(blocks, cipher.block_bytes, state, cipher.block_bytes);
-    erase_words(state, sizeof state);
     leave_vectors();
 }
 
@@ -52,21 +53,23 @@ LWC_INLINE void permute(uint8_t *blocks, plane_cipher cipher) {
  * those that it calls.
  */
 #define DEFINE_SPONGENT(bits, rotation, tap)                                                       \
-    LWC_NOINLINE void rounds##bits(word *state) {                                                  \
-        permute_in_place(state, spongent##bits);                                                   \
+    LWC_NOINLINE void rounds##bits(word *state, lwc_mark mark) {                                   \
+        permute_in_place(state, spongent##bits, mark);                                             \
     }                                                                                              \
     static void extend_mask##bits(word *mask) {                                                    \
         extend_mask(mask, bits, rotation, tap);                                                    \
     }                                                                                              \
     static const plane_cipher cipher##bits = {(bits) / 8, rounds##bits, extend_mask##bits};        \
-    static void permute##bits(uint8_t *blocks) {                                                   \
-        permute(blocks, cipher##bits);                                                             \
+    static void permute##bits(uint8_t *blocks, lwc_mark mark) {                                    \
+        permute(blocks, cipher##bits, mark);                                                       \
     }                                                                                              \
-    static void keystream##bits(void *out, const void *block, void *masks, size_t count) {         \
-        keystream_planes(out, block, masks, count, cipher##bits);                                  \
+    static void keystream##bits(void *out, const void *block, void *masks, size_t count,           \
+                                lwc_mark mark) {                                                   \
+        keystream_planes(out, block, masks, count, cipher##bits, mark);                            \
     }                                                                                              \
-    static void absorb##bits(void *sum, void *in, const void *live, void *masks, size_t count) {   \
-        absorb_planes(sum, in, live, masks, count, cipher##bits);                                  \
+    static void absorb##bits(void *sum, void *in, const void *live, void *masks, size_t count,     \
+                             lwc_mark mark) {                                                      \
+        absorb_planes(sum, in, live, masks, count, cipher##bits, mark);                            \
     }                                                                                              \
     static const lwc_plane_loops planes##bits = {pack, unpack, keystream##bits, absorb##bits}
 

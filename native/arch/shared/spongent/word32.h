@@ -76,6 +76,7 @@ typedef struct {
 
 LWC_INLINE counters first_counters(spongent shape) {
     counters first = {shape.first_counter, 0};
+    LWC_UNROLL
     for (size_t bit = 0; bit < COUNTER_BITS; bit++) {
         first.mirrored |= (word)((first.counter >> bit) & 1) << (31 - bit);
     }
