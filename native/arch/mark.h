@@ -37,7 +37,9 @@ LWC_ALWAYS_INLINE void lwc_mark_below(lwc_mark mark, size_t len) {
     (void)mark, (void)len;
 }
 #else
-typedef uintptr_t *lwc_mark;
+typedef struct {
+    uintptr_t *lowest;
+} lwc_mark;
 
 #if defined(__arm__) || defined(__aarch64__)
 #define LWC_READ_STACK_POINTER "mov %0, sp"
@@ -65,8 +67,8 @@ LWC_ALWAYS_INLINE uintptr_t lwc_stack_pointer(void) {
 /* The caller's frame, and `len` bytes more. It must come after any alloca. */
 LWC_ALWAYS_INLINE void lwc_mark_below(lwc_mark mark, size_t len) {
     const uintptr_t lowest = lwc_stack_pointer() - len;
-    if (lowest < *mark) {
-        *mark = lowest;
+    if (lowest < *mark.lowest) {
+        *mark.lowest = lowest;
     }
 }
 #endif

@@ -50,7 +50,7 @@ LWC_ALWAYS_INLINE void lwc_open_guard(lwc_guard *guard) {
 }
 
 LWC_ALWAYS_INLINE lwc_mark lwc_mark_of(lwc_guard *guard) {
-    return &guard->lowest;
+    return (lwc_mark){&guard->lowest};
 }
 
 LWC_ALWAYS_INLINE lwc_status lwc_close_guard(lwc_guard *guard, lwc_status status) {

@@ -103,10 +103,10 @@ void lwc_share_out_steps(lwc_group *group, lwc_duplex_op op, size_t rate);
 /* Do each lane's `steps`, which may be 0, and pass over `rate` bytes of its text for each. */
 LWC_ALWAYS_INLINE void lwc_run_steps(lwc_group *group, lwc_duplex_op op, size_t rate) {
     lwc_lane *const lane = group->lanes;
-    const size_t steps = lane->steps;
     if (!LWC_INLINES_LANES) {
         lwc_share_out_steps(group, op, rate);
-    } else if (steps > 0) {
+    } else if (lane->steps > 0) {
+        const size_t steps = lane->steps;
         const lwc_duplex_kernel *const kernel = group->backend->kernels[0];
         lwc_trace_kernel(kernel->id);
         kernel->run(&(lwc_duplex *){&lane->duplex}, op, steps, group->mark);

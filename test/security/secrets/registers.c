@@ -21,6 +21,7 @@ void lwc_declassify(const void *bytes, size_t len) {
 enum { UPPER_STATE = 1 << 2 | 1 << 6, HAS_XGETBV_1 = 1 << 2 };
 
 static uintptr_t lowest;
+static const lwc_mark mark = {&lowest};
 static bool has_zmm;
 static bool reports_state;
 static uint8_t registers[32][64];
@@ -77,16 +78,16 @@ static _Alignas(LWC_PLANE_ALIGNMENT) uint8_t buffers[3][64 * LWC_MAX_WIDTH];
 static void check_kernel(const char *backend, const lwc_kernel *kernel) {
     uint8_t *const a = buffers[0], *const b = buffers[1], *const c = buffers[2];
     register_count = kernel->id & (LWC_KERNEL_AVX2_X32 | LWC_KERNEL_AVX2_X256) ? 16 : 32;
-    CHECK("permute", kernel->permute(a, &lowest));
+    CHECK("permute", kernel->permute(a, mark));
     if (kernel->planes) {
-        CHECK("pack", kernel->planes->pack(b, a, 32, 27, &lowest));
-        CHECK("unpack", kernel->planes->unpack(a, 32, b, 27, &lowest));
-        CHECK("keystream", kernel->planes->keystream(a, b, c, 1, &lowest));
-        CHECK("absorb", kernel->planes->absorb(a, b, NULL, c, 1, &lowest));
+        CHECK("pack", kernel->planes->pack(b, a, 32, 27, mark));
+        CHECK("unpack", kernel->planes->unpack(a, 32, b, 27, mark));
+        CHECK("keystream", kernel->planes->keystream(a, b, c, 1, mark));
+        CHECK("absorb", kernel->planes->absorb(a, b, NULL, c, 1, mark));
     }
     if (kernel->scans) {
-        CHECK("scan-keystream", kernel->scans->keystream(a, a, 1, b, c, &lowest));
-        CHECK("scan-absorb", kernel->scans->absorb(a, b, kernel->width - 1, c, &lowest));
+        CHECK("scan-keystream", kernel->scans->keystream(a, a, 1, b, c, mark));
+        CHECK("scan-absorb", kernel->scans->absorb(a, b, kernel->width - 1, c, mark));
     }
 }
 
