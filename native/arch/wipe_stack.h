@@ -21,7 +21,7 @@ LWC_ALWAYS_INLINE void lwc_zero_stack_down_to(uintptr_t lowest) {
 #if defined(__thumb__)
     __asm__ volatile(".syntax unified\n mov ip, sp\n movs r2, #0\n movs r3, #0\n"
                      "1: .rept %c1 / 8\n push {r2, r3}\n .endr\n"
-                     "cmp %0, sp\n blo 1b\n"
+                     "cmp sp, %0\n bhi 1b\n"
                      "mov sp, %0\n .rept %c1 / 8\n push {r2, r3}\n .endr\n"
                      "mov sp, ip"
                      :

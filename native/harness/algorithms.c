@@ -32,8 +32,9 @@ static bool next_seed(void *context, uint8_t seed[LWC_MASKED_SEED_BYTES]) {
 
 const lwc_random_source counting_seeds = {next_seed, NULL};
 
-/* Static, so that no secret is left on the stack. The other share is `masking_secret`. */
-/* Not inlined, so that what it spills lies where the library will wipe. */
+/* Static, so that no secret is left on the stack, and not inlined, so that what it spills lies
+ * where the library will wipe. The other share is `masking_secret`.
+ */
 __attribute__((noinline)) static const uint8_t *first_share_of(const uint8_t *raw) {
     static uint8_t share[16];
     for (size_t i = 0; i < sizeof share; i++) {

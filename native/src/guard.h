@@ -3,7 +3,7 @@
  * then zeroes the stack down to the call's mark (arch/mark.h). Where the processor has a mode of
  * data-independent timing, the work also runs in that.
  *
- * test/security/secrets/residue.c checks that this is enough, and no more.
+ * test/security/secrets/residue.c checks that this is enough, and excess.c that it is no more.
  */
 #ifndef LWC_GUARD_H
 #define LWC_GUARD_H

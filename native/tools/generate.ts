@@ -20,6 +20,7 @@ import { Armv7m, Armv7mWithoutR9, PortableC, Rv32 } from "./asm/masked-machines.
 import { maskedRounds } from "./asm/masked-rounds.js";
 import { maskedXoodooOnArm, maskedXoodooWithoutR9 } from "./asm/masked-xoodoo-armv7m.js";
 import { maskedXoodooOnRv32 } from "./asm/masked-xoodoo-rv32.js";
+import { xoodooOnArmv6m } from "./asm/xoodoo-armv6m.js";
 import { xoodooOnArm } from "./asm/xoodoo-armv7m.js";
 import { aesTables } from "./tables/aes.js";
 import { asconStarts } from "./tables/ascon.js";
@@ -27,6 +28,7 @@ import { giftConstants, giftLayouts } from "./tables/gift.js";
 
 const FILES: Readonly<Record<string, string>> = {
   "arch/armv6m/generated/ascon.inc": asconOnArmv6m(),
+  "arch/armv6m/generated/xoodoo_x1.inc": xoodooOnArmv6m(),
   "arch/armv7m/generated/ascon.inc": asconOnArmv7m(),
   "arch/armv7m/generated/keccak200_x1.inc": keccakColumnsOnArm(),
   "arch/armv7m/generated/keccak200_x4.inc": keccakOnArm(),

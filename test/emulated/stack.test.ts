@@ -34,6 +34,12 @@ const LTO = "-DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON";
 /** Only assembly and the compiler's own code name these, which the optimiser would drop. */
 const BOARD = "-DCMAKE_EXE_LINKER_FLAGS=-Wl,-u,memset,-u,memcpy,-u,bare_fault,-u,bare_start";
 
+/** The board has no canary of its own, so any constant serves. */
+const PROTECTED = [
+  ...["-DLWC_SIZE_PROFILE=ON", level("-Os -fstack-protector-strong -fno-omit-frame-pointer")],
+  "-DCMAKE_EXE_LINKER_FLAGS=-Wl,--defsym=__stack_chk_guard=counting,--defsym=__stack_chk_fail=board_fail",
+];
+
 /** The preset with further options, in a folder of its own. */
 function variantOf(preset: Target, name: string, options: string[]): Target {
   const variant = { ...preset, preset: `${preset.preset}-${name}` };
@@ -57,6 +63,7 @@ test.for([
   { preset: target("cortex-m3"), name: "Og", options: [level("-Og")] },
   { preset: target("cortex-m0plus"), name: "Os-lto", options: [level("-Os"), LTO, BOARD] },
   { preset: target("cortex-m0plus"), name: "O0", options: [level("-O0")] },
+  { preset: target("cortex-m0plus"), name: "size-protected", options: PROTECTED },
   { preset: target("rv32imac"), name: "lto", options: [LTO, BOARD] },
   { preset: target("rv32imac"), name: "O0", options: [level("-O0")] },
   { preset: target("avr"), name: "lto", options: [LTO] },

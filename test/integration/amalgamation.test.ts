@@ -29,7 +29,8 @@ const WARNINGS = "-Wall -Wextra -Wconversion -Wshadow -Wvla -Werror";
 const read = (path: string): string => readFileSync(join(folder, path), "utf8");
 
 function compile(compiler: string): string {
-  shell(`${compiler} -std=c11 ${WARNINGS} -c "${folder}/src/lwc.c"`, scratch);
+  // The assembler's remarks are no errors, even with -Werror.
+  expect(shell(`${compiler} -std=c11 ${WARNINGS} -c "${folder}/src/lwc.c" 2>&1`, scratch)).toBe("");
   return join(scratch, "lwc.o");
 }
 

@@ -30,10 +30,10 @@
 #endif
 
 /* clang-format off */
-#define LWC_DELIRIUM_STACK_BYTES            LWC_STACK_ROW( 512, 1536, 3072,  52,  66)
-#define LWC_DELIRIUM_MANY_STACK_BYTES       LWC_STACK_ROW( 512, 2688, 4224,  60,  74)
-#define LWC_DUMBO_STACK_BYTES               LWC_STACK_ROW( 576, 5248, 8192,  76, 116)
-#define LWC_DUMBO_MANY_STACK_BYTES          LWC_STACK_ROW( 576, 6400, 9344, 108, 138)
+#define LWC_DELIRIUM_STACK_BYTES            LWC_STACK_ROW( 640, 1536, 3072,  52,  66)
+#define LWC_DELIRIUM_MANY_STACK_BYTES       LWC_STACK_ROW( 640, 2688, 4224,  60,  74)
+#define LWC_DUMBO_STACK_BYTES               LWC_STACK_ROW( 640, 5248, 8192,  76, 116)
+#define LWC_DUMBO_MANY_STACK_BYTES          LWC_STACK_ROW( 640, 6400, 9344, 108, 138)
 #define LWC_JUMBO_STACK_BYTES               LWC_DUMBO_STACK_BYTES
 #define LWC_JUMBO_MANY_STACK_BYTES          LWC_DUMBO_MANY_STACK_BYTES
 
@@ -42,12 +42,12 @@
  */
 #define LWC_ASCON_STACK_BYTES               LWC_STACK_ROW( 640,  640, 4608,   6,  12)
 #define LWC_XOODYAK_STACK_BYTES             LWC_STACK_ROW( 640,  640, 2304,   6,  12)
-#define LWC_COLM_STACK_BYTES                LWC_STACK_ROW(1664, 2304, 5120,   9,  15)
+#define LWC_COLM_STACK_BYTES                LWC_STACK_ROW(1792, 2304, 5120,   9,  15)
 
-#define LWC_SUNDAE_GIFT_STACK_BYTES         LWC_STACK_ROW( 768,  896, 3072,   8,  18)
-#define LWC_SUNDAE_GIFT_MANY_STACK_BYTES    LWC_STACK_ROW( 768,  896, 3072,  21,  31)
-#define LWC_SUNDAE_AES_STACK_BYTES          LWC_STACK_ROW(1408, 1536, 3584,   7,  12)
-#define LWC_SUNDAE_AES_MANY_STACK_BYTES     LWC_STACK_ROW(1408, 1536, 3584,  19,  24)
+#define LWC_SUNDAE_GIFT_STACK_BYTES         LWC_STACK_ROW( 960,  960, 3072,   8,  18)
+#define LWC_SUNDAE_GIFT_MANY_STACK_BYTES    LWC_STACK_ROW( 960,  960, 3072,  21,  31)
+#define LWC_SUNDAE_AES_STACK_BYTES          LWC_STACK_ROW(1536, 1536, 3584,   7,  12)
+#define LWC_SUNDAE_AES_MANY_STACK_BYTES     LWC_STACK_ROW(1536, 1536, 3584,  19,  24)
 #define LWC_LIGHTMAC_GIFT_STACK_BYTES       LWC_STACK_ROW( 576, 1152, 3584,  10,  21)
 #define LWC_LIGHTMAC_AES_STACK_BYTES        LWC_STACK_ROW(1216, 1792, 4096,   8,  13)
 #define LWC_GIFT128_STACK_BYTES             LWC_STACK_ROW( 384,  384, 2304,   8,  18)
@@ -58,9 +58,10 @@
 #define LWC_MASKED_JUMBO_STACK_BYTES        LWC_MASKED_DUMBO_STACK_BYTES
 #define LWC_MASKED_XOODYAK_STACK_BYTES      LWC_STACK_ROW(2432, 2560, 4224,   8,  13)
 
-/* Every function of a stream or a keyring, from its algorithm's constant above. */
+/* Every function of a stream, a keyring or the NIST interface, from its algorithm's constant above. */
 #define LWC_STREAM_STACK_BYTES(algorithm)   ((algorithm) + LWC_STACK_ROW(512, 640, 1024, 10, 12))
 #define LWC_KEYRING_STACK_BYTES(algorithm)  ((algorithm) + LWC_STACK_ROW(320, 320,  768,  2,  2))
+#define LWC_NIST_STACK_BYTES(algorithm)     ((algorithm) + LWC_STACK_ROW(512, 512,  768,  2,  2))
 /* clang-format on */
 
 #endif

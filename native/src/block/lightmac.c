@@ -78,8 +78,9 @@ static void add_message(lwc_lightmac_progress *p, const lwc_lightmac_key *key,
         } else {
             const size_t room = (size_t)CHUNK - p->held_len;
             taken = len < room ? len : room;
+            /* The remainder changes nothing, but shows GCC that no store overflows. */
             for (size_t i = 0; i < taken; i++) {
-                p->held[p->held_len + i] = message[i];
+                p->held[(p->held_len + i) % CHUNK] = message[i];
             }
             p->held_len = (uint8_t)((p->held_len + taken) % CHUNK);
             if (p->held_len == 0) {

@@ -102,10 +102,10 @@ void lwc_share_out_steps(lwc_group *group, lwc_duplex_op op, size_t rate);
 
 /* Do each lane's `steps`, which may be 0, and pass over `rate` bytes of its text for each. */
 LWC_ALWAYS_INLINE void lwc_run_steps(lwc_group *group, lwc_duplex_op op, size_t rate) {
-    lwc_lane *const lane = group->lanes;
     if (!LWC_INLINES_LANES) {
         lwc_share_out_steps(group, op, rate);
-    } else if (lane->steps > 0) {
+    } else if (group->lanes[0].steps > 0) {
+        lwc_lane *const lane = group->lanes;
         const size_t steps = lane->steps;
         const lwc_duplex_kernel *const kernel = group->backend->kernels[0];
         lwc_trace_kernel(kernel->id);

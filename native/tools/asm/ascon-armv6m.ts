@@ -2,6 +2,7 @@
  * Ascon's rounds on ARMv6-M, which computes only in r0 to r7. Between rounds five of those have the
  * low halves of the words, and the high halves are parked in upper registers.
  */
+import { ARGUMENTS, EPILOGUE, PROLOGUE } from "./armv6m.js";
 import {
   AFTER_LAST,
   type Gate,
@@ -16,11 +17,9 @@ import { Listing } from "./listing.js";
 
 const HOME = ["r0", "r1", "r2", "r3", "r4"];
 const SPARE = ["r5", "r6", "r7"];
-/** r9 may be the platform's. */
 const PARKED = ["r8", "r10", "r11", "r12", "lr"];
 
-const STATE_POINTER = "[sp, #12]";
-const CONSTANT = "[sp, #16]";
+const [STATE_POINTER, CONSTANT] = ARGUMENTS;
 
 function freeBeside(taken: readonly string[]): string[] {
   return [...HOME, ...SPARE].filter((register) => !taken.includes(register));
@@ -94,9 +93,7 @@ function linearLayer(code: Listing, highHalves: readonly string[]): void {
 export function asconOnArmv6m(): string {
   const code = new Listing();
   const gate = gateOf(code);
-  code.emit(".syntax unified", "push {r0, r1, r4-r7, lr}");
-  code.emit("mov r5, r8", "mov r6, r10", "mov r7, r11", "push {r5-r7}");
-  code.emit("movs r5, r1", "movs r7, r0");
+  code.emit(...PROLOGUE, "movs r5, r1", "movs r7, r0");
   for (const word of FIVE)
     code.emit(`ldm r7!, {${at(HOME, word)}, r6}`, `mov ${at(PARKED, word)}, r6`);
   code.emit("1:", "eors r2, r5", `subs r5, #${STEP}`, `str r5, ${CONSTANT}`);
@@ -110,6 +107,6 @@ export function asconOnArmv6m(): string {
   code.emit(`ldr r7, ${STATE_POINTER}`);
   for (const word of FIVE)
     code.emit(`mov r6, ${at(PARKED, word)}`, `stm r7!, {${at(HOME, word)}, r6}`);
-  code.emit("pop {r5-r7}", "mov r8, r5", "mov r10, r6", "mov r11, r7", "pop {r0, r1, r4-r7, pc}");
+  code.emit(...EPILOGUE);
   return code.asFunction("lwc_ascon_rounds", ...PARAMETERS);
 }

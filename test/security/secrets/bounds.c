@@ -30,6 +30,9 @@ static const struct {
     {"masked-xoodyak", ALIKE(MASKED_XOODYAK)},
 };
 
+/* For crypto_aead_encrypt itself, which the scenario leaves out. */
+enum { NIST_FRAME_BYTES = 16 * sizeof(size_t) };
+
 static bool starts_with(const char *text, const char *start) {
     return strlen(text) >= strlen(start) && memcmp(text, start, strlen(start)) == 0;
 }
@@ -45,6 +48,9 @@ size_t published_stack_bytes(const char *subject, const char *step_name) {
         }
         if (starts_with(step_name, "keyring_")) {
             return LWC_KEYRING_STACK_BYTES(bounds[i].one);
+        }
+        if (starts_with(step_name, "nist_")) {
+            return LWC_NIST_STACK_BYTES(bounds[i].one) - NIST_FRAME_BYTES;
         }
         return starts_with(step_name, "many_") ? bounds[i].many : bounds[i].one;
     }

@@ -6,7 +6,7 @@
 #include "subjects.h"
 
 /* A digest stands for each stretch, since copies would not fit a 16-bit address space. */
-enum { MAX_STEPS = 48, STRETCH = 64, STRETCHES = PAINTED_BYTES / STRETCH };
+enum { MAX_STEPS = 56, STRETCH = 64, STRETCHES = PAINTED_BYTES / STRETCH };
 
 /* Static, so that no register tells the rounds apart when a callee saves it. */
 static volatile unsigned round_number;

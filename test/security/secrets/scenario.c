@@ -1,6 +1,7 @@
 #include "scenario.h"
 
 #include "board.h"
+#include "aead.h"
 #include "elephant/planes.h"
 
 /* Where there are fused loops, a chunk is long enough for them. */
@@ -18,8 +19,8 @@ static any_state state;
 static size_t len;
 static size_t sealed_len;
 static size_t out_len;
-static uint8_t sealed[ROOM];
-static uint8_t opened[ROOM];
+static _Alignas(4) uint8_t sealed[ROOM];
+static _Alignas(4) uint8_t opened[ROOM];
 
 CALL(key_init, (aead->key_init(&key, secret.key), LWC_OK))
 CALL(encrypt, aead->encrypt(sealed, secret.message, len, AD, counting, &key))
@@ -43,6 +44,53 @@ static void run_whole(size_t message_len) {
     }
 }
 
+/* Some processors take such text through a copy, or a byte at a time. */
+CALL(encrypt_misaligned, aead->encrypt(sealed + 1, secret.message + 1, len, secret.message + 1, len,
+                                       counting + 1, &key))
+CALL(decrypt_misaligned,
+     aead->decrypt(opened + 3, sealed + 1, sealed_len, secret.message + 1, len, counting + 1, &key))
+
+static void run_misaligned(size_t message_len) {
+    len = message_len / LWC_BLOCK_BYTES * LWC_BLOCK_BYTES;
+    sealed_len = aead->ciphertext_len(len);
+    STEP(encrypt_misaligned, LWC_OK);
+    if (aead->decrypt) {
+        STEP(decrypt_misaligned, LWC_OK);
+    }
+}
+
+/* What nist/encrypt.c calls. A program has room for only one algorithm's own entry points. */
+typedef lwc_status nist_call(lwc_message message, lwc_direction direction);
+
+nist_call lwc_delirium_run_nist, lwc_jumbo_run_nist, lwc_xoodyak_run_nist,
+    lwc_ascon_aead128_run_nist, lwc_sundae_gift_96_run_nist, lwc_sundae_aes_run_nist,
+    lwc_colm127_run_nist;
+
+static const struct {
+    const char *name;
+    nist_call *run;
+} nist_calls[] = {{"delirium", lwc_delirium_run_nist},
+                  {"jumbo", lwc_jumbo_run_nist},
+                  {"xoodyak", lwc_xoodyak_run_nist},
+                  {"ascon-aead128", lwc_ascon_aead128_run_nist},
+                  {"sundae-gift-96", lwc_sundae_gift_96_run_nist},
+                  {"sundae-aes", lwc_sundae_aes_run_nist},
+                  {"colm127", lwc_colm127_run_nist}};
+static nist_call *run_nist;
+
+CALL(nist_encrypt,
+     run_nist((lwc_message){sealed, secret.message, LONG_LEN, AD, counting, secret.key, LWC_OK},
+              LWC_ENCRYPT_ANY_NONCE))
+
+static void run_nist_call(void) {
+    for (size_t i = 0; i < sizeof nist_calls / sizeof *nist_calls; i++) {
+        if (strcmp(aead->name, nist_calls[i].name) == 0) {
+            run_nist = nist_calls[i].run;
+            STEP(nist_encrypt, LWC_OK);
+        }
+    }
+}
+
 static lwc_message batch[MAX_BATCH];
 static size_t batch_size;
 static uint8_t items[MAX_BATCH * ITEM_ROOM];
@@ -62,6 +110,8 @@ static void run_batch(size_t size, size_t least_ad_len) {
                                  &key,
                                  LWC_OK};
     }
+    /* A long member goes deepest, but would keep the others from their lanes. */
+    batch[0].ad_len = size == BATCH_SIZE ? LONG_LEN : batch[0].ad_len;
     STEP(many_encrypt, LWC_OK);
     for (size_t i = 0; i < size; i++) {
         batch[i].in = batch[i].out;
@@ -223,6 +273,8 @@ void run_algorithm(const algorithm *subject) {
     if (strcmp(aead->name, "masked-xoodyak") == 0 && sizeof secret.message >= BEYOND_KEPT_LEN) {
         run_whole(BEYOND_KEPT_LEN);
     }
+    run_misaligned(aead->family == MASKED ? 32 : LWC_SIZE_PROFILE ? 64 : 416);
+    run_nist_call();
     if (aead->encrypt_many) {
         run_batch(BATCH_SIZE, 0);
     }

@@ -19,7 +19,7 @@ enum { LONG_LEN = 2111 };
 #endif
 
 typedef struct {
-    uint8_t key[MAX_KEY_BYTES];
+    _Alignas(4) uint8_t key[MAX_KEY_BYTES];
     /* Added to a tag. It is not all zero, and where it is zero is secret too. */
     uint8_t forgery[8];
     uint8_t message[LONG_LEN];
