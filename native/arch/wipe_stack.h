@@ -39,12 +39,12 @@ LWC_ALWAYS_INLINE void lwc_zero_stack_down_to(uintptr_t lowest) {
         : "t0", "memory");
 #elif defined(__aarch64__)
     __asm__ volatile("mov x9, sp\n movi v0.16b, #0\n"
-                     "1: .rept 4\n stp q0, q0, [sp, #-32]!\n .endr\n"
+                     "1: .rept 8\n stp q0, q0, [sp, #-32]!\n .endr\n"
                      "cmp sp, %0\n b.hi 1b\n"
-                     "mov sp, %0\n .rept 4\n stp q0, q0, [sp, #-32]!\n .endr\n"
+                     "mov sp, %0\n .rept 8\n stp q0, q0, [sp, #-32]!\n .endr\n"
                      "mov sp, x9"
                      :
-                     : "r"(lowest + 128)
+                     : "r"(lowest + 256)
                      : "x9", "v0", "cc", "memory");
 #else
     __asm__ volatile("movq %%rsp, %%rdx\n movq %%rsp, %%rcx\n movq %0, %%rsp\n"

@@ -8,8 +8,6 @@
 
 #include "aead_steps.h"
 
-enum { STACK_BYTES = LWC_STACK_ASCON_OPTIONS + 1024 };
-
 static const void *choose_ladder(const void *ladders) {
     return lwc_choose_duplex_ladder(ladders);
 }

@@ -12,8 +12,20 @@ static void write_dit(uint64_t value) {
     __asm__ volatile("msr " DIT_REGISTER ", %0" : : "r"(value) : "memory");
 }
 
+/* Kept, because some C libraries search for the answer. Every thread finds the same. */
+static bool can_steady(void) {
+    enum { UNKNOWN, ABSENT, PRESENT };
+    static unsigned char known;
+    unsigned char answer = __atomic_load_n(&known, __ATOMIC_RELAXED);
+    if (answer == UNKNOWN) {
+        answer = has_dit() ? PRESENT : ABSENT;
+        __atomic_store_n(&known, answer, __ATOMIC_RELAXED);
+    }
+    return answer == PRESENT;
+}
+
 bool lwc_steady_timing(void) {
-    if (!has_dit()) {
+    if (!can_steady()) {
         return false;
     }
     uint64_t before;

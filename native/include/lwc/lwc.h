@@ -1,8 +1,8 @@
 /* liblwc: lightweight authenticated encryption. This header brings in all but research.h.
  *
- * The library allocates nothing and does no I/O. Its only state is the choice of back end,
- * which is atomic, so any function may run on any thread. It needs only memcpy and memset
- * from its host, and getauxval on AArch64 Linux.
+ * The library allocates nothing and does no I/O. Its only state is what the processor can do
+ * and the choice of back end, both atomic, so any function may run on any thread. It needs only
+ * memcpy and memset from its host, and getauxval on AArch64 Linux.
  */
 #ifndef LWC_LWC_H
 #define LWC_LWC_H

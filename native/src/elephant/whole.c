@@ -98,7 +98,6 @@ static void decrypt_group(lwc_queue *queue, member *group, size_t count) {
 }
 
 static void run_stages(lwc_queue *queue, member *group, size_t members, bool decrypts) {
-    lwc_mark_frame(lwc_queue_mark(queue));
     const size_t count = LWC_MAX_GROUP > 1 ? members : 1;
     if (decrypts) {
         decrypt_group(queue, group, count);
