@@ -80,7 +80,7 @@ static void fill_block(lwc_lane *lane, lwc_duplex_op op, size_t rate) {
     }
 }
 #else
-/* Take as much text as the open block has room for. */
+/* The same, through block.h. */
 static void fill_block(lwc_lane *lane, lwc_duplex_op op, size_t rate) {
     while (lane->len > 0 && lane->taken < rate) {
         /* block.h moves no more than this at once. */
