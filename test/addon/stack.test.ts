@@ -2,6 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { createRequire } from "node:module";
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { describe, expect, inject, test } from "vitest";
 import { addon, FAMILIES } from "../support/addon.js";
 import { IS_SANITIZED } from "../support/settings.js";
@@ -18,6 +19,10 @@ function tagLengthOf(family: string, row: number) {
   if (family === "ascon_options") return 4 + (row % 13);
   return family === "elephant" && row > 0 ? 8 : 16;
 }
+
+// Optimised JavaScript has other frames, which would move every stack address between two runs.
+setFlagsFromString("--no-turbofan");
+setFlagsFromString("--no-maglev");
 
 const path = join(inject("scratch"), `probe-${process.pid}.node`);
 const flags = ["-O2", "-shared", "-fPIC", "-Wl,-z,now", "-Idist/addon/node-api"];

@@ -45,7 +45,8 @@ describe("with every switch on", () => {
     (_, machine) => {
       const object = compile(`${gccFor(machine)} -O2 -DLWC_WITH_RESEARCH=1`);
       expectRightAnswers(machine, object);
-      expectNoResidue(machine, object);
+      // The single file has no NIST interface.
+      expectNoResidue(machine, object, "-DWITHOUT_NIST");
     },
   );
 

@@ -65,7 +65,7 @@ const quoted = (paths: string[], prefix = ""): string =>
 
 let count = 0;
 
-function linkAndRun(machine: Machine, library: string, sources: string[]) {
+function linkAndRun(machine: Machine, library: string, sources: string[], defines = "") {
   const program = `integration/${process.pid}-${count++}-roomy`;
   const path = built(machine.target, program);
   const folders = ["include", "src", "arch", "harness", "harness/board"].map(
@@ -74,7 +74,7 @@ function linkAndRun(machine: Machine, library: string, sources: string[]) {
   const inputs = `${quoted(folders, "-I")} ${quoted([...sources, "native/harness/algorithms.c"])}`;
   mkdirSync(built(machine.target, "integration"), { recursive: true });
   shell(
-    `${gccFor(machine)} -O1 -D_GNU_SOURCE ${inputs} "${library}" ${machine.board} -o "${path}"`,
+    `${gccFor(machine)} -O1 -D_GNU_SOURCE ${defines} ${inputs} "${library}" ${machine.board} -o "${path}"`,
     "native/harness/board",
   );
   try {
@@ -100,10 +100,10 @@ export function expectRightAnswers(machine: Machine, library: string): string[] 
   return [...new Set(lines.map((line) => line.replace(/.* on /, "")))];
 }
 
-export function expectNoResidue(machine: Machine, library: string): void {
+export function expectNoResidue(machine: Machine, library: string, defines = ""): void {
   const names = ["residue", "scenario", "keyring_scenario", "controls", "bounds"];
   const sources = names.map((name) => `test/security/secrets/${name}.c`);
-  const { lines, ...end } = linkAndRun(machine, library, sources);
+  const { lines, ...end } = linkAndRun(machine, library, sources, defines);
   expect(lines.filter((line) => /^(RESIDUE|OVERRUN)/.test(line))).toEqual([]);
   expect(end).toEqual({ stderr: "", status: 0 });
 }

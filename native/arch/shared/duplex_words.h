@@ -14,8 +14,8 @@ typedef word __attribute__((may_alias, aligned(TEXT_ALIGNMENT))) aligned_word;
  */
 LWC_INLINE bool goes_by_bytes(const lwc_duplex *lane, lwc_duplex_op op) {
     const uintptr_t out = op >= LWC_DUPLEX_ENCRYPT ? (uintptr_t)lane->out : 0;
-    return LWC_SIZE_PROFILE ||
-           (!LWC_HAS_UNALIGNED && (out | (uintptr_t)lane->in) % TEXT_ALIGNMENT != 0);
+    const size_t alignment = LWC_HAS_UNALIGNED ? 1 : TEXT_ALIGNMENT;
+    return (out | (uintptr_t)lane->in) % alignment != 0 || LWC_SIZE_PROFILE;
 }
 
 LWC_INLINE word load_text(const uint8_t *bytes, bool is_aligned) {

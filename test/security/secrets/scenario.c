@@ -59,6 +59,7 @@ static void run_misaligned(size_t message_len) {
     }
 }
 
+#ifndef WITHOUT_NIST
 /* What nist/encrypt.c calls. A program has room for only one algorithm's own entry points. */
 typedef lwc_status nist_call(lwc_message message, lwc_direction direction);
 
@@ -90,6 +91,7 @@ static void run_nist_call(void) {
         }
     }
 }
+#endif
 
 static lwc_message batch[MAX_BATCH];
 static size_t batch_size;
@@ -274,7 +276,9 @@ void run_algorithm(const algorithm *subject) {
         run_whole(BEYOND_KEPT_LEN);
     }
     run_misaligned(aead->family == MASKED ? 32 : LWC_SIZE_PROFILE ? 64 : 416);
+#ifndef WITHOUT_NIST
     run_nist_call();
+#endif
     if (aead->encrypt_many) {
         run_batch(BATCH_SIZE, 0);
     }
