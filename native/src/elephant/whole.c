@@ -153,6 +153,7 @@ IN_LOOP void run_next_group(member *group, size_t members, bool decrypts) {
 /* A group is as large as the widest batch, so that even its tags fill a call. */
 BESIDE_PLANES void queue_pending(lwc_message *messages, size_t count, bool decrypts) {
 #if LWC_QUEUE_FITS_KEY
+    /* NOLINTNEXTLINE(clang-analyzer-optin.portability.UnixAPI): an empty group is never read. */
     member *const group = __builtin_alloca(lwc_smaller(count, LWC_MAX_GROUP) * sizeof *group);
 #else
     member group[LWC_MAX_GROUP];

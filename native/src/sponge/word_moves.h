@@ -7,8 +7,11 @@
 /* On a microcontroller a call costs a third of a round or more, and a short message would make
  * dozens. So there the one lane goes to its kernel directly, and bytes move as words.
  */
-#define LWC_INLINES_LANES                                                                          \
-    (LWC_MAX_LANES == 1 && !LWC_HAS_WORD64 && !LWC_SIZE_PROFILE && !LWC_CALLER_WIPES_STACK)
+#if LWC_MAX_LANES == 1 && !LWC_HAS_WORD64 && !LWC_SIZE_PROFILE && !LWC_CALLER_WIPES_STACK
+#define LWC_INLINES_LANES 1
+#else
+#define LWC_INLINES_LANES 0
+#endif
 
 #if LWC_HAS_UNALIGNED
 typedef uint32_t __attribute__((may_alias, aligned(1))) lwc_text_word;
