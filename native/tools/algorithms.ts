@@ -11,6 +11,8 @@ interface Construction {
   readonly nonceBytes: number;
   readonly tagBytes: number;
   readonly sliced: SlicedForm;
+  /** Only for Elephant. */
+  readonly blockBytes?: number;
   /** Only for the block-cipher modes. */
   readonly block?: { readonly mode: "sundae" | "colm"; readonly runBlocks: number };
 }
@@ -56,7 +58,7 @@ function elephant(kernelsOf: string, blockBytes: number, tagBytes: number): Cons
   // A multiple of every batch, so that only the last slice has a tail.
   const whole = onePass(24 * 128 * blockBytes);
   const sliced = { ...whole, decryptPasses: ["reads", "writes"], splitLength: blockBytes } as const;
-  return { mode: "elephant", kernelsOf, nonceBytes: 12, tagBytes, sliced };
+  return { mode: "elephant", kernelsOf, nonceBytes: 12, tagBytes, blockBytes, sliced };
 }
 
 const DELIRIUM = elephant("keccak200", 25, 16);
