@@ -26,6 +26,7 @@ import { aesTables } from "./tables/aes.js";
 import { asconStarts } from "./tables/ascon.js";
 import { giftConstants, giftLayouts } from "./tables/gift.js";
 import { hdlConstants } from "./tables/hdl.js";
+import { keccakConstants, spongentInstances, xoodooConstants } from "./tables/permutations.js";
 
 const FILES: Readonly<Record<string, string>> = {
   "arch/armv6m/generated/ascon.inc": asconOnArmv6m(),
@@ -42,6 +43,9 @@ const FILES: Readonly<Record<string, string>> = {
   "arch/riscv/generated/keccak200_x4_zbb.inc": keccakOnRv32({ blocks: 4, hasZbb: true }),
   "arch/shared/gift/generated/constants.h": giftConstants(),
   "arch/shared/gift/generated/layouts.h": giftLayouts(),
+  "arch/shared/keccak/generated/constants.h": keccakConstants(),
+  "arch/shared/spongent/generated/instances.h": spongentInstances(),
+  "arch/shared/xoodoo/generated/constants.h": xoodooConstants(),
   "arch/simd128/generated/aes_tables.h": aesTables(),
   "arch/armv7m/generated/masked_rounds.inc": maskedRounds(() => new Armv7m()),
   "arch/armv7m/generated/masked_rounds_no_r9.inc": maskedRounds(() => new Armv7mWithoutR9()),

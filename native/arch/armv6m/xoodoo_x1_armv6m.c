@@ -7,7 +7,7 @@
 
 #define IN_FIRST_LANE(value) (value)
 
-#include "../shared/xoodoo/constants.h"
+#include "../shared/xoodoo/generated/constants.h"
 
 #include "generated/xoodoo_x1.inc"
 

@@ -4,7 +4,7 @@
 #if defined(LWC_CPU_ARMV7M) && !LWC_SIZE_PROFILE
 #include "../shared/keccak/x4.h"
 
-#include "../shared/keccak/constants.h"
+#include "../shared/keccak/generated/constants.h"
 
 #if LWC_RESERVES_R9
 #include "generated/keccak200_x4_no_r9.inc"

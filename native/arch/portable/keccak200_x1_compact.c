@@ -4,7 +4,7 @@
 typedef uint8_t word;
 #define SPREAD(byte) (byte)
 
-#include "../shared/keccak/constants.h"
+#include "../shared/keccak/generated/constants.h"
 
 /* Pi's one cycle, from lane 1: the lane that each moves to, and rho's rotation on the way. */
 #define TO(lane, bits) ((lane) << 3 | (bits))

@@ -6,7 +6,7 @@
 
 #define IN_FIRST_LANE(value) (value)
 
-#include "../shared/xoodoo/constants.h"
+#include "../shared/xoodoo/generated/constants.h"
 
 enum { WORDS = 12 };
 

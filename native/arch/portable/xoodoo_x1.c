@@ -9,7 +9,7 @@
 
 #define IN_FIRST_LANE(value) (value)
 
-#include "../shared/xoodoo/constants.h"
+#include "../shared/xoodoo/generated/constants.h"
 
 LWC_INLINE void xoodoo_round(word state[12], word constant, bool c_is_inverted) {
     word a[4];

@@ -7,7 +7,7 @@
 
 #define SPREAD(byte) ((byte) * 0x01010101u)
 
-#include "../shared/keccak/constants.h"
+#include "../shared/keccak/generated/constants.h"
 
 #ifdef __riscv_zbb
 #include "generated/keccak200_x1_zbb.inc"

@@ -4,7 +4,7 @@
 #if defined(LWC_CPU_RV32) && !LWC_SIZE_PROFILE
 #include "../shared/keccak/x4.h"
 
-#include "../shared/keccak/constants.h"
+#include "../shared/keccak/generated/constants.h"
 
 #ifdef __riscv_zbb
 #include "generated/keccak200_x4_zbb.inc"

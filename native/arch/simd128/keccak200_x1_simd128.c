@@ -13,7 +13,7 @@ LWC_BEGIN_SIMD128
 
 #define SPREAD(byte) {(byte) * 0x0101u}
 
-#include "../shared/keccak/constants.h"
+#include "../shared/keccak/generated/constants.h"
 
 /* Indices that put the high byte of halfword (first + i * step) mod 5 into halfword i. */
 LWC_INLINE octets high_bytes(size_t first, size_t step) {

@@ -12,7 +12,7 @@ LWC_BEGIN_SIMD128
 
 #define IN_FIRST_LANE(value) {value}
 
-#include "../shared/xoodoo/constants.h"
+#include "../shared/xoodoo/generated/constants.h"
 
 enum { MAX_WIDTH = 4 };
 

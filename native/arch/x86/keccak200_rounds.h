@@ -5,7 +5,7 @@
 #ifndef LWC_X86_KECCAK200_ROUNDS_H
 #define LWC_X86_KECCAK200_ROUNDS_H
 
-#include "../shared/keccak/constants.h"
+#include "../shared/keccak/generated/constants.h"
 
 #ifdef TERNARY
 LWC_INLINE word chi(word a, word b, word c) {

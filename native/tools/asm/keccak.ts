@@ -1,14 +1,8 @@
 /** What the generators need of Keccak-f[200]. Lane x + 5y is in column x and row y. */
+import { KECCAK_RHO } from "../tables/permutations.js";
+
 export const FIVE: readonly number[] = [0, 1, 2, 3, 4];
 export const LANES: readonly number[] = Array.from({ length: 25 }, (_, lane) => lane);
-
-const RHO: readonly number[] = [
-  ...[0, 1, 6, 4, 3],
-  ...[4, 4, 6, 7, 4],
-  ...[3, 2, 3, 1, 7],
-  ...[1, 5, 7, 5, 0],
-  ...[2, 2, 5, 0, 6],
-];
 
 /** Indexes in a circle, as Keccak does. */
 export function at<Item>(items: readonly Item[], index: number): Item {
@@ -25,5 +19,5 @@ export function row<Item>(lanes: readonly Item[], y: number): Item[] {
 export function origin(lane: number): { readonly from: number; readonly rho: number } {
   const [x, y] = [lane % 5, Math.floor(lane / 5)];
   const from = ((x + 3 * y) % 5) + 5 * x;
-  return { from, rho: at(RHO, from) };
+  return { from, rho: at(KECCAK_RHO, from) };
 }

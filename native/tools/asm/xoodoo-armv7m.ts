@@ -2,11 +2,11 @@
  * Xoodoo[12] on ARMv7-M: twelve registers of state and two to spare. The rounds are unrolled, so
  * shifting a row only renames registers, and the rotations of rows b and c stay pending to the end.
  */
+import { XOODOO_ROUND_CONSTANTS } from "../tables/permutations.js";
 import { at } from "./keccak.js";
 import { Listing } from "./listing.js";
 import { operate, rotatedLeft, type Value } from "./pending.js";
 
-const CONSTANTS = [0x58, 0x38, 0x3c0, 0xd0, 0x120, 0x14, 0x60, 0x2c, 0x380, 0xf0, 0x1a0, 0x12];
 const FOUR = [0, 1, 2, 3];
 const SPARE = ["r0", "lr"];
 
@@ -59,7 +59,10 @@ export function xoodooOnArm(): string {
   const row = (y: number): Row => FOUR.map((x) => ({ register: `r${1 + 4 * y + x}`, pending: 0 }));
   code.emit(".syntax unified", "push {r0, r4-r11, lr}", "ldm r0, {r1-r12}");
   const start: State = [row(0), row(1), row(2)];
-  const end = CONSTANTS.reduce((state, constant) => round(code, state, constant), start);
+  const end = XOODOO_ROUND_CONSTANTS.reduce(
+    (state, constant) => round(code, state, constant),
+    start,
+  );
   for (const { register, pending } of end.flat())
     if (pending > 0) code.emit(`ror ${register}, ${register}, #${32 - pending}`);
   code.emit("ldr r0, [sp]", "stm r0, {r1-r12}", "pop {r0, r4-r11, pc}");

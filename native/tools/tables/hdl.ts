@@ -1,6 +1,8 @@
 /** The cores' constants, as a SystemVerilog package. */
 import { ALGORITHMS } from "../algorithms.js";
 import {
+  hexDigits,
+  inRows,
   KECCAK_RHO,
   KECCAK_ROUND_CONSTANTS,
   SPONGENT_160,
@@ -10,17 +12,12 @@ import {
 
 const integer = (name: string, value: number): string => `  localparam int ${name} = ${value};`;
 
-function literal(width: number, value: number): string {
-  const digits = value.toString(16).toUpperCase();
-  return `${width}'h${digits.padStart(Math.ceil(width / 4), "0")}`;
-}
+const literal = (width: number, value: number): string => `${width}'h${hexDigits(value, width)}`;
 
 /** Flat, since Yosys reads no array parameters. */
 function table(name: string, width: number, entries: readonly number[], perRow: number): string {
   const lastFirst = entries.map((entry) => literal(width, entry)).reverse();
-  const rows = Array.from({ length: Math.ceil(entries.length / perRow) }, (_, row) =>
-    lastFirst.slice(perRow * row, perRow * (row + 1)).join(", "),
-  );
+  const rows = inRows(lastFirst, perRow).map((row) => row.join(", "));
   const type = `logic [${width * entries.length - 1}:0]`;
   return `  localparam ${type} ${name} = {\n    ${rows.join(",\n    ")}\n  };`;
 }

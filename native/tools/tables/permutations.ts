@@ -9,7 +9,7 @@ interface Spongent {
 
 export const SPONGENT_160: Spongent = { bits: 160, rounds: 80, firstCounter: 0x75 };
 
-export const SPONGENTS: readonly Spongent[] = [
+const SPONGENTS: readonly Spongent[] = [
   SPONGENT_160,
   { bits: 176, rounds: 90, firstCounter: 0x45 },
   { bits: 192, rounds: 100, firstCounter: 0x47 },
@@ -38,3 +38,58 @@ export const KECCAK_RHO: readonly number[] = [
 export const XOODOO_ROUND_CONSTANTS: readonly number[] = [
   0x058, 0x038, 0x3c0, 0x0d0, 0x120, 0x014, 0x060, 0x02c, 0x380, 0x0f0, 0x1a0, 0x012,
 ];
+
+export function hexDigits(value: number, bits: number): string {
+  const digits = value.toString(16).toUpperCase();
+  return digits.padStart(Math.ceil(bits / 4), "0");
+}
+
+export function inRows<Item>(items: readonly Item[], perRow: number): Item[][] {
+  return Array.from({ length: Math.ceil(items.length / perRow) }, (_, row) =>
+    items.slice(perRow * row, perRow * (row + 1)),
+  );
+}
+
+function roundConstants(macro: string, bits: number, constants: readonly number[]): string {
+  const entries = constants.map((constant) => `${macro}(0x${hexDigits(constant, bits)}),`);
+  const rows = inRows(entries, 3).map((row) => `    ${row.join(" ")}\n`);
+  return `static const word round_constants[ROUNDS] = {\n${rows.join("")}};`;
+}
+
+export function keccakConstants(): string {
+  const offsets = inRows(KECCAK_RHO, 5).map((row) => `{${row.join(", ")}},`);
+  return `/* The constants of Keccak-f[200]. Needs \`word\` and SPREAD, as keccak/rounds.h does. */
+#ifndef LWC_KECCAK200_CONSTANTS_H
+#define LWC_KECCAK200_CONSTANTS_H
+
+enum { LANES = 25, ROUNDS = ${KECCAK_ROUND_CONSTANTS.length} };
+
+${roundConstants("SPREAD", 8, KECCAK_ROUND_CONSTANTS)}
+
+/* By y, then x. */
+static const uint8_t rho_offsets[5][5] = {
+    ${offsets.join(" ")}
+};
+
+#endif`;
+}
+
+export function xoodooConstants(): string {
+  return `/* The constants of Xoodoo[12] (Daemen, Hoffert, Van Assche, Van Keer). */
+#ifndef LWC_XOODOO_CONSTANTS_H
+#define LWC_XOODOO_CONSTANTS_H
+
+enum { ROUNDS = ${XOODOO_ROUND_CONSTANTS.length} };
+
+/* Needs IN_FIRST_LANE(value), an initialiser for a \`word\`. */
+${roundConstants("IN_FIRST_LANE", 10, XOODOO_ROUND_CONSTANTS)}
+
+#endif`;
+}
+
+export function spongentInstances(): string {
+  return SPONGENTS.map(({ bits, rounds, firstCounter }) => {
+    const fields = [bits, rounds, `0x${hexDigits(firstCounter, 7)}`];
+    return `static const spongent spongent${bits} = {${fields.join(", ")}};`;
+  }).join("\n");
+}

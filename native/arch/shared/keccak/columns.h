@@ -16,7 +16,7 @@
 
 #define SPREAD(byte) (SPREAD_NIBBLES(byte) & FIRST_SLOTS)
 
-#include "constants.h"
+#include "generated/constants.h"
 
 /* Theta, rho and pi. `moved` must be zero, and the inputs are spent. */
 LWC_INLINE void mix_and_move(word moved[5], word moved_last[5], word column[5], word last[5]) {

@@ -8,7 +8,7 @@
 #ifndef LWC_KECCAK200_ROUNDS_H
 #define LWC_KECCAK200_ROUNDS_H
 
-#include "constants.h"
+#include "generated/constants.h"
 
 /* One round, a plane of the output at a time, so that few words are live at once. */
 LWC_INLINE void keccak_round(word *out, word *in, const word *constant) {

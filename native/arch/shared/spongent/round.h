@@ -13,9 +13,7 @@ typedef struct {
     unsigned first_counter;
 } spongent;
 
-static const spongent spongent160 = {160, 80, 0x75};
-static const spongent spongent176 = {176, 90, 0x45};
-static const spongent spongent192 = {192, 100, 0x47};
+#include "generated/instances.h"
 
 enum { MAX_BITS = 192, COUNTER_BITS = 7 };
 
