@@ -1,0 +1,51 @@
+/** The one list of cores. A core is a choice of the top module's parameters. */
+import { HdlError } from "./errors.js";
+
+export interface Cipher {
+  readonly name: "dumbo" | "delirium" | "xoodyak";
+  /** Of the message. */
+  readonly blockBytes: number;
+  readonly nonceBytes: number;
+  readonly tagBytes: number;
+  readonly hashes: boolean;
+}
+
+export interface Core {
+  readonly name: string;
+  readonly cipher: Cipher;
+  readonly parameters: Readonly<Record<string, number>>;
+}
+
+export const TOP = "LWC";
+export const KEY_BYTES = 16;
+
+export const CIPHERS = {
+  dumbo: { name: "dumbo", blockBytes: 20, nonceBytes: 12, tagBytes: 8, hashes: false },
+  delirium: { name: "delirium", blockBytes: 25, nonceBytes: 12, tagBytes: 16, hashes: false },
+  xoodyak: { name: "xoodyak", blockBytes: 24, nonceBytes: 16, tagBytes: 16, hashes: true },
+} as const satisfies Record<string, Cipher>;
+
+const CIPHER_PARAMETER = { dumbo: 0, delirium: 1, xoodyak: 2 } as const;
+
+function core(name: string, cipher: Cipher, choices: Core["parameters"]): Core {
+  const CIPHER = CIPHER_PARAMETER[cipher.name];
+  const parameters = { CIPHER, ROUNDS_PER_CYCLE: 1, PIPELINED: 0, FOLDED: 0, ...choices };
+  return { name, cipher, parameters };
+}
+
+export const CORES: readonly Core[] = [
+  core("dumbo-x1", CIPHERS.dumbo, {}),
+  core("dumbo-x4", CIPHERS.dumbo, { ROUNDS_PER_CYCLE: 4 }),
+  core("dumbo-pipelined-x2", CIPHERS.dumbo, { ROUNDS_PER_CYCLE: 2, PIPELINED: 1 }),
+  core("dumbo-pipelined-x4", CIPHERS.dumbo, { ROUNDS_PER_CYCLE: 4, PIPELINED: 1 }),
+  core("delirium", CIPHERS.delirium, { PIPELINED: 1 }),
+  core("xoodyak", CIPHERS.xoodyak, {}),
+  core("xoodyak-folded", CIPHERS.xoodyak, { FOLDED: 1 }),
+];
+
+export function coreNamed(name: string): Core {
+  const found = CORES.find((each) => each.name === name);
+  if (found) return found;
+  const names = CORES.map((each) => each.name).join(", ");
+  throw new HdlError(`There is no core "${name}". The cores are ${names}.`);
+}

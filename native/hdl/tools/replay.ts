@@ -1,0 +1,59 @@
+/** `npm run hdl -- replay` checks a core against a folder of vectors. */
+import { parseArgs } from "node:util";
+import { type Command, UsageError, userPath } from "./arguments.js";
+import { coreNamed } from "./cores.js";
+import { HdlError } from "./errors.js";
+import { buildSimulator } from "./simulator.js";
+import { CHANNELS, type Channel, readVectors } from "./vectors.js";
+import { HANG_CYCLES } from "./verdict.js";
+
+function parseStalls(lists: readonly string[]): Channel[] {
+  return lists
+    .flatMap((list) => list.split(","))
+    .flatMap((name) => {
+      const named = CHANNELS.filter((channel) => name === channel || name === "all");
+      if (named.length > 0) return named;
+      throw new UsageError(`--stalls takes all, or some of pdi,sdi,do; this is "${name}".`);
+    });
+}
+
+function parseSeed(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) < 2 ** 32) return Number(text);
+  throw new UsageError(`--seed takes a whole number below 2^32; this is "${text}".`);
+}
+
+export const replay: Command = {
+  usage: `replay CORE FOLDER [--stalls all|pdi,sdi,do] [--seed N] [--netlist]
+    Drives the core from FOLDER's pdi.txt and sdi.txt, and compares with its do.txt.
+    --stalls   pauses these channels at random
+    --seed     chooses the stalls and the registers' first values (default 1)
+    --netlist  simulates the ECP5 netlist instead of the sources`,
+
+  async run(args) {
+    const { values, positionals } = parseArgs({
+      args,
+      allowPositionals: true,
+      options: {
+        stalls: { type: "string", multiple: true },
+        seed: { type: "string" },
+        netlist: { type: "boolean" },
+      },
+    });
+    const [name, folder, ...extra] = positionals;
+    if (name === undefined || folder === undefined || extra.length > 0) {
+      throw new UsageError("replay takes a core and a folder.");
+    }
+    const core = coreNamed(name);
+    const stalls = parseStalls(values.stalls ?? []);
+    const seed = parseSeed(values.seed ?? "1");
+    const vectors = readVectors(userPath(folder));
+
+    const simulator = await buildSimulator(core, { from: values.netlist ? "netlist" : "sources" });
+    const run = { vectors, stalls, seed, quietCycles: HANG_CYCLES };
+    const { failure, output, transfers } = await simulator.run(run);
+    if (failure) throw new HdlError(`${name} fails: ${failure.message}.`);
+    const cases = output.filter(({ isLast }) => isLast).length;
+    const cycles = (transfers.do.at(-1) ?? 0) + 1;
+    console.log(`${name} passes: ${cases} cases, ${output.length} words, ${cycles} cycles.`);
+  },
+};

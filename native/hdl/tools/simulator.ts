@@ -1,0 +1,132 @@
+/** Builds a simulator of a core, and runs stimuli through it. */
+import { readFileSync } from "node:fs";
+import { type Core, TOP } from "./cores.js";
+import { operationStarts } from "./framing.js";
+import { CXX, execute, firstMissing, PYTHON, VERILATOR } from "./programs.js";
+import { type Design, readSources } from "./sources.js";
+import { CHANNELS, type Channel, type Vectors } from "./vectors.js";
+import { type Failure, firstFailure, HANG_CYCLES, type Trace } from "./verdict.js";
+import { compileBench } from "./verilator.js";
+
+export type Origin =
+  /** `folder` stands in for native/hdl: it has rtl/ and generated/. */
+  | { readonly from: "sources" | "netlist"; readonly folder?: string }
+  | { readonly from: "export"; readonly file: string; readonly top?: string };
+
+export interface Run {
+  readonly vectors: Vectors;
+  /** For the registers' first values, junk and stalls. 1 by default. */
+  readonly seed?: number;
+  readonly stalls?: readonly Channel[];
+  /** Withholds each operation until the previous status word, and fills `operationCycles`. */
+  readonly oneAtATime?: boolean;
+  /** False records the output without looking at `vectors.do`. Handshakes are still checked. */
+  readonly compares?: boolean;
+  /** How long to watch for further output once nothing is due. 500 by default. */
+  readonly quietCycles?: number;
+  /** Plays these vectors first, resets the core in their cycle `resetAt`, then plays the run's. */
+  readonly interrupted?: {
+    readonly vectors: Vectors;
+    readonly resetAt: number;
+    readonly resetCycles: 1 | 2;
+  };
+}
+
+/** Cycle 0 is the first after the latest reset. */
+export interface Outcome {
+  readonly failure: Failure | undefined;
+  readonly output: readonly { readonly value: number; readonly isLast: boolean }[];
+  /** The cycle in which each word moved. */
+  readonly transfers: Readonly<Record<Channel, readonly number[]>>;
+  /** From the first offer of an operation to the transfer of its status, both included. */
+  readonly operationCycles: readonly number[];
+}
+
+export interface Simulator {
+  run(run: Run): Promise<Outcome>;
+  /** In one process, each on a freshly powered core. */
+  runAll(runs: readonly Run[]): Promise<Outcome[]>;
+}
+
+const NO_LIMIT = 2 ** 32 - 1;
+
+/** Names the first tool that simulation, netlists and export need and cannot install. */
+export function missingForHardware(): string | undefined {
+  return firstMissing(VERILATOR, CXX, PYTHON);
+}
+
+/** The fields of `Run` in bench.cpp. */
+function encode(run: Run): string {
+  const { seed = 1, stalls = [], compares = true, quietCycles = 500, interrupted } = run;
+  const list = (items: readonly number[]): number[] => [items.length, ...items];
+  const leg = (vectors: Vectors, powersUp: boolean, resetCycles: number, limit: number): string => {
+    // No operation answers with more than five words for each that it takes.
+    const words = compares ? [vectors.do.length, vectors.do.length] : [0, 5 * vectors.pdi.length];
+    return [
+      [Number(powersUp), seed >>> 0, resetCycles, limit, HANG_CYCLES],
+      limit === NO_LIMIT ? quietCycles : NO_LIMIT,
+      words,
+      CHANNELS.map((channel) => Number(stalls.includes(channel))),
+      list(run.oneAtATime ? operationStarts(vectors.pdi) : []),
+      list(vectors.pdi.map(({ value }) => value)),
+      list(vectors.sdi.map(({ value }) => value)),
+      "\n",
+    ]
+      .flat()
+      .join(" ");
+  };
+  if (!interrupted) return leg(run.vectors, true, 2, NO_LIMIT);
+  return (
+    leg(interrupted.vectors, true, 2, interrupted.resetAt) +
+    leg(run.vectors, false, interrupted.resetCycles, NO_LIMIT)
+  );
+}
+
+function outcomeOf(run: Run, nextTrace: () => Trace): Outcome {
+  const { compares = true, interrupted } = run;
+  const early = interrupted && firstFailure(interrupted.vectors, nextTrace(), compares);
+  const trace = nextTrace();
+  const ends = trace.do.filter((_, i) => trace.lasts[i]);
+  return {
+    failure: early
+      ? { ...early, message: `before the reset, ${early.message}` }
+      : firstFailure(run.vectors, trace, compares),
+    output: trace.words.map((value, i) => ({ value, isLast: trace.lasts[i] === 1 })),
+    transfers: { pdi: trace.pdi, sdi: trace.sdi, do: trace.do },
+    operationCycles: trace.starts.flatMap((start, i) => {
+      const end = ends[i];
+      return end === undefined ? [] : [end - start + 1];
+    }),
+  };
+}
+
+async function designOf(core: Core, origin: Origin): Promise<Design> {
+  if (origin.from === "export") {
+    const files = { "core.v": readFileSync(origin.file, "utf8") };
+    return { files, top: origin.top ?? TOP, parameters: {} };
+  }
+  const files = readSources(origin.folder);
+  if (origin.from === "sources") return { files, top: TOP, parameters: core.parameters };
+  throw new Error("Netlists are not built yet.");
+}
+
+export async function buildSimulator(
+  core: Core,
+  origin: Origin = { from: "sources" },
+): Promise<Simulator> {
+  const program = await compileBench(await designOf(core, origin));
+  const play = async (runs: readonly Run[]): Promise<() => Trace> => {
+    const answer = await execute(program, [], { input: runs.map(encode).join("") });
+    // A design may print lines of its own.
+    const lines = answer.split("\n").filter((line) => line.startsWith('{"end"'));
+    let next = 0;
+    return () => JSON.parse(lines[next++] ?? "") as Trace;
+  };
+  return {
+    run: async (run) => outcomeOf(run, await play([run])),
+    async runAll(runs) {
+      const nextTrace = await play(runs);
+      return runs.map((run) => outcomeOf(run, nextTrace));
+    },
+  };
+}

@@ -1,0 +1,44 @@
+/** Where the hardware's files are, and the order in which tools read them. */
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { Core } from "./cores.js";
+import { HdlError } from "./errors.js";
+
+export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
+export const HDL = join(ROOT, "native/hdl");
+export const BENCH = join(HDL, "bench");
+
+/** Texts by relative path, in reading order. A build works on a copy, which no edit can reach. */
+export type Files = Readonly<Record<string, string>>;
+
+export interface Design {
+  readonly files: Files;
+  readonly top: string;
+  readonly parameters: Core["parameters"];
+}
+
+function sourcesIn(root: string, folder: string): string[] {
+  if (!existsSync(join(root, folder))) return [];
+  return readdirSync(join(root, folder), { recursive: true, encoding: "utf8" })
+    .filter((name) => name.endsWith(".sv"))
+    .map((name) => `${folder}/${name}`)
+    .sort();
+}
+
+export function readFiles(root: string, paths: readonly string[]): Files {
+  return Object.fromEntries(paths.map((path) => [path, readFileSync(join(root, path), "utf8")]));
+}
+
+/** Every .sv under generated/ and rtl/ of `root`, packages first. */
+export function readSources(root: string = HDL): Files {
+  const paths = ["generated", "rtl"].flatMap((folder) => sourcesIn(root, folder));
+  if (paths.length === 0) throw new HdlError(`There is no .sv file under ${join(root, "rtl")}.`);
+  const isPackage = (path: string): boolean => path.endsWith("_pkg.sv");
+  return readFiles(root, [...paths.filter(isPackage), ...paths.filter((path) => !isPackage(path))]);
+}
+
+export function withRegisteredPorts(design: Design): Design {
+  const files = { ...design.files, ...readFiles(HDL, ["bench/registered_ports.sv"]) };
+  return { ...design, files, top: "registered_ports" };
+}

@@ -1,0 +1,66 @@
+/** Compiles a design and the bench into a program. All that designs share is compiled once. */
+import { readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { cached, writeFiles } from "./cache.js";
+import { CXX, execute, need, VERILATOR } from "./programs.js";
+import { BENCH, type Design, readFiles } from "./sources.js";
+
+const CXX_FLAGS = ["-std=gnu++17", "-O1", "-w", "-pthread"];
+// Lint is a command of its own, and a planted fault or a netlist need not pass it.
+const VERILATOR_FLAGS = [
+  ...["--cc", "--prefix", "Vcore", "--Mdir", "model", "-Wno-fatal", "-Wno-lint", "-Wno-style"],
+  ...["--x-assign", "unique", "--x-initial", "unique", "--no-timing"],
+];
+
+const includesOf = (names: readonly string[]): string =>
+  names.map((name) => `#include "${name}"\n`).join("");
+
+export function designArguments({ files, top, parameters }: Design): string[] {
+  const overrides = Object.entries(parameters).map(([name, value]) => `-G${name}=${value}`);
+  return ["--top-module", top, ...overrides, ...Object.keys(files)];
+}
+
+async function compilerFlags(): Promise<string[]> {
+  const root = (await execute(VERILATOR.command, ["--getenv", "VERILATOR_ROOT"])).trim();
+  return [...CXX_FLAGS, `-I${root}/include`, `-I${root}/include/vltstd`];
+}
+
+/** Verilator's library, the bench, and Verilator's header precompiled: most of a small build. */
+function buildRuntime(flags: readonly string[]): Promise<string> {
+  const files = {
+    ...readFiles(BENCH, ["bench.cpp", "channels.h", "model.h"]),
+    "library.cpp": includesOf(["verilated.cpp", "verilated_threads.cpp"]),
+    "prelude.h": includesOf(["verilated.h"]),
+  };
+  return cached("runtime", files, [need(VERILATOR), need(CXX), flags], (cwd) => {
+    const compile = (...args: string[]): Promise<string> =>
+      execute(CXX.command, [...flags, ...args], { cwd });
+    return Promise.all([
+      compile("-O0", "-c", "library.cpp"),
+      compile("-x", "c++-header", "prelude.h", "-o", "prelude.h.gch").then(() =>
+        compile("-include", "prelude.h", "-c", "bench.cpp"),
+      ),
+    ]);
+  });
+}
+
+/** Returns the program's path. */
+export async function compileBench(design: Design): Promise<string> {
+  need(VERILATOR);
+  need(CXX);
+  const flags = await compilerFlags();
+  const runtime = await buildRuntime(flags);
+  const files = { ...design.files, ...readFiles(BENCH, ["model.cpp", "model.h"]) };
+  const args = [...VERILATOR_FLAGS, ...designArguments(design)];
+  const folder = await cached("simulators", files, [runtime, args], async (cwd) => {
+    await execute(VERILATOR.command, args, { cwd });
+    const parts = readdirSync(join(cwd, "model")).filter((name) => name.endsWith(".cpp"));
+    writeFiles(cwd, { "all.cpp": includesOf([...parts, "model.cpp"]) });
+    const prelude = ["-include", join(runtime, "prelude.h")];
+    const objects = ["bench.o", "library.o"].map((name) => join(runtime, name));
+    const link = ["-Imodel", "all.cpp", ...objects, "-o", "bench"];
+    await execute(CXX.command, [...flags, ...prelude, ...link], { cwd });
+    rmSync(join(cwd, "model"), { recursive: true });
+  });
+  return join(folder, "bench");
+}
