@@ -1,0 +1,84 @@
+// Xoodoo's state as a ring of three planes, which pass one 128-bit unit. xoodyak_mode describes
+// the ports.
+//
+//   head <- middle <- rear <- theta or chi of the head
+//
+// A round takes seven cycles: the parity, a turn of the ring for theta, and one for chi, which
+// gives the same result when it is done in place. At rest the ring holds the planes 1, 2 and 0, so
+// in the last cycle of a turn the two that rho moves are on the links that have no other logic.
+module xoodoo_folded (
+    input logic clk,
+    input logic clear,
+
+    output logic [31:0] keystream,
+    input logic write,
+    input logic [31:0] data,
+    input logic [3:0] replace,
+
+    input logic closing,
+    output logic can_permute,
+    input logic permute,
+    input logic [383:0] flips,
+    output logic finishing
+);
+  localparam int PARITY = 0, WEST = 3, EAST = 6;
+
+  logic [EAST:0] step, next_step;
+  logic is_final;
+  logic [127:0] iota;
+  xoodoo_counter counter (
+      .advance(step[EAST]),
+      .*
+  );
+  assign finishing = step[EAST] && is_final;
+  assign next_step = {step[EAST-1:0], permute || (step[EAST] && !is_final)};
+
+  // A word is read at the rear, and written by turning its lane alone. The words that a block
+  // leaves out are then turned unchanged, which brings the ring back to rest.
+  logic [11:0] turn;
+  logic [3:0] lane, turning;
+  logic is_at_rest, turns;
+  assign turns = write || (closing && !turn[0]);
+  assign can_permute = closing && is_at_rest;
+
+  logic [127:0] head, middle, rear, parity;
+  logic [31:0] change;
+  always_comb begin
+    keystream = '0;
+    for (int i = 0; i < 4; i++) keystream |= {32{lane[i]}} & rear[32*i+:32];
+  end
+
+  // `parity` and `change` are zero when they are not needed, so they take no select input.
+  logic in_chi, passes;
+  logic [383:0] next, ring, updated;
+  assign ring = {middle, head, rear};
+  assign next[127:0] = head ^ xoodoo_pkg::theta_effect(parity) ^ (iota & {128{step[WEST]}}) ^
+      (xoodoo_pkg::chi_effect(middle, rear) & {128{in_chi}});
+  assign next[383:128] = {{4{change}}, 128'h0} ^ (({rear, middle} & {256{passes}}) |
+      (xoodoo_pkg::rho_west({rear, middle}) & {256{step[WEST]}}) |
+      (xoodoo_pkg::rho_east({rear, middle}) & {256{step[EAST]}}));
+  always_comb
+    for (int i = 0; i < 12; i++) updated[32*i+:32] = turning[i%4] ? next[32*i+:32] : ring[32*i+:32];
+
+  always_ff @(posedge clk) begin
+    step <= next_step;
+    in_chi <= next_step[EAST:WEST+1] != 0;
+    passes <= !next_step[WEST] && !next_step[EAST];
+    turning <= {4{next_step[EAST:PARITY+1] != 0}} | (turns ? lane : '0);
+    is_at_rest <= turn[0] && !write;
+    if (turns) begin
+      turn <= {turn[10:0], turn[11]};
+      lane <= {lane[2:0], lane[3]};
+    end
+    change <= write ? api_pkg::kept(keystream, replace) ^ data : '0;
+    if (step[PARITY]) parity <= head ^ middle ^ rear;
+    if (step[WEST] || clear) parity <= '0;
+    {middle, head, rear} <= updated ^ flips;
+
+    if (clear) begin
+      {step, turning, head, middle, rear} <= '0;
+      turn <= 1;
+      lane <= 1;
+    end
+  end
+endmodule

@@ -1,0 +1,103 @@
+// Xoodyak's AEAD, in its final form, and its hash: Cyclist over either of the two states.
+//
+// A block is added to the state word by word. `write` replaces the word `at` by its XOR with
+// `data`, or by `data` itself in the bytes to `replace`. While the block is `closing`, the state
+// says when it `can_permute`; `permute` then adds the `flips` and runs the rounds.
+module xoodyak_mode #(
+    parameter bit FOLDED = 0
+) (
+    input logic clk,
+    input logic rst,
+    input api_pkg::beat_t beat,
+    input logic decrypting,
+    input logic hashing,
+    input logic accepts,
+    output logic wants,
+    output logic [31:0] answer
+);
+  // In words. The key and the nonce are one block.
+  localparam int KEY_WORDS = api_pkg::KEY_BYTES / 4;
+  localparam int SETUP_WORDS = KEY_WORDS + constants_pkg::XOODYAK_NONCE_BYTES / 4;
+  localparam int ABSORB_RATE = 11, TEXT_RATE = 6, HASH_RATE = 4;
+
+  // Nothing but the key outlives an operation, and it does not outlive a reset.
+  logic clear, forget;
+  always_ff @(posedge clk) begin
+    clear  <= rst || beat.closes;
+    forget <= rst;
+  end
+
+  logic [ABSORB_RATE-1:0] at;
+  logic is_open, closing, is_key_due, recalls_key, write;
+  assign recalls_key = is_key_due && beat.part.nonce;
+  assign write = is_open && accepts && beat.has_data && !beat.part.key;
+
+  // A ring, which a new key and the recalled one both enter at the top.
+  logic [32*KEY_WORDS-1:0] key;
+  logic [31:0] data, keystream;
+  logic [3:0] replace;
+  assign data = recalls_key ? key[31:0] : beat.data;
+  assign replace = decrypting && beat.part.text ? beat.keep : '0;
+  assign answer = beat.data ^ keystream;
+  always_ff @(posedge clk) begin
+    if (forget) key <= '0;
+    else if (accepts && (beat.part.key || recalls_key)) key <= {data, key[32*KEY_WORDS-1:32]};
+  end
+
+  // A block that is full may yet be its string's last: only the next beat tells, by being empty.
+  struct packed {logic nonce, associated, text, tag;} block;
+  logic is_padded, is_full, is_first, ends_string, can_permute, permute, finishing;
+  assign is_full = at[ABSORB_RATE-1] || (at[SETUP_WORDS-1] && beat.part.nonce) ||
+      (at[TEXT_RATE-1] && beat.part.text) || (at[HASH_RATE-1] && (hashing || beat.part.tag));
+  assign ends_string = is_padded || !beat.keep[0];
+  assign permute = can_permute && (is_padded || (beat.has_data && accepts));
+  assign wants = beat.closes || beat.part.key ||
+      (beat.has_data && (is_open ? !recalls_key : can_permute && !is_padded && !beat.keep[0]));
+
+  always_ff @(posedge clk) begin
+    if (write) begin
+      at <= at << 1;
+      block <= {beat.part.nonce, beat.part.associated, beat.part.text, beat.part.tag};
+      is_padded <= !beat.keep[3] || beat.part.nonce;
+      if (at[KEY_WORDS-1]) is_key_due <= 0;
+      if (is_full || !beat.keep[3]) {is_open, closing} <= 2'b01;
+    end
+    if (permute) begin
+      closing <= 0;
+      if (block.associated) is_first <= 0;
+    end
+    if (finishing || clear) begin
+      at <= 1;
+      is_open <= 1;
+    end
+    if (clear) {closing, is_first, is_key_due} <= 3'b011;
+  end
+
+  // The rest of Cyclist's Down, and the next Up's constant, which shares byte 47 with it.
+  logic [383:0] flips;
+  logic [7:0] domain;
+  logic pads;
+  assign pads = permute && !is_padded;
+  always_comb begin
+    domain = '0;
+    if (block.nonce) domain |= 8'h02;
+    if (block.associated && is_first) domain |= hashing ? 8'h01 : 8'h03;
+    if (block.associated && ends_string && !hashing) domain |= 8'h80;
+    if (block.text && ends_string) domain |= 8'h40;
+
+    flips = '0;
+    flips[0] = pads && block.tag;  // The empty block between the halves of a digest.
+    flips[32*HASH_RATE] = pads && block.associated && hashing;
+    flips[32*TEXT_RATE] = pads && block.text;
+    flips[32*ABSORB_RATE] = pads && block.associated && !hashing;
+    if (permute && block.nonce)
+      flips[32*SETUP_WORDS+:16] = {8'h01, 8'(constants_pkg::XOODYAK_NONCE_BYTES)};
+    if (permute) flips[383-:8] = domain;
+  end
+
+  if (FOLDED) begin : folded
+    xoodoo_folded xoodoo (.*);
+  end else begin : full
+    xoodoo_full xoodoo (.*);
+  end
+endmodule
