@@ -1,5 +1,6 @@
 /** The tiers. Each is a Vitest project, most of them named after their folders. */
 import { basename } from "node:path";
+import { missingForHardware } from "../../native/hdl/tools/simulator.js";
 import { EMULATED, HOST, SANITIZED, type Target } from "../../native/tools/targets.js";
 import { TRACED } from "../security/leakage/tracing.js";
 import { WITH_ADDON, WITHOUT_ADDON, withSanitizedAddon } from "./addon.js";
@@ -37,6 +38,7 @@ export const TIERS: readonly Tier[] = [
   tier("c", { missing: tools.missingForC, targets: [...SANITIZED, HOST] }),
   tier("emulated", { missing: tools.missingForEmulation, targets: [HOST, ...EMULATED] }),
   tier("integration", { missing: tools.missingForIntegration, targets: [HOST] }),
+  tier("hardware", { missing: missingForHardware }),
   tier("security/secrets", { missing: tools.missingForSanitizers, targets: [HOST] }),
   tier("security/fuzz", { missing: tools.missingForSanitizers }),
   tier("security/leakage", { missing: tools.missingForLeakage, targets: TRACED }),

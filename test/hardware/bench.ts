@@ -1,0 +1,67 @@
+/** What the tests of the cores share: the bench, and the folders in LWC_VECTORS. */
+import { mkdtempSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { expect, inject } from "vitest";
+import type { Cipher } from "../../native/hdl/tools/cores.js";
+import type { Outcome, Run, Simulator } from "../../native/hdl/tools/simulator.js";
+import {
+  CHANNELS,
+  type Channel,
+  concatenate,
+  readVectors,
+  type Vectors,
+} from "../../native/hdl/tools/vectors.js";
+import { IS_ENDURANCE } from "../support/settings.js";
+import { some } from "../support/some.js";
+import { range } from "./operations.js";
+
+export type Stalls = readonly Channel[];
+
+export const NONE_OR_ALL: readonly Stalls[] = [[], CHANNELS];
+export const EACH_AND_ALL: readonly Stalls[] = [...NONE_OR_ALL, ...CHANNELS.map((one) => [one])];
+
+const SEEDS = range(IS_ENDURANCE ? 20 : 1).map((i) => i + 1);
+
+export const scratchFolder = (): string => mkdtempSync(join(inject("scratch"), "hardware-"));
+
+function conditions({ seed = 1, stalls = [], interrupted }: Run): string {
+  const reset = interrupted && `a reset of ${interrupted.resetCycles} at ${interrupted.resetAt}`;
+  return [`seed ${seed}`, `stalls on [${stalls}]`, reset].filter(Boolean).join(", ");
+}
+
+export async function expectRuns(simulator: Simulator, runs: readonly Run[]): Promise<Outcome[]> {
+  const isEmpty = runs.length === 0 || runs.some(({ vectors }) => vectors.do.length === 0);
+  if (isEmpty) throw new Error("Any core would pass, since no output is expected.");
+  const outcomes = await simulator.runAll(runs);
+  const failures = runs.flatMap((run, i) => {
+    const failure = outcomes[i]?.failure;
+    return failure ? [`${conditions(run)}: ${failure.message}`] : [];
+  });
+  expect(failures.slice(0, 5), `${failures.length} of ${runs.length} runs failed`).toEqual([]);
+  return outcomes;
+}
+
+export function runsOf(operations: readonly Vectors[], patterns = NONE_OR_ALL): Run[] {
+  const vectors = concatenate(operations);
+  return SEEDS.flatMap((seed) => patterns.map((stalls) => ({ vectors, stalls, seed })));
+}
+
+/** Back to back, once for each pattern of stalls. */
+export function expectAnswers(
+  simulator: Simulator,
+  operations: readonly Vectors[],
+  patterns = NONE_OR_ALL,
+): Promise<Outcome[]> {
+  return expectRuns(simulator, runsOf(operations, patterns));
+}
+
+const FOLDERS = join(process.env.LWC_VECTORS ?? "", "hardware");
+
+export const folderNamed = (name: string): Vectors => readVectors(join(FOLDERS, name));
+
+/** Those of the cipher's final version. */
+export function foldersOf({ name }: Cipher): Vectors[] {
+  const isWanted = (folder: string): boolean =>
+    folder.split("-")[0] === name && !folder.endsWith("-v1");
+  return some(readdirSync(FOLDERS), isWanted).map(folderNamed);
+}
