@@ -76,8 +76,8 @@ module elephant_mode #(
   assign answered = late.data ^ late_answer_mask ^ (late.phase.tag ? auth_out : stream_out);
   assign summed = sum[7:0] ^ late_auth_mask ^ (late.collects ? auth_out : '0) ^
       (late.phase.first ? late.data : '0);
-  assign auth_in = late.phase.finish ? summed :
-      late_auth_mask ^ (late.encrypts ? answered : late.data);
+  assign auth_in = (late.data ^ (late.encrypts ? late_answer_mask ^ stream_out : '0)) ^
+      (late_auth_mask ^ (late.phase.finish ? sum[7:0] ^ auth_out : '0));
   assign answer = {answered, gathered};
 
   always_ff @(posedge clk) begin

@@ -10,7 +10,7 @@ module elephant_permutation #(
     input logic [8*BYTES-1:0] block,
     output logic [8*BYTES-1:0] state
 );
-  logic [8*BYTES-1:0] next;
+  (* keep *) logic [8*BYTES-1:0] next;
   if (BYTES == constants_pkg::DELIRIUM_BLOCK_BYTES) begin : keccak
     keccak_rounds #(.ROUNDS_PER_CYCLE(ROUNDS_PER_CYCLE)) rounds (.restart(load), .*);
   end else begin : spongent

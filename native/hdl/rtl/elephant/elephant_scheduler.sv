@@ -10,17 +10,17 @@ module elephant_scheduler #(
     input  logic request,
     input  logic has_auth_job,
     input  logic has_stream_job,
+    input  logic is_padded,
     output logic grant,
     output logic collects,  // In the pass after a grant, an auth job's result comes out.
 
     output logic exchange,
     output logic run
 );
-  logic starts;
+  logic is_auth_running, starts;
+  assign exchange = request && !run;
+
   if (PIPELINED) begin : side_by_side
-    logic is_auth_running;
-    // Keystream is made before the text's end is known. What lies past it is not waited for.
-    assign exchange = request && !(run && (is_auth_running || has_stream_job));
     assign starts = has_auth_job || has_stream_job;
     assign grant = exchange;
     always_ff @(posedge clk) begin
@@ -28,22 +28,24 @@ module elephant_scheduler #(
       else if (grant) {collects, is_auth_running} <= {is_auth_running, has_auth_job};
     end
   end else begin : in_turn
-    logic is_auth_running;
-    assign exchange = request && !(run && (is_auth_running || has_stream_job));
     assign starts = is_auth_running ? has_stream_job : has_auth_job;
     assign grant = exchange && is_auth_running;
     always_ff @(posedge clk) begin
-      if (exchange) is_auth_running <= !is_auth_running;
-      if (grant) collects <= has_auth_job;
-      if (clear) {collects, is_auth_running} <= '0;
+      is_auth_running <= !clear && is_auth_running != exchange;
+      if (clear) collects <= 0;
+      else if (grant) collects <= has_auth_job;
     end
   end
+
+  // Keystream is made before the text's end is known. What lies past the end is not waited for.
+  logic is_needless;
+  assign is_needless = is_padded && !is_auth_running;
 
   // Counts up to the carry, which falls in the last cycle.
   localparam int BITS = $clog2(CYCLES);
   logic [BITS:0] count;
   always_ff @(posedge clk) begin
     count <= exchange ? (BITS + 1)'(2 ** BITS - CYCLES + 1) : count + 1;
-    run   <= !clear && (exchange ? starts : run && !count[BITS]);
+    run   <= !clear && (exchange ? starts : run && !count[BITS] && !is_needless);
   end
 endmodule

@@ -21,12 +21,12 @@ module elephant_sequencer #(
   logic [3:0] lane;
   logic in_nonce, is_padded;
   logic is_spent;  // The beat's padding has been read, but the beat is not yet taken.
+  logic is_ending;  // The byte is padding in a lane other than the first, or is the key's last.
 
-  logic reads, step, at_padding, ends_input;
+  logic reads, step, ends_input;
   assign reads = reading && (lane[3] ? accepts : beat.has_data);
   assign step = reads || filling;
-  assign at_padding = (lane & ~beat.keep) != 0;
-  assign ends_input = at_padding || (phase.key && position[api_pkg::KEY_BYTES-1]);
+  assign ends_input = is_ending || !beat.keep[0];
   assign wants = is_spent || (reading && lane[3]) || (phase.idle && beat.closes);
 
   logic grant, collects, exchange, run;
@@ -43,7 +43,6 @@ module elephant_sequencer #(
 
   // An operation that closes still runs its pass to the end, since that turns the key's ring.
   logic leaves, advances;
-  assign leaves = beat.closes && !(phase.key || phase.key_wait);
   assign advances = grant || phase.idle;
   always_comb begin
     following.idle = phase.expand || (phase.idle && !beat.part.key && !beat.part.nonce);
@@ -66,35 +65,40 @@ module elephant_sequencer #(
     end
   end
 
-  logic will_read;
-  assign will_read = following.key || following.first || following.associated || following.text ||
-      following.tag;
+  logic will_read, will_fill;
+  assign will_read = phase.idle ? beat.part.key || beat.part.nonce :
+      !leaves && (phase.prime_again || (PIPELINED ? phase.finish_wait : phase.finish) ||
+                  ((phase.first || phase.associated || phase.text) && !is_padded));
+  assign will_fill = !phase.idle && !phase.expand && !leaves && !will_read;
+
+  logic is_last;
+  assign is_last = position[BYTES-1];
 
   always_ff @(posedge clk) begin
-    if (reading && beat.closes) {reading, filling} <= 2'b01;
-    if (reads) begin
-      lane <= {lane[2:0], lane[3]};
-      if (ends_input) {reading, filling, is_padded} <= 3'b011;
-      if (at_padding && !lane[3]) is_spent <= 1;
-    end
-    if (is_spent && accepts) begin
-      is_spent <= 0;
+    leaves <= beat.closes && !phase.key && !phase.key_wait;
+    if (advances) phase <= following;
+    reading <= advances ? will_read : reading && !beat.closes && !(reads && (ends_input || is_last));
+    filling <= advances ? will_fill :
+        (reading && beat.closes) || (!is_last && (filling || (reads && ends_input)));
+    is_over <= (step && is_last) || (is_over && !grant);
+    is_padded <= !advances && (is_padded || (reads && ends_input));
+    is_spent <= (reads && ends_input && !lane[3]) || (is_spent && !accepts);
+
+    if (phase.idle || is_spent) begin
       lane <= 1;
+      is_ending <= 0;
+    end else if (reads) begin
+      lane <= {lane[2:0], lane[3]};
+      is_ending <= (lane[2:0] & ~beat.keep[3:1]) != 0 ||
+          (phase.key && position[api_pkg::KEY_BYTES-2]);
     end
 
-    if (step) begin
-      position <= {position[BYTES-2:0], position[BYTES-1]};
-      in_nonce <= position[BYTES-1] || (in_nonce && !position[NONCE_BYTES-1]);
-      if (position[BYTES-1]) {reading, filling, is_over} <= 3'b001;
-    end
-    if (advances) begin
-      phase <= following;
-      {reading, filling, is_over, is_padded} <= {will_read, !will_read && !following.idle, 2'b00};
-    end
     if (phase.idle) begin
-      {in_nonce, is_spent} <= 2'b10;
       position <= 1;
-      lane <= 1;
+      in_nonce <= 1;
+    end else if (step) begin
+      position <= {position[BYTES-2:0], is_last};
+      in_nonce <= is_last || (in_nonce && !position[NONCE_BYTES-1]);
     end
 
     if (rst) begin
@@ -113,10 +117,10 @@ module elephant_sequencer #(
     command.phase <= phase;
     command.step <= step;
     command.is_first <= position[0];
-    command.is_last <= position[BYTES-1];
+    command.is_last <= is_last;
     command.in_nonce <= in_nonce;
     command.collects <= collects;
-    command.encrypts <= reading && phase.text && !decrypting && !at_padding;
+    command.encrypts <= reading && phase.text && !decrypting && !ends_input;
     command.lane <= reads ? lane[2:0] : '0;
     command.data <= reading ? data : '0;
     command.exchange <= exchange;

@@ -10,17 +10,23 @@ module spongent_rounds #(
   localparam int BITS = constants_pkg::SPONGENT_BITS;
   localparam logic [63:0] SBOX = constants_pkg::SPONGENT_SBOX;
 
+  // Bit k of the S-box, as a truth table.
+  function automatic logic [15:0] column(input int k);
+    for (int value = 0; value < 16; value++) column[value] = SBOX[4*value+k];
+  endfunction
+  localparam logic [63:0] COLUMNS = {column(3), column(2), column(1), column(0)};
+
   function automatic logic [BITS-1:0] round(input logic [BITS-1:0] bits, input logic [6:0] count);
     logic [BITS-1:0] added;
-    logic [3:0] substituted;
+    logic [15:0] truth;
     added = bits;
     for (int k = 0; k < 7; k++) begin
       added[k] ^= count[k];
       added[BITS-1-k] ^= count[k];
     end
-    for (int box = 0; box < BITS / 4; box++) begin
-      substituted = SBOX[{added[4*box+:4], 2'b00}+:4];
-      for (int k = 0; k < 4; k++) round[k*BITS/4+box] = substituted[k];
+    for (int k = 0; k < 4; k++) begin
+      truth = COLUMNS[16*k+:16];
+      for (int box = 0; box < BITS / 4; box++) round[k*BITS/4+box] = truth[added[4*box+:4]];
     end
   endfunction
 

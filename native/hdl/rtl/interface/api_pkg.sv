@@ -45,8 +45,8 @@ package api_pkg;
   typedef struct packed {
     logic is_framed;       // A header, of whatever type: its length can be trusted.
     logic is_expected;     // The header that must come now.
-    logic is_instruction;  // One of those that this core takes on pdi.
-    logic loads_key;
+    logic is_instruction;  // One of those that this core knows on pdi.
+    logic is_obeyed;       // An instruction that may come now.
   } meaning_t;
 
   // One word of a string, free of segments. A key is four beats of its own. An operation is its

@@ -33,22 +33,22 @@ module lwc_interface #(
 );
   // pdi is read ahead, but never sdi, whose next word belongs to another key.
   logic [31:0] word;
-  logic has_word, reads_sdi, needs_word, consumes, was_reset;
-  assign pdi_ready = !reads_sdi && !was_reset && (!has_word || consumes);
+  logic has_word, reads_sdi, needs_word, consumes, discards, was_reset, advance, is_free;
+  assign is_free = !has_word || (consumes && advance);
+  assign pdi_ready = !reads_sdi && !was_reset && is_free;
   assign sdi_ready = reads_sdi && !has_word && needs_word;
 
   always_ff @(posedge clk) begin
     was_reset <= rst;
-    if (!has_word || consumes) word <= reads_sdi ? sdi_data : pdi_data;
+    if (is_free) word <= reads_sdi ? sdi_data : pdi_data;
     has_word <= !rst &&
-        ((pdi_valid && pdi_ready) || (sdi_valid && sdi_ready) || (has_word && !consumes));
+        ((pdi_valid && pdi_ready) || (sdi_valid && sdi_ready) || (!is_free && !discards));
   end
 
   api_pkg::beat_t next_beat;
   api_pkg::route_t route, next_route;
-  logic is_drained, is_header, is_taken, has_room;
-  assign is_taken = accepts && (is_header || wants);
-  assign has_room = is_drained || is_taken;
+  logic passes_mode;  // The beat is a header, or is none.
+  assign advance = accepts && (passes_mode || wants);
 
   lwc_parser #(
       .NONCE_BYTES(NONCE_BYTES),
@@ -61,15 +61,14 @@ module lwc_interface #(
   );
 
   always_ff @(posedge clk) begin
-    if (has_room) begin
+    if (advance) begin
       beat <= next_beat;
       route <= next_route;
-      is_header <= next_route.is_literal && !next_beat.closes;
-      is_drained <= !next_route.is_literal && !next_beat.has_data;
+      passes_mode <= !next_beat.has_data && !next_beat.closes;
     end
     if (rst) begin
-      {beat.has_data, beat.part, beat.closes, route, is_header} <= '0;
-      is_drained <= 1;
+      {beat.has_data, beat.part, beat.closes, route} <= '0;
+      passes_mode <= 1;
     end
   end
 
@@ -80,6 +79,7 @@ module lwc_interface #(
       .literal(beat.data),
       .keep(beat.keep),
       .is_status(beat.closes),
+      .is_taken(advance),
       .*
   );
 endmodule

@@ -53,10 +53,12 @@ module lwc_output #(
     is_held <= !rst && (is_due || (is_taken && route.is_literal) || (is_held && !moves_on));
   end
 
+  // At least one cycle lies between a tag's last word and the status, for the segment's tail.
+  logic [1:0] differs;
   logic is_forged;
   always_ff @(posedge clk) begin
-    if (is_held && is_held_checked && held != 0) is_forged <= 1;
-    if (rst || (is_held && is_held_status && moves_on)) is_forged <= 0;
+    differs <= !rst && is_held && is_held_checked ? {held[31:16] != 0, held[15:0] != 0} : '0;
+    is_forged <= !rst && (differs != 0 || (is_forged && !(is_held && is_held_status && moves_on)));
   end
 
   offer_t fresh, next, offered;

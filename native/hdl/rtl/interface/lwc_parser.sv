@@ -12,34 +12,36 @@ module lwc_parser #(
     input logic has_word,
     output logic reads_sdi,
     output logic needs_word,
-    output logic consumes,
+    output logic consumes,  // The word, if the beats `advance`. The next may take its place at once.
+    output logic discards,  // The word, after which the channel may change.
 
-    // The next beat, which its register takes if it `has_room`.
+    // The next beat, which its register takes when the beats `advance`.
     output api_pkg::beat_t beat,
     output api_pkg::route_t route,
-    input logic has_room,
-    input logic is_drained,
+    input logic advance,
 
     // Steady from an operation's first beat until its last is taken.
     output logic decrypting,
     output logic hashing
 );
-  // One-hot, like `expected` with the two flags below it.
+  // One-hot.
   struct packed {
-    logic look;     // For an instruction or a header, which the decoder then reads.
+    logic look;    // For an instruction or a header, which the decoder then reads.
     logic judge;
-    logic dismiss;  // An instruction, or a word that means nothing.
-    logic open;     // A segment.
-    logic words;    // Its full words.
-    logic tail;     // Its last 0 to 3 bytes.
-    logic report;   // The status.
+    logic obey;
+    logic refuse;
+    logic open;    // A segment.
+    logic words;   // Its full words.
+    logic tail;    // Its last 0 to 3 bytes.
+    logic report;  // The status.
   } at;
 
-  api_pkg::part_t expected;
+  // What must come next: one of these three.
   logic expects_instruction, expects_load;
-  logic generates;  // The segment is the core's own tag or digest, and has no words on pdi.
-  logic drops;      // The segment is left over from a failure.
-  logic skips_pdi, skips_sdi, has_key, has_failed;
+  api_pkg::part_t expected;
+  logic will_generate;  // The expected tag or digest is the core's own, and is not on pdi.
+  logic skips_pdi, skips_sdi;  // Segments may be left over from a failure.
+  logic has_key, has_failed;
 
   api_pkg::meaning_t meaning;
   lwc_decoder #(
@@ -50,109 +52,104 @@ module lwc_parser #(
       .*
   );
 
-  // The judgement.
-  logic activates, hashes, starts, loads, accepts, skips, refuses, leaves_word;
-  assign activates = expects_instruction && meaning.is_instruction && word.code[2];
-  assign hashes = HASHES && word.code[3];
-  assign starts = expects_instruction && meaning.is_instruction && !word.code[2] &&
-      (hashes || has_key);
-  assign loads = expects_load && meaning.loads_key;
-  assign accepts = generates || (!expects_instruction && !expects_load && meaning.is_expected);
-  assign skips = meaning.is_framed && (expects_instruction ? skips_pdi :
-      expects_load ? skips_sdi : expected.key && !meaning.is_expected);
-  assign refuses = !(activates || starts || loads || accepts || skips);
-  // Once the failure is out, such a word is looked at again: to be skipped, or to be obeyed.
-  assign leaves_word = !expects_instruction && !reads_sdi &&
-      (meaning.is_framed || meaning.is_instruction);
-
-  // The segment. `count` runs two ahead of the words, so that `is_counted` can be a register.
-  logic [13:0] full_words, count;
+  // The segment. `count` runs two ahead of its words, so that `is_counted` can be a register.
+  api_pkg::part_t part;
+  logic generates, drops, ends_type, is_counted;
   logic [2:0] tail_keep;
-  logic ends_type, is_counted;
+  logic [13:0] full_words, count;
   logic [15:0] own_length, length;
   assign own_length = hashing ? 16'(api_pkg::DIGEST_BYTES) : 16'(TAG_BYTES);
-  assign length = generates ? own_length : word.length;
+  assign length = will_generate ? own_length : word.length;
 
-  logic is_supplied, looked, moves, ends, reported;
-  assign is_supplied = has_word || generates;
-  assign looked = at.look && is_supplied && is_drained;
-  assign moves = at.words && is_supplied && has_room;
-  assign ends = at.tail && (has_word || !tail_keep[0]) && has_room;
-  assign reported = at.report && has_room;
+  logic may_skip, accepts_word, opens, leaves_word;
+  assign accepts_word = generates || meaning.is_expected;
+  assign opens = accepts_word || (may_skip && meaning.is_framed);
 
+  logic has_full_word, has_tail, counts;
+  assign has_full_word = at.words && (has_word || generates);
+  assign has_tail = at.tail && (has_word || !tail_keep[0]);
+  assign counts = at.judge || (advance && (at.open || has_full_word));
   assign needs_word = at.look || at.words || (at.tail && tail_keep[0]);
-  assign consumes = at.dismiss ||
-      (!generates && (at.open || (has_room && (at.words || (at.tail && tail_keep[0])))));
+  assign consumes = !generates && (at.open || at.words || (at.tail && tail_keep[0]));
+  assign discards = (at.obey && advance) || (at.refuse && !leaves_word);
 
   always_ff @(posedge clk) begin
     if (at.look) begin
+      part <= expected;
+      generates <= will_generate;
+      ends_type <= will_generate || word.ends_type;
+      tail_keep <= {length[1:0] == 3, length[1], length[1:0] != 0};
       full_words <= length[15:2];
-      tail_keep <= {length[1:0] > 2, length[1:0] > 1, length[1:0] > 0};
-      ends_type <= generates || word.ends_type;
-      count <= '0;
-    end else if (at.judge || at.open || moves) begin
-      count <= count + 1;
+      may_skip <= expected.key || (expects_instruction && skips_pdi) || (expects_load && skips_sdi);
     end
-    if (at.judge || at.open || moves) is_counted <= count == full_words;
+    if (at.judge) begin
+      drops <= !accepts_word;
+      // Once the failure is out, such a word is looked at again: to be skipped, or to be obeyed.
+      leaves_word <= !expects_instruction && !reads_sdi &&
+          (meaning.is_framed || meaning.is_instruction);
+    end
+
+    if (at.look) count <= '0;
+    else if (counts) count <= count + 1;
+    if (counts) is_counted <= count == full_words;
   end
 
-  logic ends_part, ends_operation;
-  assign ends_part = ends && ends_type && !drops;
-  assign ends_operation = expected.tag && !drops;
+  logic has_something, ends_operation;
+  assign has_something = has_word || will_generate;
+  assign ends_operation = part.tag;
 
   always_ff @(posedge clk) begin
-    at.look <= (at.look && !looked) || (at.dismiss && !has_failed) || (ends && !ends_operation) ||
-        reported;
-    at.judge <= looked;
-    at.dismiss <= at.judge && !accepts && !skips && !leaves_word;
-    at.open <= at.judge && (accepts || skips);
-    at.words <= (at.open && !is_counted) || (at.words && !(moves && is_counted));
-    at.tail <= ((at.open || moves) && is_counted) || (at.tail && !ends);
-    at.report <= (at.judge && !accepts && leaves_word) || (at.dismiss && has_failed) ||
-        (ends && ends_operation) || (at.report && !reported);
-
-    if (at.judge) begin
-      drops <= skips;
-      // Key instructions have no status. The operations that lack the key fail instead.
-      has_failed <= refuses && !reads_sdi;
-      if (expects_instruction) begin
-        decrypting <= word.code[0];
-        hashing <= hashes;
-      end
-      if (reads_sdi) skips_sdi <= expects_load && refuses;
-      else skips_pdi <= refuses || (skips && !word.is_last);
-      if (activates) has_key <= 0;
-    end
-
-    if (at.judge && !accepts && !skips) begin
-      expects_instruction <= refuses;
-      expects_load <= activates;
-      expected <= '0;
-      expected.key <= loads;
-      expected.nonce <= starts && !hashes;
-      expected.associated <= starts && hashes;
-      reads_sdi <= activates || loads;
-    end
-    if (ends && expected.key) begin
-      expects_instruction <= 1;
-      reads_sdi <= 0;
-      has_key <= !drops;
-      expected.key <= 0;
-    end
-    if (ends_part && !expected.key) begin
-      expects_instruction <= expected.tag;
-      expected.nonce <= 0;
-      expected.associated <= expected.nonce;
-      expected.text <= expected.associated && !hashing;
-      expected.tag <= expected.text || (expected.associated && hashing);
-      generates <= (expected.text && !decrypting) || (expected.associated && hashing);
-    end
-
+    at.look <= (at.look && !has_something) || (at.refuse && reads_sdi) ||
+        (advance && (at.obey || at.report || (has_tail && !ends_operation)));
+    at.judge <= at.look && has_something;
+    at.obey <= (at.judge && !generates && meaning.is_obeyed) || (at.obey && !advance);
+    at.refuse <= at.judge && !opens && !meaning.is_obeyed;
+    at.open <= (at.judge && opens) || (at.open && !advance);
+    at.words <= advance ? (at.open && !is_counted) || (at.words && !(has_full_word && is_counted)) :
+        at.words;
+    at.tail <= advance ? ((at.open || has_full_word) && is_counted) || (at.tail && !has_tail) :
+        at.tail;
+    // Key instructions have no status. The operations that lack the key fail instead.
+    at.report <= (at.refuse && !reads_sdi) || (advance ? has_tail && ends_operation : at.report);
     if (rst) begin
       at <= '0;
       at.look <= 1;
+    end
+  end
+
+  // What is expected changes in the first cycle of `obey`, `refuse` or `open`.
+  logic was_judged, obeys, activates, hashes, passes_part, ends_key;
+  assign obeys = was_judged && at.obey;
+  assign activates = obeys && expects_instruction && word.code[2];
+  assign hashes = HASHES && word.code[3];
+  assign passes_part = was_judged && at.open && (part.key || (ends_type && !drops));
+  assign ends_key = advance && has_tail && part.key;
+
+  always_ff @(posedge clk) begin
+    was_judged <= at.judge;
+    if (obeys || at.refuse || passes_part) begin
+      expects_instruction <= at.refuse || part.key || part.tag;
+      expects_load <= activates;
+      expected.key <= at.obey && expects_load;
+      expected.nonce <= at.obey && !word.code[2] && !hashes;
+      expected.associated <= (at.obey && hashes) || (at.open && part.nonce);
+      expected.text <= at.open && part.associated && !hashing;
+      expected.tag <= at.open && (part.text || (part.associated && hashing));
+      will_generate <= at.open && ((part.text && !decrypting) || (part.associated && hashing));
+    end
+    if (at.obey && advance) {hashing, decrypting} <= {hashes, word.code[0]};
+
+    reads_sdi <= (at.obey && advance && word.code[2]) || (reads_sdi && !at.refuse && !ends_key);
+    has_key <= (has_key && !expects_load) || (at.open && part.key && !drops);
+    has_failed <= at.refuse || (has_failed && !at.look);
+    if (at.obey || at.refuse || at.open) begin
+      if (reads_sdi) skips_sdi <= at.refuse && expects_load;
+      else skips_pdi <= at.refuse || (at.open && drops && !word.is_last);
+    end
+
+    if (rst) begin
       expects_instruction <= 1;
-      {expects_load, expected, reads_sdi, generates, skips_pdi, skips_sdi, has_key} <= '0;
+      {expects_load, expected, will_generate, reads_sdi, has_key, skips_pdi, skips_sdi} <= '0;
     end
   end
 
@@ -173,27 +170,25 @@ module lwc_parser #(
 
   logic [3:0] keep, copied;
   logic [31:0] padding, inserted;
-  logic is_literal;
-  assign is_literal = at.open || at.report;
   assign keep = at.tail ? {1'b0, tail_keep} : 4'hF;
   assign copied = generates || at.report ? 4'h0 : keep & {3'b111, !at.open};
   always_comb begin
     padding = '0;
     for (int i = 0; i < 4; i++) padding[8*i] = !keep[i] && (i == 0 || keep[(i+3)%4]);
   end
-  assign inserted = is_literal ? api_pkg::reverse_bytes(literal) : padding;
+  assign inserted = at.open || at.report ? api_pkg::reverse_bytes(literal) : padding;
 
   logic has_data;
-  assign has_data = !drops && ((at.words && is_supplied) ||
-      (at.tail && (has_word || !tail_keep[0]) && ends_type && (expected.associated || expected.text)));
+  assign has_data = !drops &&
+      (has_full_word || (has_tail && ends_type && (part.associated || part.text)));
 
   assign beat.has_data = has_data;
-  assign beat.part = has_data ? expected : '0;
+  assign beat.part = has_data ? part : '0;
   assign beat.closes = at.report;
   assign beat.keep = keep;
   assign beat.data = api_pkg::kept(api_pkg::reverse_bytes(word), copied) | inserted;
 
-  assign route.is_literal = at.report || (at.open && (expected.text || generates));
-  assign route.is_answered = has_data && keep[0] && (expected.text || expected.tag);
-  assign route.is_checked = at.words && expected.tag && !generates;
+  assign route.is_literal = at.report || (at.open && (part.text || generates));
+  assign route.is_answered = has_data && keep[0] && (part.text || part.tag);
+  assign route.is_checked = at.words && part.tag && !generates;
 endmodule
