@@ -1,5 +1,6 @@
 /** What the commands share in reading their arguments. */
-import { resolve } from "node:path";
+import { accessSync, constants, statSync } from "node:fs";
+import { dirname, resolve } from "node:path";
 import { HdlError } from "./errors.js";
 
 /** The command's usage is printed after the message. */
@@ -14,4 +15,18 @@ export interface Command {
 export function userPath(path: string): string {
   if (path === "") throw new UsageError("A path is empty.");
   return resolve(process.env.INIT_CWD ?? ".", path);
+}
+
+/** A path at which a file can be written. */
+export function outputPath(typed: string): string {
+  const path = userPath(typed);
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (typed.endsWith("/") || stats?.isDirectory()) {
+    throw new HdlError(`${path} is a folder. Name a file.`);
+  }
+  if (!statSync(dirname(path), { throwIfNoEntry: false })) {
+    throw new HdlError(`The folder ${dirname(path)} does not exist.`);
+  }
+  accessSync(stats ? path : dirname(path), constants.W_OK);
+  return path;
 }

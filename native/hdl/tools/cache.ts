@@ -1,14 +1,10 @@
 /** Build folders named by a digest of their inputs, which any number of processes may ask for. */
 import { createHash } from "node:crypto";
 import { closeSync, existsSync, mkdirSync, openSync, rmSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { tryLock } from "fs-native-extensions";
 import { type Files, ROOT } from "./sources.js";
-
-const { tryLock } = createRequire(import.meta.url)("fs-native-extensions") as {
-  tryLock(descriptor: number): boolean;
-};
 
 const BUILD = join(ROOT, "native/build/hdl");
 

@@ -1,10 +1,10 @@
 /** `npm run hdl -- lint` gives every core to Verilator's linter. */
 import { parseArgs } from "node:util";
 import type { Command } from "./arguments.js";
-import { CORES, coreNamed, TOP } from "./cores.js";
+import { CORES, coreNamed } from "./cores.js";
 import { HdlError } from "./errors.js";
 import { execute, need, VERILATOR } from "./programs.js";
-import { HDL, readSources, withRegisteredPorts } from "./sources.js";
+import { designOf, HDL, withRegisteredPorts } from "./sources.js";
 import { designArguments } from "./verilator.js";
 
 export const lint: Command = {
@@ -15,15 +15,15 @@ export const lint: Command = {
     const { positionals } = parseArgs({ args, allowPositionals: true });
     const cores = positionals.length > 0 ? positionals.map(coreNamed) : CORES;
     need(VERILATOR);
-    for (const { name, parameters } of cores) {
-      const bare = { files: readSources(), top: TOP, parameters };
+    for (const core of cores) {
+      const bare = designOf(core);
       const checks = [bare, withRegisteredPorts(bare)].map((design) =>
         execute(VERILATOR.command, ["--lint-only", "-Wall", ...designArguments(design)], {
           cwd: HDL,
         }),
       );
       await Promise.all(checks).catch((error: Error) => {
-        throw new HdlError(`${name}: ${error.message}`);
+        throw new HdlError(`${core.name}: ${error.message}`);
       });
     }
     console.log(`Verilator has no warning for ${cores.map(({ name }) => name).join(", ")}.`);

@@ -2,10 +2,15 @@
 import { type Command, UsageError } from "./arguments.js";
 import { CORES } from "./cores.js";
 import { HdlError } from "./errors.js";
+import { exportCommand } from "./export.js";
+import { installCommand } from "./install.js";
 import { lint } from "./lint.js";
 import { replay } from "./replay.js";
+import { report } from "./report.js";
 
-const COMMANDS = new Map<string, Command>(Object.entries({ replay, lint }));
+const COMMANDS = new Map<string, Command>(
+  Object.entries({ replay, report, export: exportCommand, lint, install: installCommand }),
+);
 
 const [name = "", ...args] = process.argv.slice(2);
 const command = COMMANDS.get(name);

@@ -58,13 +58,15 @@ interface Options {
   readonly cwd?: string;
   readonly env?: NodeJS.ProcessEnv;
   readonly input?: string;
+  /** For messages, where the command says little. */
+  readonly name?: string;
 }
 
 /** Returns standard output. A failure quotes the end of standard error. */
 export async function execute(
   command: string,
   args: readonly string[],
-  { input, ...options }: Options = {},
+  { input, name = command, ...options }: Options = {},
 ): Promise<string> {
   const child = spawn(command, args, options);
   // A program that stops reading is reported by its status.
@@ -78,5 +80,5 @@ export async function execute(
   ]);
   if (status === 0) return stdout;
   const end = (stderr || stdout).trimEnd().split("\n").slice(-60).join("\n");
-  throw new HdlError(`${command} failed (${status}):\n${end.slice(-8000)}`);
+  throw new HdlError(`${name} failed (${status}):\n${end.slice(-8000)}`);
 }

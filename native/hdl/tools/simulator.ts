@@ -3,7 +3,8 @@ import { readFileSync } from "node:fs";
 import { type Core, TOP } from "./cores.js";
 import { operationStarts } from "./framing.js";
 import { CXX, execute, firstMissing, PYTHON, VERILATOR } from "./programs.js";
-import { type Design, readSources } from "./sources.js";
+import { type Design, designOf } from "./sources.js";
+import { expandedNetlist } from "./synthesis.js";
 import { CHANNELS, type Channel, type Vectors } from "./vectors.js";
 import { type Failure, firstFailure, HANG_CYCLES, type Trace } from "./verdict.js";
 import { compileBench } from "./verilator.js";
@@ -100,21 +101,21 @@ function outcomeOf(run: Run, nextTrace: () => Trace): Outcome {
   };
 }
 
-async function designOf(core: Core, origin: Origin): Promise<Design> {
+async function designFrom(core: Core, origin: Origin): Promise<Design> {
   if (origin.from === "export") {
     const files = { "core.v": readFileSync(origin.file, "utf8") };
     return { files, top: origin.top ?? TOP, parameters: {} };
   }
-  const files = readSources(origin.folder);
-  if (origin.from === "sources") return { files, top: TOP, parameters: core.parameters };
-  throw new Error("Netlists are not built yet.");
+  const design = designOf(core, origin.folder);
+  if (origin.from === "sources") return design;
+  return { files: { "core.v": await expandedNetlist(design) }, top: TOP, parameters: {} };
 }
 
 export async function buildSimulator(
   core: Core,
   origin: Origin = { from: "sources" },
 ): Promise<Simulator> {
-  const program = await compileBench(await designOf(core, origin));
+  const program = await compileBench(await designFrom(core, origin), origin.from !== "netlist");
   const play = async (runs: readonly Run[]): Promise<() => Trace> => {
     const answer = await execute(program, [], { input: runs.map(encode).join("") });
     // A design may print lines of its own.

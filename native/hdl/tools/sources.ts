@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { Core } from "./cores.js";
+import { type Core, TOP } from "./cores.js";
 import { HdlError } from "./errors.js";
 
 export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
@@ -31,11 +31,15 @@ export function readFiles(root: string, paths: readonly string[]): Files {
 }
 
 /** Every .sv under generated/ and rtl/ of `root`, packages first. */
-export function readSources(root: string = HDL): Files {
+function readSources(root: string): Files {
   const paths = ["generated", "rtl"].flatMap((folder) => sourcesIn(root, folder));
   if (paths.length === 0) throw new HdlError(`There is no .sv file under ${join(root, "rtl")}.`);
   const isPackage = (path: string): boolean => path.endsWith("_pkg.sv");
   return readFiles(root, [...paths.filter(isPackage), ...paths.filter((path) => !isPackage(path))]);
+}
+
+export function designOf({ parameters }: Core, root: string = HDL): Design {
+  return { files: readSources(root), top: TOP, parameters };
 }
 
 export function withRegisteredPorts(design: Design): Design {

@@ -44,22 +44,25 @@ function buildRuntime(flags: readonly string[]): Promise<string> {
   });
 }
 
-/** Returns the program's path. */
-export async function compileBench(design: Design): Promise<string> {
+/** Returns the program's path. Optimising a netlist takes five times as long as compiling it. */
+export async function compileBench(design: Design, optimises: boolean): Promise<string> {
   need(VERILATOR);
   need(CXX);
   const flags = await compilerFlags();
   const runtime = await buildRuntime(flags);
   const files = { ...design.files, ...readFiles(BENCH, ["model.cpp", "model.h"]) };
   const args = [...VERILATOR_FLAGS, ...designArguments(design)];
-  const folder = await cached("simulators", files, [runtime, args], async (cwd) => {
+  const build = [
+    ...flags,
+    // A precompiled header serves only the level of optimisation that it was made with.
+    ...(optimises ? ["-include", join(runtime, "prelude.h")] : ["-O0"]),
+    ...["-Imodel", "all.cpp", join(runtime, "bench.o"), join(runtime, "library.o"), "-o", "bench"],
+  ];
+  const folder = await cached("simulators", files, [args, build], async (cwd) => {
     await execute(VERILATOR.command, args, { cwd });
     const parts = readdirSync(join(cwd, "model")).filter((name) => name.endsWith(".cpp"));
     writeFiles(cwd, { "all.cpp": includesOf([...parts, "model.cpp"]) });
-    const prelude = ["-include", join(runtime, "prelude.h")];
-    const objects = ["bench.o", "library.o"].map((name) => join(runtime, name));
-    const link = ["-Imodel", "all.cpp", ...objects, "-o", "bench"];
-    await execute(CXX.command, [...flags, ...prelude, ...link], { cwd });
+    await execute(CXX.command, build, { cwd });
     rmSync(join(cwd, "model"), { recursive: true });
   });
   return join(folder, "bench");

@@ -1,0 +1,126 @@
+/** `npm run hdl -- report` measures the cores' area and speed. */
+import { writeFileSync } from "node:fs";
+import { parseArgs } from "node:util";
+import { type Command, outputPath, UsageError } from "./arguments.js";
+import { CORES, type Core, coreNamed } from "./cores.js";
+import { type Cycles, countCycles, SHORT_BYTES } from "./cycles.js";
+import { PEER_CREDIT, PEERS } from "./peers.js";
+import { type Point, plot } from "./plot.js";
+import { designOf, withRegisteredPorts } from "./sources.js";
+import { artixLuts, type Placement, placeAndRoute } from "./synthesis.js";
+
+interface Row extends Point, Placement {
+  readonly cycles: Cycles;
+  readonly mbitsPerLut: number;
+  readonly shortMbits: number;
+  readonly artixLuts: number;
+  readonly registeredPorts: Placement;
+}
+
+const JOBS = 2;
+
+const figure = (value: number, digits = 0, fewest = digits): string =>
+  value.toLocaleString("en-US", { minimumFractionDigits: fewest, maximumFractionDigits: digits });
+
+const COLUMNS: Readonly<Record<string, (row: Row) => string>> = {
+  core: (row) => `\`${row.name}\``,
+  LUTs: (row) => figure(row.luts),
+  "flip-flops": (row) => figure(row.flipFlops),
+  MHz: (row) => figure(row.mhz, 1),
+  "cycles a block": (row) => figure(row.cycles.perBlock, 2, 0),
+  "Mbit/s": (row) => figure(row.mbits),
+  "Mbit/s per LUT": (row) => figure(row.mbitsPerLut, 3),
+  [`${SHORT_BYTES} B: cycles`]: (row) => figure(row.cycles.shortMessage),
+  [`${SHORT_BYTES} B: Mbit/s`]: (row) => figure(row.shortMbits),
+  "new key: cycles": (row) => figure(row.cycles.newKey),
+  "Artix-7 LUTs": (row) => figure(row.artixLuts),
+  "registered ports: LUTs": (row) => figure(row.registeredPorts.luts),
+  "registered ports: MHz": (row) => figure(row.registeredPorts.mhz, 1),
+};
+
+function table(rows: readonly Row[]): string {
+  const columns = Object.entries(COLUMNS).map(([title, cell], i) => {
+    const cells = rows.map(cell);
+    const width = Math.max(...[title, ...cells].map(({ length }) => length));
+    const pad = (text: string): string => (i === 0 ? text.padEnd(width) : text.padStart(width));
+    return [pad(title), (i === 0 ? "" : ":").padStart(width, "-"), ...cells.map(pad)];
+  });
+  const line = (i: number): string => `| ${columns.map((column) => column[i]).join(" | ")} |`;
+  return Array.from({ length: rows.length + 2 }, (_, i) => line(i)).join("\n");
+}
+
+type Schedule = <T>(name: string, job: () => Promise<T>) => Promise<T>;
+
+/** Runs jobs in order, a few at once, and starts none after a failure. */
+function scheduler(): Schedule {
+  const running = new Set<Promise<unknown>>();
+  let queue: Promise<unknown> = Promise.resolve();
+  return async (name, job) => {
+    const started = queue.then(async () => {
+      if (running.size >= JOBS) await Promise.race(running);
+      console.error(name);
+      const result = job().catch((error: Error) => {
+        error.message = `${name}: ${error.message}`;
+        throw error;
+      });
+      running.add(result);
+      // A failed job stays, and so fails those that wait.
+      result.then(() => running.delete(result)).catch(() => {});
+      return { result };
+    });
+    queue = started;
+    return (await started).result;
+  };
+}
+
+async function measure(core: Core, schedule: Schedule): Promise<Row> {
+  const { name, cipher } = core;
+  const design = designOf(core);
+  const wrapped = withRegisteredPorts(design);
+  const [cycles, placement, registeredPorts, artix] = await Promise.all([
+    schedule(`${name}, counting cycles`, () => countCycles(core)),
+    schedule(`${name}, ECP5`, () => placeAndRoute(design)),
+    schedule(`${name}, ECP5 with registered ports`, () => placeAndRoute(wrapped)),
+    schedule(`${name}, Artix-7`, () => artixLuts(design)),
+  ]);
+  const mbits = (8 * cipher.blockBytes * placement.mhz) / cycles.perBlock;
+  return {
+    name,
+    cipher: cipher.name,
+    ...placement,
+    cycles,
+    mbits,
+    mbitsPerLut: mbits / placement.luts,
+    shortMbits: (8 * SHORT_BYTES * placement.mhz) / cycles.shortMessage,
+    artixLuts: artix,
+    registeredPorts,
+  };
+}
+
+export const report: Command = {
+  usage: `report [CORE...] [--json FILE] [--plot FILE.svg]
+    Synthesizes, places and routes the cores (all by default) for the ECP5, and prints a table.
+    --json  also writes the figures
+    --plot  also draws throughput against area, with the peers`,
+
+  async run(args) {
+    const { values, positionals } = parseArgs({
+      args,
+      allowPositionals: true,
+      options: { json: { type: "string" }, plot: { type: "string" } },
+    });
+    const cores = positionals.length > 0 ? [...new Set(positionals)].map(coreNamed) : CORES;
+    // Before the work, which takes minutes.
+    const [json, svg] = [values.json, values.plot].map((path) =>
+      path === undefined ? undefined : outputPath(path),
+    );
+    if (svg && !/\.svg$/i.test(svg)) throw new UsageError("--plot takes a name that ends in .svg.");
+    if (svg && svg === json) throw new UsageError("--json and --plot name the same file.");
+
+    const schedule = scheduler();
+    const rows = await Promise.all(cores.map((core) => measure(core, schedule)));
+    console.log(table(rows));
+    if (json) writeFileSync(json, `${JSON.stringify(rows, undefined, 2)}\n`);
+    if (svg) writeFileSync(svg, plot(rows, PEERS, PEER_CREDIT));
+  },
+};
