@@ -8,7 +8,12 @@ import { TIERS } from "./tiers/list.js";
 const root = fileURLToPath(new URL("..", import.meta.url));
 
 /** The slowest first. The last takes every other file. */
-const ORDER = [/compilers|conformance/, /package|platforms|leakage/, /^test.(?!node)/, /./];
+const ORDER = [
+  /compilers|conformance|netlists/,
+  /package|platforms|leakage/,
+  /^test.(?!node)/,
+  /./,
+];
 
 /** A slow file that starts last would leave the other processors idle. */
 class SlowFirst extends BaseSequencer {

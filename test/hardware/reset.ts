@@ -41,7 +41,9 @@ export async function expectResetsToWork(
         resetAt: Math.floor((i * span) / count),
         resetCycles,
       } as const;
-      return { vectors: sequel, stalls, interrupted, quietCycles: 20 };
+      // The seed chooses what the ports do during the reset, but also the stalls, and so the span.
+      const seed = stalls.length > 0 ? 1 : i;
+      return { vectors: sequel, stalls, seed, interrupted, quietCycles: 20 };
     }),
   );
   await expectRuns(simulator, runs);
