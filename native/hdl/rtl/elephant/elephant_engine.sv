@@ -27,7 +27,7 @@ module elephant_engine #(
   ) permutation (
       .load (exchange),
       .block(auth),
-      .state(permuted),
+      .result(permuted),
       .*
   );
 
@@ -38,7 +38,7 @@ module elephant_engine #(
     ) stream_permutation (
         .load (exchange),
         .block(stream),
-        .state(next_stream),
+        .result(next_stream),
         .*
     );
     assign next_auth = permuted;

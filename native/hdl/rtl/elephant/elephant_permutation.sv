@@ -1,4 +1,5 @@
-// A register that is permuted in place: `load` it, and `run` it in the very next cycles.
+// Permutes a block: `load` it, and `run` for as many of the very next cycles as the rounds take.
+// The result then stays until the next `load`.
 module elephant_permutation #(
     parameter int BYTES = 20,
     parameter int ROUNDS_PER_CYCLE = 1
@@ -8,17 +9,11 @@ module elephant_permutation #(
     input logic load,
     input logic run,
     input logic [8*BYTES-1:0] block,
-    output logic [8*BYTES-1:0] state
+    output logic [8*BYTES-1:0] result
 );
-  (* keep *) logic [8*BYTES-1:0] next;
-  if (BYTES == constants_pkg::DELIRIUM_BLOCK_BYTES) begin : keccak
-    keccak_rounds #(.ROUNDS_PER_CYCLE(ROUNDS_PER_CYCLE)) rounds (.restart(load), .*);
-  end else begin : spongent
-    spongent_rounds #(.ROUNDS_PER_CYCLE(ROUNDS_PER_CYCLE)) rounds (.restart(load), .*);
-  end
-
-  always_ff @(posedge clk) begin
-    if (clear) state <= '0;
-    else if (load || run) state <= load ? block : next;
+  if (BYTES == constants_pkg::DELIRIUM_BLOCK_BYTES) begin : delirium
+    keccak200 #(.ROUNDS_PER_CYCLE(ROUNDS_PER_CYCLE)) rounds (.*);
+  end else begin : dumbo
+    spongent160 #(.ROUNDS_PER_CYCLE(ROUNDS_PER_CYCLE)) rounds (.*);
   end
 endmodule

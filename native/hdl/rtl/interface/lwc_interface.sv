@@ -33,7 +33,8 @@ module lwc_interface #(
 );
   // pdi is read ahead, but never sdi, whose next word belongs to another key.
   logic [31:0] word;
-  logic has_word, reads_sdi, needs_word, consumes, discards, was_reset, advance, is_free;
+  logic has_word, reads_sdi, needs_word, consumes, discards, was_reset, is_free;
+  (* keep *) logic advance;
   assign is_free = !has_word || (consumes && advance);
   assign pdi_ready = !reads_sdi && !was_reset && is_free;
   assign sdi_ready = reads_sdi && !has_word && needs_word;
@@ -42,7 +43,7 @@ module lwc_interface #(
     was_reset <= rst;
     if (is_free) word <= reads_sdi ? sdi_data : pdi_data;
     has_word <= !rst &&
-        ((pdi_valid && pdi_ready) || (sdi_valid && sdi_ready) || (!is_free && !discards));
+        (is_free ? (reads_sdi ? sdi_valid && sdi_ready : pdi_valid && !was_reset) : !discards);
   end
 
   api_pkg::beat_t next_beat;

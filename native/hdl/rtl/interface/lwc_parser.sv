@@ -69,7 +69,7 @@ module lwc_parser #(
   assign has_full_word = at.words && (has_word || generates);
   assign has_tail = at.tail && (has_word || !tail_keep[0]);
   assign counts = at.judge || (advance && (at.open || has_full_word));
-  assign needs_word = at.look || at.words || (at.tail && tail_keep[0]);
+  assign needs_word = !at.tail || tail_keep[0];
   assign consumes = !generates && (at.open || at.words || (at.tail && tail_keep[0]));
   assign discards = (at.obey && advance) || (at.refuse && !leaves_word);
 

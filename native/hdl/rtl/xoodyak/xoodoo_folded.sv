@@ -6,7 +6,9 @@
 // A round takes seven cycles: the parity, a turn of the ring for theta, and one for chi, which
 // gives the same result when it is done in place. At rest the ring holds the planes 1, 2 and 0, so
 // in the last cycle of a turn the two that rho moves are on the links that have no other logic.
-module xoodoo_folded (
+module xoodoo_folded #(
+    parameter logic [383:0] FLIPPED = 0
+) (
     input logic clk,
     input logic clear,
 
@@ -52,7 +54,7 @@ module xoodoo_folded (
   logic in_chi, passes;
   logic [383:0] next, ring, updated;
   assign ring = {middle, head, rear};
-  assign next[127:0] = head ^ xoodoo_pkg::theta_effect(parity) ^ (iota & {128{step[WEST]}}) ^
+  assign next[127:0] = xoodoo_pkg::theta(head, parity) ^ (iota & {128{step[WEST]}}) ^
       (xoodoo_pkg::chi_effect(middle, rear) & {128{in_chi}});
   assign next[383:128] = {{4{change}}, 128'h0} ^ (({rear, middle} & {256{passes}}) |
       (xoodoo_pkg::rho_west({rear, middle}) & {256{step[WEST]}}) |
@@ -73,7 +75,7 @@ module xoodoo_folded (
     change <= write ? api_pkg::kept(keystream, replace) ^ data : '0;
     if (step[PARITY]) parity <= head ^ middle ^ rear;
     if (step[WEST] || clear) parity <= '0;
-    {middle, head, rear} <= updated ^ flips;
+    {middle, head, rear} <= updated ^ (flips & FLIPPED & {384{permute}});
 
     if (clear) begin
       {step, turning, head, middle, rear} <= '0;

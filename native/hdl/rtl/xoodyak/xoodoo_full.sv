@@ -1,5 +1,7 @@
 // Xoodoo's state, with a round in each cycle. xoodyak_mode describes the ports.
-module xoodoo_full (
+module xoodoo_full #(
+    parameter logic [383:0] FLIPPED = 0
+) (
     input logic clk,
     input logic clear,
 
@@ -37,16 +39,31 @@ module xoodoo_full (
   // when it is. Clock enables then pick the word.
   logic [31:0] written;
   logic [11:0] enabled;
-  logic [127:0] a, b, c;
-  logic [383:0] mixed, next, updated;
-  assign mixed = state ^ {3{xoodoo_pkg::theta_effect(state[127:0] ^ state[255:128] ^ state[383:256])}};
-  assign {c, b, a} = {xoodoo_pkg::rho_west(mixed[383:128]), mixed[127:0] ^ iota} & {384{running}};
-  assign next = {32'h0, {11{written}}} ^ {
+  (* keep *) logic [127:0] parity, with_iota, a, b, c;
+  assign parity = state[127:0] ^ state[255:128] ^ state[383:256];
+  assign with_iota = state[127:0] ^ iota;
+  assign {c, b, a} = {384{running}} & {
+    xoodoo_pkg::rho_west(
+        {xoodoo_pkg::theta(state[383:256], parity), xoodoo_pkg::theta(state[255:128], parity)}
+    ),
+    xoodoo_pkg::theta(with_iota, parity)
+  };
+
+  logic [383:0] round, words, added;
+  assign round = {
     xoodoo_pkg::rho_east({c ^ xoodoo_pkg::chi_effect(a, b), b ^ xoodoo_pkg::chi_effect(c, a)}),
     a ^ xoodoo_pkg::chi_effect(b, c)
   };
-  always_comb
-    for (int i = 0; i < 12; i++) updated[32*i+:32] = enabled[i] ? next[32*i+:32] : state[32*i+:32];
+  assign words = {32'h0, {11{written}}};
+
+  // The few bits that can be flipped come in by the same way, so that the round is no deeper.
+  logic [383:0] enables, updated;
+  always_comb begin
+    for (int i = 0; i < 12; i++) enables[32*i+:32] = {32{enabled[i]}};
+    added = words ^ (FLIPPED & ~enables & (words ^ state ^ flips));
+    for (int i = 0; i < 384; i++)
+      updated[i] = enables[i] || (FLIPPED[i] && permute) ? round[i] ^ added[i] : state[i];
+  end
 
   logic will_run;
   assign will_run = permute || (running && !is_final);
@@ -54,6 +71,6 @@ module xoodoo_full (
     running <= !clear && will_run;
     enabled <= clear ? '0 : {12{will_run}} | (write ? 12'(at) : '0);
     written <= write ? api_pkg::kept(keystream | beyond, ~replace) ^ data : '0;
-    state <= clear ? '0 : updated ^ flips;
+    state <= clear ? '0 : updated;
   end
 endmodule

@@ -6,9 +6,10 @@ package xoodoo_pkg;
       translate[32*((lane+x)%4)+:32] = plane[32*lane+:32] << z | plane[32*lane+:32] >> (32 - z);
   endfunction
 
-  // What theta adds to each plane, given the XOR of the three.
-  function automatic logic [127:0] theta_effect(input logic [127:0] parity);
-    theta_effect = translate(parity, 1, 5) ^ translate(parity, 1, 14);
+  // Of one plane, given the XOR of the three. Sharing the sum of the two terms among the planes
+  // would cost a level of LUTs and save none.
+  function automatic logic [127:0] theta(input logic [127:0] plane, input logic [127:0] parity);
+    theta = (plane ^ translate(parity, 1, 5)) ^ translate(parity, 1, 14);
   endfunction
 
   // Of the planes 1 and 2, which are all that the two rhos move.

@@ -74,10 +74,13 @@ module xoodyak_mode #(
   end
 
   // The rest of Cyclist's Down, and the next Up's constant, which shares byte 47 with it.
+  localparam logic [15:0] SETUP_END = {8'h01, 8'(constants_pkg::XOODYAK_NONCE_BYTES)};
+  localparam logic [383:0] FLIPPED = 1 | 1 << 32 * HASH_RATE | 1 << 32 * TEXT_RATE |
+      384'(SETUP_END) << 32 * SETUP_WORDS | 1 << 32 * ABSORB_RATE | 384'hC3 << 8 * 47;
   logic [383:0] flips;
   logic [7:0] domain;
   logic pads;
-  assign pads = permute && !is_padded;
+  assign pads = !is_padded;
   always_comb begin
     domain = '0;
     if (block.nonce) domain |= 8'h02;
@@ -90,14 +93,13 @@ module xoodyak_mode #(
     flips[32*HASH_RATE] = pads && block.associated && hashing;
     flips[32*TEXT_RATE] = pads && block.text;
     flips[32*ABSORB_RATE] = pads && block.associated && !hashing;
-    if (permute && block.nonce)
-      flips[32*SETUP_WORDS+:16] = {8'h01, 8'(constants_pkg::XOODYAK_NONCE_BYTES)};
-    if (permute) flips[383-:8] = domain;
+    if (block.nonce) flips[32*SETUP_WORDS+:16] = SETUP_END;
+    flips[383-:8] = domain;
   end
 
   if (FOLDED) begin : folded
-    xoodoo_folded xoodoo (.*);
+    xoodoo_folded #(.FLIPPED(FLIPPED)) xoodoo (.*);
   end else begin : full
-    xoodoo_full xoodoo (.*);
+    xoodoo_full #(.FLIPPED(FLIPPED)) xoodoo (.*);
   end
 endmodule
