@@ -3,6 +3,7 @@ import { parseArgs } from "node:util";
 import { type Command, UsageError, userPath } from "./arguments.js";
 import { coreNamed } from "./cores.js";
 import { HdlError } from "./errors.js";
+import { operationStarts, STATUS } from "./framing.js";
 import { buildSimulator } from "./simulator.js";
 import { CHANNELS, type Channel, readVectors } from "./vectors.js";
 import { HANG_CYCLES } from "./verdict.js";
@@ -53,6 +54,14 @@ export const replay: Command = {
     const { failure, output, transfers } = await simulator.run(run);
     if (failure) throw new HdlError(`${name} fails: ${failure.message}.`);
     const cases = output.filter(({ isLast }) => isLast).length;
+    // A core takes the first words of an operation in silence. After a failure it may drop some.
+    const operations = operationStarts(vectors.pdi).length;
+    const hasRefused = output.some(({ value, isLast }) => isLast && value === STATUS.failure);
+    if (operations > cases && !hasRefused) {
+      throw new HdlError(
+        `${name} fails: pdi.txt begins ${operations} operations, but only ${cases} were answered.`,
+      );
+    }
     const cycles = (transfers.do.at(-1) ?? 0) + 1;
     console.log(`${name} passes: ${cases} cases, ${output.length} words, ${cycles} cycles.`);
   },
