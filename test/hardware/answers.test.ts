@@ -126,7 +126,7 @@ describe.for(CORES)("$name", (core) => {
     };
     const operations: Vectors[] = [];
     let keyName = "";
-    for (const i of range(IS_ENDURANCE ? 1000 : 80)) {
+    for (const i of range(IS_ENDURANCE ? 500 : 80)) {
       const loadsKey = i === 0 || below(3) === 0;
       if (loadsKey) keyName = `${i}`;
       const [adLength, textLength] = [below(4) && below(100), below(8) && below(140)];

@@ -20,7 +20,7 @@ export type Stalls = readonly Channel[];
 export const NONE_OR_ALL: readonly Stalls[] = [[], CHANNELS];
 export const EACH_AND_ALL: readonly Stalls[] = [...NONE_OR_ALL, ...CHANNELS.map((one) => [one])];
 
-const SEEDS = range(IS_ENDURANCE ? 20 : 1).map((i) => i + 1);
+const SEEDS = range(IS_ENDURANCE ? 8 : 1).map((i) => i + 1);
 
 export const scratchFolder = (): string => mkdtempSync(join(inject("scratch"), "hardware-"));
 

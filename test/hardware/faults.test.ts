@@ -99,6 +99,6 @@ describe("in a wrapper that plants faults", () => {
   test("a core that misses a reset of one cycle fails the check of resets", async () => {
     const sealed = await waking("misses short resets");
     await expectAnswers(simulator, [encrypt(sealed)]);
-    await expect(checkResets(sealed)).rejects.toThrow(/[1-9]\d* of 60 runs failed/);
+    await expect(checkResets(sealed)).rejects.toThrow(/[1-9]\d* of \d+ runs failed/);
   });
 });

@@ -129,7 +129,13 @@ describe.for(CORES)("$name", (core) => {
     await expectEachToLeaveTheKey(strayWords().map((stray) => fails([stray, ...segments])));
   });
 
-  if (!cipher.hashes) {
+  if (cipher.hashes) {
+    test("the header of an empty first segment of a hash is the instruction to activate a key", async () => {
+      const { pdi, sdi, do: output } = encrypt(await message(cipher, 0, 0, "other"));
+      const start = [instruction(OPCODE.hash), header(SEGMENT.hashMessage, 0, 0)];
+      await expectAnswers(simulator, [fails(start), { pdi: pdi.slice(1), sdi, do: output }]);
+    });
+  } else {
     test("a hash gives one failure", async () => {
       const lengths = [0, 1, 40];
       const inputs = await Promise.all(lengths.map((length) => hashed(length)));

@@ -1,5 +1,6 @@
 /** The check that a reset, whenever it comes, leaves a working core without a key. */
 import type { Cipher } from "../../native/hdl/tools/cores.js";
+import { FLAG, header, SEGMENT } from "../../native/hdl/tools/framing.js";
 import type { Run, Simulator } from "../../native/hdl/tools/simulator.js";
 import { concatenate, type Vectors } from "../../native/hdl/tools/vectors.js";
 import { expectRuns, type Stalls } from "./bench.js";
@@ -8,9 +9,13 @@ import { decrypt, encrypt, hash, hashed, message, range, refused, SAME_KEY } fro
 /** Whatever comes first after a reset meets what it left, so each kind takes its turn. */
 async function sequels(cipher: Cipher): Promise<Vectors[]> {
   const sealed = await message(cipher, 1, 2, "after the reset");
+  const stray = header(SEGMENT.ad, FLAG.endOfType, 0);
   return [
     concatenate([refused(encrypt(sealed, SAME_KEY)), encrypt(sealed)]),
     decrypt(sealed),
+    // A core that was still skipping would pass over these in silence.
+    refused({ pdi: [stray], sdi: [], do: [] }),
+    refused({ ...encrypt(sealed), sdi: [stray] }),
     ...(cipher.hashes
       ? [concatenate([hash(await hashed(1)), refused(decrypt(sealed, SAME_KEY))])]
       : []),
