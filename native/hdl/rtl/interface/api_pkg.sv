@@ -43,10 +43,10 @@ package api_pkg;
 
   // What a word would mean where it stands.
   typedef struct packed {
-    logic is_framed;       // A header, of whatever type: its length can be trusted.
-    logic is_expected;     // The header that must come now.
-    logic is_instruction;  // One of those that this core knows on pdi.
-    logic is_obeyed;       // An instruction that may come now.
+    logic is_obeyed;    // An instruction that may come now.
+    logic is_expected;  // The header that must come now.
+    logic is_framed;    // A header of any type, whose length tells where the next word is.
+    logic is_stray;     // If refused here, it is still a header, or an instruction come early.
   } meaning_t;
 
   // One word of a string, free of segments. A key is four beats of its own. An operation is its

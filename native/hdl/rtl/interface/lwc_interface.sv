@@ -56,7 +56,8 @@ module lwc_interface #(
       .TAG_BYTES(TAG_BYTES),
       .HASHES(HASHES)
   ) parser (
-      .beat (next_beat),
+      .beat(next_beat),
+      .is_closing(beat.closes),
       .route(next_route),
       .*
   );

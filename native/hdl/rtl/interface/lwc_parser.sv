@@ -19,6 +19,7 @@ module lwc_parser #(
     output api_pkg::beat_t beat,
     output api_pkg::route_t route,
     input logic advance,
+    input logic is_closing,  // The beat in that register closes an operation.
 
     // Steady from an operation's first beat until its last is taken.
     output logic decrypting,
@@ -26,14 +27,15 @@ module lwc_parser #(
 );
   // One-hot.
   struct packed {
-    logic look;    // For an instruction or a header, which the decoder then reads.
+    logic look;     // For an instruction or a header, which the decoder then reads.
     logic judge;
     logic obey;
     logic refuse;
-    logic open;    // A segment.
-    logic words;   // Its full words.
-    logic tail;    // Its last 0 to 3 bytes.
-    logic report;  // The status.
+    logic open;     // A segment.
+    logic words;    // Its full words,
+    logic tail;     // and then its last 1 to 3 bytes,
+    logic no_tail;  // or none.
+    logic report;   // The status.
   } at;
 
   // What must come next: one of these three.
@@ -53,8 +55,8 @@ module lwc_parser #(
   );
 
   // The segment. `count` runs two ahead of its words, so that `is_counted` can be a register.
-  api_pkg::part_t part;
-  logic generates, drops, ends_type, is_counted;
+  api_pkg::part_t part;  // None, if the segment is dropped.
+  logic generates, drops, ends_type, is_padded, ends_activation, is_counted;
   logic [2:0] tail_keep;
   logic [13:0] full_words, count;
   logic [15:0] own_length, length;
@@ -67,80 +69,79 @@ module lwc_parser #(
 
   logic has_full_word, has_tail, counts;
   assign has_full_word = at.words && (has_word || generates);
-  assign has_tail = at.tail && (has_word || !tail_keep[0]);
+  assign has_tail = at.no_tail || (at.tail && has_word);
   assign counts = at.judge || (advance && (at.open || has_full_word));
-  assign needs_word = !at.tail || tail_keep[0];
-  assign consumes = !generates && (at.open || at.words || (at.tail && tail_keep[0]));
-  assign discards = (at.obey && advance) || (at.refuse && !leaves_word);
+  assign needs_word = !at.no_tail;
+  assign consumes = !generates && (at.open || at.words || at.tail);
+  assign discards = at.obey || (at.refuse && !leaves_word);
 
   always_ff @(posedge clk) begin
     if (at.look) begin
-      part <= expected;
       generates <= will_generate;
       ends_type <= will_generate || word.ends_type;
       tail_keep <= {length[1:0] == 3, length[1], length[1:0] != 0};
       full_words <= length[15:2];
-      may_skip <= expected.key || (expects_instruction && skips_pdi) || (expects_load && skips_sdi);
+      may_skip <= reads_sdi || (expects_instruction && skips_pdi);
+      ends_activation <= reads_sdi && !skips_sdi;
     end
     if (at.judge) begin
+      part <= accepts_word ? expected : '0;
       drops <= !accepts_word;
       // Once the failure is out, such a word is looked at again: to be skipped, or to be obeyed.
-      leaves_word <= !expects_instruction && !reads_sdi &&
-          (meaning.is_framed || meaning.is_instruction);
+      leaves_word <= meaning.is_stray && !reads_sdi;
     end
+    is_padded <= ends_type && (part.associated || part.text);
 
     if (at.look) count <= '0;
     else if (counts) count <= count + 1;
     if (counts) is_counted <= count == full_words;
   end
 
-  logic has_something, ends_operation;
-  assign has_something = has_word || will_generate;
-  assign ends_operation = part.tag;
+  logic looks, is_past_words;
+  assign looks = (has_word || will_generate) && !is_closing;
+  assign is_past_words = (at.open || has_full_word) && is_counted;
 
   always_ff @(posedge clk) begin
-    at.look <= (at.look && !has_something) || (at.refuse && reads_sdi) ||
-        (advance && (at.obey || at.report || (has_tail && !ends_operation)));
-    at.judge <= at.look && has_something;
-    at.obey <= (at.judge && !generates && meaning.is_obeyed) || (at.obey && !advance);
+    at.look <= (at.look && !looks) || at.obey || (at.refuse && reads_sdi) ||
+        (advance && (at.report || (has_tail && !part.tag)));
+    at.judge <= at.look && looks;
+    at.obey <= at.judge && meaning.is_obeyed;
     at.refuse <= at.judge && !opens && !meaning.is_obeyed;
     at.open <= (at.judge && opens) || (at.open && !advance);
-    at.words <= advance ? (at.open && !is_counted) || (at.words && !(has_full_word && is_counted)) :
-        at.words;
-    at.tail <= advance ? ((at.open || has_full_word) && is_counted) || (at.tail && !has_tail) :
-        at.tail;
+    if (advance) begin
+      at.words <= (at.open || at.words) && !is_past_words;
+      at.tail <= (is_past_words && tail_keep[0]) || (at.tail && !has_word);
+      at.no_tail <= is_past_words && !tail_keep[0];
+    end
     // Key instructions have no status. The operations that lack the key fail instead.
-    at.report <= (at.refuse && !reads_sdi) || (advance ? has_tail && ends_operation : at.report);
+    at.report <= (at.refuse && !reads_sdi) || (advance ? has_tail && part.tag : at.report);
     if (rst) begin
       at <= '0;
       at.look <= 1;
     end
   end
 
-  // What is expected changes in the first cycle of `obey`, `refuse` or `open`.
-  logic was_judged, obeys, activates, hashes, passes_part, ends_key;
-  assign obeys = was_judged && at.obey;
-  assign activates = obeys && expects_instruction && word.code[2];
+  // Of the instructions that are obeyed, these two bits tell all apart but the two for keys.
+  logic is_for_key, hashes;
+  assign is_for_key = word.code[2];
   assign hashes = HASHES && word.code[3];
-  assign passes_part = was_judged && at.open && (part.key || (ends_type && !drops));
-  assign ends_key = advance && has_tail && part.key;
 
   always_ff @(posedge clk) begin
-    was_judged <= at.judge;
-    if (obeys || at.refuse || passes_part) begin
-      expects_instruction <= at.refuse || part.key || part.tag;
-      expects_load <= activates;
-      expected.key <= at.obey && expects_load;
-      expected.nonce <= at.obey && !word.code[2] && !hashes;
-      expected.associated <= (at.obey && hashes) || (at.open && part.nonce);
-      expected.text <= at.open && part.associated && !hashing;
-      expected.tag <= at.open && (part.text || (part.associated && hashing));
-      will_generate <= at.open && ((part.text && !decrypting) || (part.associated && hashing));
+    if (at.obey || at.refuse || (at.open && (ends_activation || (ends_type && !drops)))) begin
+      expects_instruction <= !at.obey && (at.refuse || ends_activation || part.tag);
+      expects_load <= at.obey && is_for_key && !reads_sdi;
+      expected.key <= at.obey && reads_sdi;
+      expected.nonce <= at.obey && !is_for_key && !hashes;
+      expected.associated <= (at.obey && hashes) || part.nonce;
+      expected.text <= part.associated && !hashing;
+      expected.tag <= part.text || (part.associated && hashing);
+      will_generate <= (part.text && !decrypting) || (part.associated && hashing);
     end
-    if (at.obey && advance) {hashing, decrypting} <= {hashes, word.code[0]};
+    if (at.obey) {hashing, decrypting} <= {hashes, word.code[0]};
 
-    reads_sdi <= (at.obey && advance && word.code[2]) || (reads_sdi && !at.refuse && !ends_key);
-    has_key <= (has_key && !expects_load) || (at.open && part.key && !drops);
+    reads_sdi <= (at.obey && is_for_key) ||
+        (reads_sdi && !at.refuse && !(advance && has_tail && ends_activation));
+    has_key <= (has_key && !expects_load) || (at.open && part.key);
     has_failed <= at.refuse || (has_failed && !at.look);
     if (at.obey || at.refuse || at.open) begin
       if (reads_sdi) skips_sdi <= at.refuse && expects_load;
@@ -170,7 +171,7 @@ module lwc_parser #(
 
   logic [3:0] keep, copied;
   logic [31:0] padding, inserted;
-  assign keep = at.tail ? {1'b0, tail_keep} : 4'hF;
+  assign keep = at.tail || at.no_tail ? {1'b0, tail_keep} : 4'hF;
   assign copied = generates || at.report ? 4'h0 : keep & {3'b111, !at.open};
   always_comb begin
     padding = '0;
@@ -179,8 +180,7 @@ module lwc_parser #(
   assign inserted = at.open || at.report ? api_pkg::reverse_bytes(literal) : padding;
 
   logic has_data;
-  assign has_data = !drops &&
-      (has_full_word || (has_tail && ends_type && (part.associated || part.text)));
+  assign has_data = (has_full_word && !drops) || (has_tail && is_padded);
 
   assign beat.has_data = has_data;
   assign beat.part = has_data ? part : '0;
@@ -189,6 +189,6 @@ module lwc_parser #(
   assign beat.data = api_pkg::kept(api_pkg::reverse_bytes(word), copied) | inserted;
 
   assign route.is_literal = at.report || (at.open && (part.text || generates));
-  assign route.is_answered = has_data && keep[0] && (part.text || part.tag);
+  assign route.is_answered = (part.text || part.tag) && (has_full_word || (at.tail && has_word));
   assign route.is_checked = at.words && part.tag && !generates;
 endmodule
