@@ -1,6 +1,7 @@
 /** `npm run hdl -- report` measures the cores' area and speed. */
 import { writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
+import { checkNetlist } from "./agreement.js";
 import { type Command, outputPath, UsageError } from "./arguments.js";
 import { CORES, type Core, coreNamed } from "./cores.js";
 import { type Cycles, countCycles, SHORT_BYTES } from "./cycles.js";
@@ -79,7 +80,7 @@ async function measure(core: Core, schedule: Schedule): Promise<Row> {
   const wrapped = withRegisteredPorts(design);
   const [cycles, placement, registeredPorts, artix] = await Promise.all([
     schedule(`${name}, counting cycles`, () => countCycles(core)),
-    schedule(`${name}, ECP5`, () => placeAndRoute(design)),
+    schedule(`${name}, ECP5`, () => checkNetlist(core).then(() => placeAndRoute(design))),
     schedule(`${name}, ECP5 with registered ports`, () => placeAndRoute(wrapped)),
     schedule(`${name}, Artix-7`, () => artixLuts(design)),
   ]);

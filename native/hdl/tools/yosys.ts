@@ -1,12 +1,23 @@
 /** Runs a Yosys script on a design, once. */
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { cached } from "./cache.js";
+import { HdlError } from "./errors.js";
 import type { Design, Files } from "./sources.js";
 import { PINS, yowasp } from "./yowasp.js";
 
 /** Returns the folder in which the script ran. */
 export function yosys(files: Files, commands: readonly string[]): Promise<string> {
-  const args = ["-q", "-l", "yosys.log", "-p", commands.join("; ")];
-  return cached("yosys", files, [PINS, args], (folder) => yowasp("yosys", args, folder));
+  // Yosys settles such a conflict with a mere warning, and a netlist that computes something else.
+  const args = ["-q", "-l", "yosys.log", "-e", "Driver-driver conflict", "-p", commands.join("; ")];
+  return cached("yosys", files, [PINS, args], (folder) =>
+    yowasp("yosys", args, folder).catch((error: Error) => {
+      // Some errors reach only the log.
+      const log = join(folder, "yosys.log");
+      const cause = existsSync(log) && /^.*ERROR: .*/m.exec(readFileSync(log, "utf8"))?.[0];
+      throw cause ? new HdlError(`Yosys failed: ${cause}\nIts log is ${log}`) : error;
+    }),
+  );
 }
 
 export function yosysOn(design: Design, commands: readonly string[]): Promise<string> {
