@@ -27,7 +27,7 @@ module elephant_sequencer #(
   assign reads = reading && (lane[3] ? accepts : beat.has_data);
   assign step = reads || filling;
   assign ends_input = is_ending || !beat.keep[0];
-  assign wants = is_spent || (reading && lane[3]) || (phase.idle && beat.closes);
+  assign wants = is_spent || (reading && lane[3]);
 
   logic grant, collects, exchange, run;
   elephant_scheduler #(
@@ -59,7 +59,7 @@ module elephant_sequencer #(
     following.finish = PIPELINED ? phase.text_wait : phase.text && is_padded;
     following.finish_wait = PIPELINED && phase.finish;
     following.tag = PIPELINED ? phase.finish_wait : phase.finish;
-    if (leaves) begin
+    if (leaves && !phase.idle) begin
       following = '0;
       following.idle = 1;
     end
@@ -75,11 +75,11 @@ module elephant_sequencer #(
   assign is_last = position[BYTES-1];
 
   always_ff @(posedge clk) begin
-    leaves <= beat.closes && !phase.key && !phase.key_wait;
+    leaves <= !phase.idle && (leaves || (beat.closes && !phase.key && !phase.key_wait));
     if (advances) phase <= following;
-    reading <= advances ? will_read : reading && !beat.closes && !(reads && (ends_input || is_last));
+    reading <= advances ? will_read : reading && !leaves && !(reads && (ends_input || is_last));
     filling <= advances ? will_fill :
-        (reading && beat.closes) || (!is_last && (filling || (reads && ends_input)));
+        (reading && leaves) || (!is_last && (filling || (reads && ends_input)));
     is_over <= (step && is_last) || (is_over && !grant);
     is_padded <= !advances && (is_padded || (reads && ends_input));
     is_spent <= (reads && ends_input && !lane[3]) || (is_spent && !accepts);

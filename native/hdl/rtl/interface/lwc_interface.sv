@@ -23,7 +23,8 @@ module lwc_interface #(
     output logic do_last,
     input logic do_ready,
 
-    // A beat is taken in a cycle in which the mode `wants` it and the output `accepts`.
+    // A beat with data is taken in a cycle in which the mode `wants` it and the output `accepts`.
+    // One that closes an operation does not wait for the mode.
     output api_pkg::beat_t beat,
     output logic decrypting,
     output logic hashing,
@@ -48,7 +49,7 @@ module lwc_interface #(
 
   api_pkg::beat_t next_beat;
   api_pkg::route_t route, next_route;
-  logic passes_mode;  // The beat is a header, or is none.
+  logic passes_mode;  // The beat has no data.
   assign advance = accepts && (passes_mode || wants);
 
   lwc_parser #(
@@ -66,7 +67,7 @@ module lwc_interface #(
     if (advance) begin
       beat <= next_beat;
       route <= next_route;
-      passes_mode <= !next_beat.has_data && !next_beat.closes;
+      passes_mode <= !next_beat.has_data;
     end
     if (rst) begin
       {beat.has_data, beat.part, beat.closes, route} <= '0;

@@ -172,7 +172,8 @@ module lwc_parser #(
   logic [3:0] keep, copied;
   logic [31:0] padding, inserted;
   assign keep = at.tail || at.no_tail ? {1'b0, tail_keep} : 4'hF;
-  assign copied = generates || at.report ? 4'h0 : keep & {3'b111, !at.open};
+  assign copied = (generates ? 4'h0 : {4{at.words}} | {{3{at.open}}, 1'b0}) |
+      (at.tail ? {1'b0, tail_keep} : 4'h0);
   always_comb begin
     padding = '0;
     for (int i = 0; i < 4; i++) padding[8*i] = !keep[i] && (i == 0 || keep[(i+3)%4]);

@@ -45,17 +45,19 @@ module xoodoo_folded #(
 
   logic [127:0] head, middle, rear, parity;
   logic [31:0] change;
-  always_comb begin
-    keystream = '0;
-    for (int i = 0; i < 4; i++) keystream |= {32{lane[i]}} & rear[32*i+:32];
-  end
+  (* keep *) logic [31:0] low_lanes, high_lanes;
+  assign low_lanes = ({32{lane[0]}} & rear[31:0]) | ({32{lane[1]}} & rear[63:32]);
+  assign high_lanes = ({32{lane[2]}} & rear[95:64]) | ({32{lane[3]}} & rear[127:96]);
+  assign keystream = low_lanes ^ high_lanes;
 
   // `parity` and `change` are zero when they are not needed, so they take no select input.
   logic in_chi, passes;
   logic [383:0] next, ring, updated;
   assign ring = {middle, head, rear};
-  assign next[127:0] = xoodoo_pkg::theta(head, parity) ^ (iota & {128{step[WEST]}}) ^
-      (xoodoo_pkg::chi_effect(middle, rear) & {128{in_chi}});
+  (* keep *) logic [127:0] from_others;
+  assign from_others = in_chi ? xoodoo_pkg::chi_effect(middle, rear) :
+      step[PARITY] ? middle ^ rear : '0;
+  assign next[127:0] = xoodoo_pkg::theta(head ^ (step[WEST] ? iota : '0), parity) ^ from_others;
   assign next[383:128] = {{4{change}}, 128'h0} ^ (({rear, middle} & {256{passes}}) |
       (xoodoo_pkg::rho_west({rear, middle}) & {256{step[WEST]}}) |
       (xoodoo_pkg::rho_east({rear, middle}) & {256{step[EAST]}}));
@@ -73,7 +75,7 @@ module xoodoo_folded #(
       lane <= {lane[2:0], lane[3]};
     end
     change <= write ? api_pkg::kept(keystream, replace) ^ data : '0;
-    if (step[PARITY]) parity <= head ^ middle ^ rear;
+    if (step[PARITY]) parity <= next[127:0];
     if (step[WEST] || clear) parity <= '0;
     {middle, head, rear} <= updated ^ (flips & FLIPPED & {384{permute}});
 

@@ -39,14 +39,13 @@ module xoodoo_full #(
   // when it is. Clock enables then pick the word.
   logic [31:0] written;
   logic [11:0] enabled;
-  (* keep *) logic [127:0] parity, with_iota, a, b, c;
+  (* keep *) logic [127:0] parity, a, b, c;
   assign parity = state[127:0] ^ state[255:128] ^ state[383:256];
-  assign with_iota = state[127:0] ^ iota;
   assign {c, b, a} = {384{running}} & {
     xoodoo_pkg::rho_west(
         {xoodoo_pkg::theta(state[383:256], parity), xoodoo_pkg::theta(state[255:128], parity)}
     ),
-    xoodoo_pkg::theta(with_iota, parity)
+    xoodoo_pkg::theta(state[127:0] ^ iota, parity)
   };
 
   logic [383:0] round, words, added;

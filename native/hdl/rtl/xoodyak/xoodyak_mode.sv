@@ -51,8 +51,11 @@ module xoodyak_mode #(
       (at[TEXT_RATE-1] && beat.part.text) || (at[HASH_RATE-1] && (hashing || beat.part.tag));
   assign ends_string = is_padded || !beat.keep[0];
   assign permute = can_permute && (is_padded || (beat.has_data && accepts));
-  assign wants = beat.closes || beat.part.key || (is_open && !recalls_key) ||
-      (can_permute && !is_padded && !beat.keep[0]);
+
+  (* keep *) logic wants_word, wants_end;
+  assign wants_word = beat.part.key || (is_open && !recalls_key);
+  assign wants_end = can_permute && !is_padded && !beat.keep[0];
+  assign wants = wants_word || wants_end;
 
   always_ff @(posedge clk) begin
     if (write) begin
