@@ -4,6 +4,7 @@ import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { CORES, coreNamed } from "../../native/hdl/tools/cores.js";
+import { instruction, OPCODE } from "../../native/hdl/tools/framing.js";
 import { buildSimulator } from "../../native/hdl/tools/simulator.js";
 import { ROOT } from "../../native/hdl/tools/sources.js";
 import { concatenate, hex, type Vectors, writeVectors } from "../../native/hdl/tools/vectors.js";
@@ -11,7 +12,8 @@ import { IS_ENDURANCE } from "../support/settings.js";
 import { expectAnswers, scratchFolder } from "./bench.js";
 import { sampler } from "./operations.js";
 
-const vectors = concatenate(await sampler(coreNamed("xoodyak").cipher));
+const operations = await sampler(coreNamed("xoodyak").cipher);
+const vectors = concatenate(operations);
 
 /** From another folder than the project's, to which the paths are relative. */
 function hdl(cwd: string, ...args: string[]) {
@@ -58,6 +60,12 @@ describe("replay", () => {
 
   test("a missing key ends as a hang, with its case and word", () => {
     expect(replay({ sdi: [] })).toEqual(failure(1, /case 1, do word 1 .*hang.*sdi gave 0 /));
+  });
+
+  test("an operation that pdi.txt begins and nothing answers fails", () => {
+    const [first] = operations as [Vectors];
+    const pdi = [...first.pdi, instruction(OPCODE.encrypt)];
+    expect(replay({ ...first, pdi })).toEqual(failure(1, "begins 2 operations, but only 1"));
   });
 
   test("a do.txt that ends too soon fails", () => {

@@ -22,8 +22,9 @@ import {
 const END_OF_INPUT = FLAG.endOfInput << 24;
 const END_OF_TYPE = FLAG.endOfType << 24;
 const LAST = FLAG.last << 24;
+const PARTIAL = 1 << 27;
 /** With any of these a word is no header, and its length means nothing. */
-const RESERVED_BITS = [27, ...range(8).map((i) => 16 + i)].map((bit) => 1 << bit);
+const RESERVED_BITS = range(8).map((i) => 1 << (16 + i));
 
 const ACTIVATE = instruction(OPCODE.activateKey);
 const LOAD = instruction(OPCODE.loadKey);
@@ -78,7 +79,7 @@ function defectsOf({ head, laterHeads }: Cut): Word[] {
   const lengthBits = range(10).map((bit) => value ^ (1 << bit));
   return [
     ...types.map((type) => (value & 0x0fffffff) | (type << 28)),
-    ...RESERVED_BITS.map((bit) => value | bit),
+    ...[PARTIAL, ...RESERVED_BITS].map((bit) => value | bit),
     ...(isFixed ? [...lengthBits, value & ~END_OF_TYPE] : []),
     ...(value & END_OF_TYPE ? [] : [value + 1, value + 2, value + 3]),
     ...(laterHeads.length > 0 ? [value | LAST] : []),
@@ -127,6 +128,16 @@ describe.for(CORES)("$name", (core) => {
     const [{ head, laterHeads }] = cuts as [Cut];
     const segments = [head, ...laterHeads].flatMap((each) => withTraps(each));
     await expectEachToLeaveTheKey(strayWords().map((stray) => fails([stray, ...segments])));
+  });
+
+  test("segments without an instruction give one failure, and their data is not obeyed", async () => {
+    // A hash's segment that is not its last cannot be told from a damaged instruction.
+    const keyed = cuts.filter(({ head }) => typeOf(head) !== SEGMENT.hashMessage);
+    await expectEachToLeaveTheKey(
+      keyed.map(({ head, laterHeads }) =>
+        fails([head, ...laterHeads].flatMap((each) => withTraps(each))),
+      ),
+    );
   });
 
   if (cipher.hashes) {
@@ -185,7 +196,7 @@ describe.for(CORES)("$name", (core) => {
     await expectEachToLeaveTheKey([
       fails(skipped),
       fails([unknown, ...withTraps(header(SEGMENT.ad, FLAG.last, 0xffff))]),
-      concatenate([fails([...skipped, ...withTraps(last)]), fails([inner])]),
+      concatenate([fails([...skipped, ...withTraps(last)]), fails(withTraps(inner))]),
       ...noHeaders.map((each) => concatenate([fails(skipped), fails([each])])),
     ]);
   });
@@ -254,13 +265,17 @@ describe.for(CORES)("$name", (core) => {
       await expectEachToLoseTheKey(wrongInstructions.map((wrong) => [wrong, ...segment]));
     });
 
+    test("a key without its instruction is dropped, and leaves no key", async () => {
+      await expectEachToLoseTheKey([withTraps(keyHeader, LOAD)]);
+    });
+
     test("a wrong header leaves no key, and is dropped with its data", async () => {
       const { value } = keyHeader;
       const types = range(16).filter((type) => type !== SEGMENT.key);
       const wrongHeaders = [
         ...types.map((type) => (value & 0x0fffffff) | (type << 28)),
         ...range(10).map((bit) => value ^ (1 << bit)),
-        ...RESERVED_BITS.map((bit) => value | bit),
+        ...[PARTIAL, ...RESERVED_BITS].map((bit) => value | bit),
         value & ~END_OF_TYPE,
       ];
       await expectEachToLoseTheKey(

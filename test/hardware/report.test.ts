@@ -8,10 +8,12 @@ import { countCycles } from "../../native/hdl/tools/cycles.js";
 import { PEERS } from "../../native/hdl/tools/peers.js";
 import { report } from "../../native/hdl/tools/report.js";
 import { buildSimulator } from "../../native/hdl/tools/simulator.js";
-import type { Files } from "../../native/hdl/tools/sources.js";
+import { designOf, type Files } from "../../native/hdl/tools/sources.js";
 import { concatenate, type Vectors } from "../../native/hdl/tools/vectors.js";
 import { expectRuns, scratchFolder } from "./bench.js";
 import { bothWays, encrypt, message, SAME_KEY } from "./operations.js";
+
+const DUMBO = coreNamed("dumbo-x1");
 
 /** Lines of a real log. The first frequency is the placer's estimate. */
 const log = (luts: number, mhz: string): string => `
@@ -39,6 +41,8 @@ function toolOutput(kind: string, files: Files, recipe: string): Files {
   const cells = recipe.includes("synth_xilinx") ? tools.artix : tools.ecp5;
   return {
     "core.json": recipe.includes("-top registered_ports") ? "wrapped" : "bare",
+    // Stands for every netlist. The top module's parameters are those of dumbo-x1 by default.
+    "core.v": Object.values(designOf(DUMBO).files).join("\n"),
     "cells.json": JSON.stringify({ design: { num_cells_by_type: cells } }),
   };
 }
@@ -87,17 +91,17 @@ test.for(CORES)("the cycles reported for $name are those of real messages", asyn
 });
 
 test("a row has the routed frequency, every kind of LUT, and the rates that follow", async () => {
-  const { perBlock, shortMessage } = await countCycles(coreNamed("delirium"));
+  const { perBlock, shortMessage } = await countCycles(DUMBO);
   const [json, svg] = [join(scratchFolder(), "a.json"), join(scratchFolder(), "a.svg")];
-  await report.run(["delirium", "--json", json, "--plot", svg]);
+  await report.run([DUMBO.name, "--json", json, "--plot", svg]);
 
   const [titles = [], , cells = [], ...others] = String(printed.mock.lastCall?.[0])
     .split("\n")
     .map((line) => line.split("|").map((cell) => cell.trim().replace(",", "")));
-  const mbits = (200 * 150) / perBlock;
+  const mbits = (160 * 150) / perBlock;
   expect(others).toEqual([]);
   expect(Object.fromEntries(titles.map((title, i) => [title, cells[i]]))).toMatchObject({
-    core: "`delirium`",
+    core: "`dumbo-x1`",
     LUTs: "1600",
     "flip-flops": "1078",
     MHz: "150.0",
@@ -108,10 +112,10 @@ test("a row has the routed frequency, every kind of LUT, and the rates that foll
     "registered ports: LUTs": "1650",
     "registered ports: MHz": "140.0",
   });
-  expect(JSON.parse(readFileSync(json, "utf8"))).toMatchObject([{ name: "delirium", mbits }]);
+  expect(JSON.parse(readFileSync(json, "utf8"))).toMatchObject([{ name: DUMBO.name, mbits }]);
 
   const drawing = readFileSync(svg, "utf8");
-  for (const { name } of [{ name: "delirium" }, ...PEERS]) expect(drawing).toContain(`>${name}<`);
+  for (const { name } of [DUMBO, ...PEERS]) expect(drawing).toContain(`>${name}<`);
   expect(drawing).not.toMatch(/NaN|Infinity|undefined/);
 });
 
@@ -121,5 +125,9 @@ test.for([
   ["a log without a frequency", { log: USUAL.log.replaceAll("Max", "") }, /Nothing in .* matches/],
 ] as const)("%s is an error, not a flattering figure", async ([, changes, error]) => {
   tools = { ...USUAL, ...changes };
-  await expect(report.run(["delirium"])).rejects.toThrow(error);
+  await expect(report.run([DUMBO.name])).rejects.toThrow(error);
+});
+
+test("a netlist that computes something else than its sources gets no figures", async () => {
+  await expect(report.run(["xoodyak"])).rejects.toThrow("The netlist differs from the sources");
 });
