@@ -57,7 +57,7 @@ module elephant_masks #(
     end
   end
 
-  logic unused_fields;
+  logic unused_fields;  // The rest of the command is for the engine.
   assign unused_fields = ^command;
 
   assign stream_mask = current ^ ahead;

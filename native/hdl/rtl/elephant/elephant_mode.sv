@@ -19,8 +19,9 @@ module elephant_mode #(
 );
   // A command reaches the masks `early`, and the engine `late`.
   elephant_pkg::command_t early, late;
-  logic unused_fields;
+  logic unused_fields;  // Each stage reads only its own.
   assign unused_fields = ^late;
+
   elephant_sequencer #(
       .BYTES(BYTES),
       .NONCE_BYTES(NONCE_BYTES),
@@ -49,7 +50,8 @@ module elephant_mode #(
   logic [8*NONCE_BYTES-1:0] nonce;
   logic [7:0] late_auth_mask, late_answer_mask;
   always_ff @(posedge clk) begin
-    if (early.step && early.in_nonce)
+    if (early.phase.idle) nonce <= '0;
+    else if (early.step && early.in_nonce)
       nonce <= {early.phase.first ? early.data : nonce[7:0], nonce[8*NONCE_BYTES-1:8]};
     late <= early;
     stream_in <= stream_mask ^ (early.in_nonce ? nonce[7:0] : '0);
@@ -81,8 +83,8 @@ module elephant_mode #(
   assign answer = {answered, gathered};
 
   always_ff @(posedge clk) begin
-    if (late.phase.idle) sum <= '0;
-    else if (late.step) sum <= {summed, sum[8*BYTES-1:8]};
+    if (late.step) sum <= {summed, sum[8*BYTES-1:8]};
     for (int i = 0; i < 3; i++) if (late.lane[i]) gathered[8*i+:8] <= answered;
+    if (late.phase.idle) {sum, gathered} <= '0;
   end
 endmodule

@@ -46,7 +46,7 @@ module spongent160 #(
 
   for (genvar i = 0; i < ROUNDS_PER_CYCLE; i++) begin : round
     logic [BITS-1:0] from, to;
-    // Left to itself, the mapper mixes S-boxes with their neighbours, in half as many LUTs again.
+    // Left to itself, the mapper mixes S-boxes with their neighbours, and needs more LUTs.
     (* keep *) logic [BITS-1:0] boxed;
     if (i == 0) begin : first
       assign from = state;

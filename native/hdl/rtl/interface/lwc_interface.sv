@@ -34,8 +34,7 @@ module lwc_interface #(
 );
   // pdi is read ahead, but never sdi, whose next word belongs to another key.
   logic [31:0] word;
-  logic has_word, reads_sdi, needs_word, consumes, discards, was_reset, is_free;
-  (* keep *) logic advance;
+  logic has_word, reads_sdi, needs_word, consumes, discards, was_reset, advance, is_free;
   assign is_free = !has_word || (consumes && advance);
   assign pdi_ready = !reads_sdi && !was_reset && is_free;
   assign sdi_ready = reads_sdi && !has_word && needs_word;
@@ -47,32 +46,43 @@ module lwc_interface #(
         (is_free ? (reads_sdi ? sdi_valid && sdi_ready : pdi_valid && !was_reset) : !discards);
   end
 
-  api_pkg::beat_t next_beat;
-  api_pkg::route_t route, next_route;
-  logic passes_mode;  // The beat has no data.
-  assign advance = accepts && (passes_mode || wants);
-
+  api_pkg::beat_t parsed_beat, next_beat;
+  api_pkg::route_t parsed_route, next_route, route;
+  logic is_closing;
   lwc_parser #(
       .NONCE_BYTES(NONCE_BYTES),
       .TAG_BYTES(TAG_BYTES),
       .HASHES(HASHES)
   ) parser (
-      .beat(next_beat),
-      .is_closing(beat.closes),
-      .route(next_route),
+      .beat (parsed_beat),
+      .route(parsed_route),
       .*
   );
 
+  // Kept, or the mapper would bury this late signal deep in the logic that it steers.
+  (* keep *) logic is_taken;
+  assign is_taken = accepts && (!beat.has_data || wants);
+
+  if (BURSTS) begin : direct
+    assign {next_beat, next_route} = {parsed_beat, parsed_route};
+    assign advance = is_taken;
+    assign is_closing = beat.closes;
+  end else begin : decoupled
+    // A register that is filled only when it is empty halves the rate, but takes no LUT for its
+    // data, and keeps the mode and the output out of the parser's paths.
+    always_ff @(posedge clk) begin
+      if (advance) {next_beat, next_route} <= {parsed_beat, parsed_route};
+      advance <= advance ? !parsed_beat.has_data && !parsed_route.is_literal : is_taken;
+      if (rst || (!advance && is_taken))
+        {next_beat.has_data, next_beat.part, next_beat.closes, next_route} <= '0;
+      if (rst) advance <= 1;
+    end
+    assign is_closing = beat.closes || next_beat.closes;
+  end
+
   always_ff @(posedge clk) begin
-    if (advance) begin
-      beat <= next_beat;
-      route <= next_route;
-      passes_mode <= !next_beat.has_data;
-    end
-    if (rst) begin
-      {beat.has_data, beat.part, beat.closes, route} <= '0;
-      passes_mode <= 1;
-    end
+    if (is_taken) {beat, route} <= {next_beat, next_route};
+    if (rst) {beat.has_data, beat.part, beat.closes, route} <= '0;
   end
 
   lwc_output #(
@@ -82,7 +92,6 @@ module lwc_interface #(
       .literal(beat.data),
       .keep(beat.keep),
       .is_status(beat.closes),
-      .is_taken(advance),
       .*
   );
 endmodule

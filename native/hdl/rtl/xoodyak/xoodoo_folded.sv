@@ -50,7 +50,8 @@ module xoodoo_folded #(
   assign high_lanes = ({32{lane[2]}} & rear[95:64]) | ({32{lane[3]}} & rear[127:96]);
   assign keystream = low_lanes ^ high_lanes;
 
-  // `parity` and `change` are zero when they are not needed, so they take no select input.
+  // `parity` and `change` are zero when they are not needed, so they take no select input. The
+  // unit computes the parity too.
   logic in_chi, passes;
   logic [383:0] next, ring, updated;
   assign ring = {middle, head, rear};

@@ -34,6 +34,9 @@ module xoodoo_full #(
     for (int i = 6; i < 11; i++) beyond |= {32{at[i]}} & state[32*i+:32];
   end
 
+  // The kept wires are the LUTs' outputs, three deep. Never keep one that is just a register's:
+  // Yosys 0.71 then drops flip-flops.
+  //
   // The state has no multiplexer. The LUTs of theta and chi each have one input to spare: the
   // first zeroes the round unless it is `running`, and the second adds `written`, which is zero
   // when it is. Clock enables then pick the word.

@@ -2,7 +2,8 @@
 //
 // A block is added to the state word by word. `write` replaces the word `at` by its XOR with
 // `data`, or by `data` itself in the bytes to `replace`. While the block is `closing`, the state
-// says when it `can_permute`; `permute` then adds the `flips` and runs the rounds.
+// says when it `can_permute`; `permute` then adds the `flips`, which lie within FLIPPED, and runs
+// the rounds. `keystream` is the word `at`, within the rate of text.
 module xoodyak_mode #(
     parameter bit FOLDED = 0
 ) (
