@@ -12,7 +12,7 @@ module lwc_parser #(
     input logic has_word,
     output logic reads_sdi,
     output logic needs_word,
-    output logic consumes,  // The word, if the beats `advance`. The next may take its place at once.
+    output logic consumes,  // The word, if the beats `advance`. The next may follow at once.
     output logic discards,  // The word, after which the channel may change.
 
     // The next beat, which its register takes when the beats `advance`.
@@ -81,7 +81,9 @@ module lwc_parser #(
       ends_type <= will_generate || word.ends_type;
       tail_keep <= {length[1:0] == 3, length[1], length[1:0] != 0};
       full_words <= length[15:2];
-      may_skip <= reads_sdi || (expects_instruction && skips_pdi);
+      // A damaged LOAD_KEY is no header: skipping by its length would land inside the key.
+      may_skip <= reads_sdi ? expected.key || word.code != api_pkg::LOAD_KEY :
+          expects_instruction && skips_pdi;
       ends_activation <= reads_sdi && !skips_sdi;
     end
     if (at.judge) begin

@@ -34,8 +34,8 @@ module xoodoo_full #(
     for (int i = 6; i < 11; i++) beyond |= {32{at[i]}} & state[32*i+:32];
   end
 
-  // The kept wires are the LUTs' outputs, three deep. Never keep one that is just a register's:
-  // Yosys 0.71 then drops flip-flops.
+  // The kept wires are the outputs of the first two of three levels of LUTs. Keep no wire that only
+  // renames a register: Yosys 0.71 then drops flip-flops.
   //
   // The state has no multiplexer. The LUTs of theta and chi each have one input to spare: the
   // first zeroes the round unless it is `running`, and the second adds `written`, which is zero
