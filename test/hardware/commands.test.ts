@@ -86,6 +86,12 @@ test.for([
   ["a missing folder", ["replay", "xoodyak", "nowhere"], 1, /nowhere does not exist/],
   ["an export to a folder", ["export", "xoodyak", "."], 1, /is a folder/],
   ["a top that is no name", ["export", "xoodyak", "a.v", "--top", "1st"], 2, /this is "1st"/],
+  [
+    "a top that is a keyword",
+    ["export", "xoodyak", "a.v", "--top", "table"],
+    2,
+    /reserves.*"table"/,
+  ],
   ["a plot in a missing folder", ["report", "--plot", "no/a.svg"], 1, /no does not exist/],
 ] as const)("%s is refused with its cause", ([, args, status, message]) => {
   expect(hdl(scratchFolder(), ...args)).toEqual(failure(status, message));

@@ -3,9 +3,10 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { type Command, outputPath, UsageError } from "./arguments.js";
-import { digestOf } from "./cache.js";
+import { cached, digestOf } from "./cache.js";
 import { type Core, coreNamed, KEY_BYTES, TOP } from "./cores.js";
 import { HdlError } from "./errors.js";
+import { execute, firstMissing, need, VERILATOR } from "./programs.js";
 import { designOf, ROOT } from "./sources.js";
 import { yosys, yosysOn } from "./yosys.js";
 
@@ -76,12 +77,27 @@ function isUntouchedExport(path: string): boolean {
   return text === stamp(body) + body;
 }
 
+/** Yosys lets most keywords through. Verilator knows them all, but an export does not need it. */
+async function refuseKeyword(top: string): Promise<void> {
+  if (firstMissing(VERILATOR)) return;
+  const files = { "name.sv": `module ${top};\nendmodule\n` };
+  await cached("names", files, need(VERILATOR), (cwd) =>
+    execute(VERILATOR.command, ["--lint-only", "-Wno-fatal", "name.sv"], { cwd }).catch((error) => {
+      if (!/name\.sv:\d/.test(String(error))) throw error;
+      throw new UsageError(
+        `--top takes no word that Verilog or SystemVerilog reserves; this is "${top}".`,
+      );
+    }),
+  );
+}
+
 export async function exportCore(core: Core, path: string, top: string = TOP): Promise<void> {
   if (!/^[A-Za-z_]\w{0,99}$/.test(top)) {
     throw new UsageError(
       `--top takes up to 100 letters, digits and underscores, and no digit first; this is "${top}".`,
     );
   }
+  await refuseKeyword(top);
   if (existsSync(path) && !isUntouchedExport(path)) {
     throw new HdlError(
       `${path} exists, and is not an export or has been edited. Remove it, or name another file.`,
@@ -92,7 +108,7 @@ export async function exportCore(core: Core, path: string, top: string = TOP): P
   const waive = (state: string): string =>
     WAIVED.map((warning) => `/* verilator lint_${state} ${warning} */\n`).join("");
   const body = `${head(core, top)}\n\n${waive("off")}${renameModules(verilog, top)}${waive("on")}`;
-  // Reading it back catches a name that is a keyword, and an instance that missed its new name.
+  // Reading it back catches some keywords where there is no Verilator, and an instance that missed its new name.
   await yosys({ "core.v": body }, [
     "read_verilog -sv core.v",
     `hierarchy -check -top ${top}`,
