@@ -5,6 +5,7 @@
  */
 #include <cstdlib>
 #include <iostream>
+#include <string>
 
 #include "channels.h"
 #include "model.h"
@@ -25,6 +26,7 @@ struct Run {
     bool stalls_pdi;
     bool stalls_sdi;
     bool stalls_do;
+    bool inspects; /* prints the core's signals at the end */
     Numbers gates; /* the pdi word at gates[i] waits for i status words */
     Numbers pdi;
     Numbers sdi;
@@ -43,7 +45,8 @@ std::istream &operator>>(std::istream &in, Numbers &numbers) {
 std::istream &operator>>(std::istream &in, Run &run) {
     return in >> run.powers_up >> run.seed >> run.reset_cycles >> run.cycle_limit >>
            run.hang_cycles >> run.quiet_cycles >> run.fewest_words >> run.most_words >>
-           run.stalls_pdi >> run.stalls_sdi >> run.stalls_do >> run.gates >> run.pdi >> run.sdi;
+           run.stalls_pdi >> run.stalls_sdi >> run.stalls_do >> run.inspects >> run.gates >>
+           run.pdi >> run.sdi;
 }
 
 void print(const char *name, const Numbers &numbers) {
@@ -52,6 +55,21 @@ void print(const char *name, const Numbers &numbers) {
         std::cout << (i == 0 ? "" : ",") << numbers[i];
     }
     std::cout << ']';
+}
+
+/* Each as its bytes in hex, in the order in which they lie in memory. */
+void print(const char *name, const std::vector<Signal> &signals) {
+    const char *digits = "0123456789abcdef";
+    std::string text;
+    for (const Signal &signal : signals) {
+        text.append(text.empty() ? "\"" : ",\"").append(signal.name).append("\":\"");
+        const auto *bytes = static_cast<const uint8_t *>(signal.bytes);
+        for (size_t i = 0; i < signal.size; i++) {
+            text += {digits[bytes[i] / 16], digits[bytes[i] % 16]};
+        }
+        text += '"';
+    }
+    std::cout << ",\"" << name << "\":{" << text << '}';
 }
 
 class Bench {
@@ -74,6 +92,7 @@ class Bench {
         print("sdi", sdi.cycles);
         print("do", out.cycles);
         print("starts", starts);
+        print("signals", run.inspects ? core.signals() : std::vector<Signal>{});
         std::cout << "}\n";
     }
 

@@ -3,6 +3,9 @@
 
 #include "Vcore.h"
 
+/* tools/verilator.ts writes this for each design. */
+std::vector<Signal> signals_of(const Vcore &core);
+
 namespace {
 
 class VerilatedCore final : public Model {
@@ -21,6 +24,10 @@ class VerilatedCore final : public Model {
         core.clk = 1;
         core.eval();
         return outputs;
+    }
+
+    std::vector<Signal> signals() const override {
+        return signals_of(core);
     }
 
   private:

@@ -2,8 +2,10 @@
 #ifndef LWC_BENCH_MODEL_H
 #define LWC_BENCH_MODEL_H
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <vector>
 
 struct Inputs {
     bool rst;
@@ -22,11 +24,19 @@ struct Outputs {
     uint32_t do_data;
 };
 
+/* A register, or a wire that Verilator has kept. */
+struct Signal {
+    const char *name;
+    const void *bytes;
+    size_t size;
+};
+
 class Model {
   public:
     virtual ~Model() = default;
     /* One clock cycle. Returns the outputs as its rising edge finds them. */
     virtual Outputs cycle(const Inputs &inputs) = 0;
+    virtual std::vector<Signal> signals() const = 0;
 };
 
 /* A core whose registers hold what Verilator's generator gives them. */

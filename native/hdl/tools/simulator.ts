@@ -25,6 +25,8 @@ export interface Run {
   readonly compares?: boolean;
   /** How long to watch for further output once nothing is due. 500 by default. */
   readonly quietCycles?: number;
+  /** Fills `signals`, except for a netlist. */
+  readonly inspects?: boolean;
   /** Plays these vectors first, resets the core in their cycle `resetAt`, then plays the run's. */
   readonly interrupted?: {
     readonly vectors: Vectors;
@@ -41,6 +43,8 @@ export interface Outcome {
   readonly transfers: Readonly<Record<Channel, readonly number[]>>;
   /** From the first offer of an operation to the transfer of its status, both included. */
   readonly operationCycles: readonly number[];
+  /** Every register and some wires, by name, as the run left them. */
+  readonly signals: Trace["signals"];
 }
 
 export interface Simulator {
@@ -68,6 +72,7 @@ function encode(run: Run): string {
       limit === NO_LIMIT ? quietCycles : NO_LIMIT,
       words,
       CHANNELS.map((channel) => Number(stalls.includes(channel))),
+      Number(run.inspects === true && limit === NO_LIMIT),
       list(run.oneAtATime ? operationStarts(vectors.pdi) : []),
       list(vectors.pdi.map(({ value }) => value)),
       list(vectors.sdi.map(({ value }) => value)),
@@ -94,6 +99,7 @@ function outcomeOf(run: Run, nextTrace: () => Trace): Outcome {
       : firstFailure(run.vectors, trace, compares),
     output: trace.words.map((value, i) => ({ value, isLast: trace.lasts[i] === 1 })),
     transfers: { pdi: trace.pdi, sdi: trace.sdi, do: trace.do },
+    signals: trace.signals,
     operationCycles: trace.starts.flatMap((start, i) => {
       const end = ends[i];
       return end === undefined ? [] : [end - start + 1];

@@ -11,6 +11,7 @@ export interface Trace extends Readonly<Record<Channel, readonly number[]>> {
   readonly words: readonly number[];
   readonly lasts: readonly number[];
   readonly starts: readonly number[];
+  readonly signals: Readonly<Record<string, string>>;
 }
 
 export interface Failure {

@@ -1,5 +1,5 @@
 /** Compiles a design and the bench into a program. All that designs share is compiled once. */
-import { readdirSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { cached, writeFiles } from "./cache.js";
 import { CXX, execute, need, VERILATOR } from "./programs.js";
@@ -10,6 +10,8 @@ const CXX_FLAGS = ["-std=gnu++17", "-O1", "-w", "-pthread"];
 const VERILATOR_FLAGS = [
   ...["--cc", "--prefix", "Vcore", "--Mdir", "model", "-Wno-fatal", "-Wno-lint", "-Wno-style"],
   ...["--x-assign", "unique", "--x-initial", "unique", "--no-timing"],
+  // Every module is inlined, so that one class has all the signals.
+  ...["--inline-mult", "0"],
 ];
 
 const includesOf = (names: readonly string[]): string =>
@@ -44,6 +46,18 @@ function buildRuntime(flags: readonly string[]): Promise<string> {
   });
 }
 
+/** Defines `signals_of` for model.cpp. Names with __V are Verilator's own temporaries. */
+function signalTable(rootClass: string): string {
+  const rows = [...rootClass.matchAll(/\b(\w+__DOT__\w+);/g)]
+    .map(([, member = ""]) => member)
+    .filter((member) => !member.includes("__V"))
+    .map((member) => {
+      const name = member.split("__DOT__").slice(1).join(".");
+      return `{"${name}", &core.rootp->${member}, sizeof core.rootp->${member}},\n`;
+    });
+  return `std::vector<Signal> signals_of(const Vcore &core) { return {\n${rows.join("")}}; }\n`;
+}
+
 /** Returns the program's path. Optimising a netlist takes five times as long as compiling it. */
 export async function compileBench(design: Design, optimises: boolean): Promise<string> {
   need(VERILATOR);
@@ -61,7 +75,9 @@ export async function compileBench(design: Design, optimises: boolean): Promise<
   const folder = await cached("simulators", files, [args, build], async (cwd) => {
     await execute(VERILATOR.command, args, { cwd });
     const parts = readdirSync(join(cwd, "model")).filter((name) => name.endsWith(".cpp"));
-    writeFiles(cwd, { "all.cpp": includesOf([...parts, "model.cpp"]) });
+    // A netlist has thousands of signals, and their names say nothing.
+    const rootClass = optimises ? readFileSync(join(cwd, "model/Vcore___024root.h"), "utf8") : "";
+    writeFiles(cwd, { "all.cpp": includesOf([...parts, "model.cpp"]) + signalTable(rootClass) });
     await execute(CXX.command, build, { cwd });
     rmSync(join(cwd, "model"), { recursive: true });
   });
