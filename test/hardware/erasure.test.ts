@@ -121,9 +121,7 @@ describe.for(CORES)("$name", (core) => {
     expect(await traces(simulator, await resets(2))).toEqual([]);
   });
 
-  // Elephant keeps a byte of the expanded key if the reset comes while that is being stored.
-  const known = cipher.name === "xoodyak" ? test : test.fails;
-  known("keeps nothing, not even the key, after a reset of one cycle", async () => {
+  test("keeps nothing, not even the key, after a reset of one cycle", async () => {
     expect(await traces(simulator, await resets(1))).toEqual([]);
   });
 });

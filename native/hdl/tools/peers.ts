@@ -1,13 +1,13 @@
 /**
  * Other people's cores: their public VHDL, converted to Verilog and put through the flow of
  * synthesis.ts. Throughput is for long messages, with the cycles a block that Haeussler gives
- * (George Mason University, 2021). They implement Elephant v1 and round-2 Xoodyak.
+ * (George Mason University, 2021).
  */
 import type { Point } from "./plot.js";
 
 export const PEER_CREDIT = [
   "Peers: Haeussler (George Mason University, 2021) and Xoodyak's designers, through the same flow.",
-  "They implement Elephant v1 and round-2 Xoodyak.",
+  "Haeussler's cores implement Elephant v1 and round-2 Xoodyak.",
 ];
 
 export const PEERS: readonly Point[] = [

@@ -33,8 +33,9 @@ module elephant_mode #(
   );
 
   // Nothing but the expanded key outlives an operation, and it does not outlive a reset.
-  logic forget;
-  always_ff @(posedge clk) forget <= rst;
+  // A `late` command may still bring a byte of it two cycles after the reset.
+  logic was_reset, forget;
+  always_ff @(posedge clk) {was_reset, forget} <= {rst, rst || was_reset};
 
   logic [7:0] stream_in, stream_out, auth_in, auth_out, stream_mask, auth_mask, answer_mask;
   elephant_masks #(

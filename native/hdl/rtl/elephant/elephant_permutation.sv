@@ -1,5 +1,5 @@
 // Permutes a block: `load` it, and `run` for as many of the very next cycles as the rounds take.
-// The result then stays until the next `load`.
+// The result then stays until the next `load`, or until `clear` erases it.
 module elephant_permutation #(
     parameter int BYTES = 20,
     parameter int ROUNDS_PER_CYCLE = 1

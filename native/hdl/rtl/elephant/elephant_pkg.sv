@@ -27,7 +27,7 @@ package elephant_pkg;
     logic       in_nonce;
     logic       collects;  // A block for the sum is coming out.
     logic       encrypts;  // `data` is plaintext.
-    logic [2:0] lane;      // One-hot: where the answer to `data` belongs. Zero for the last byte.
+    logic [2:0] lane;      // One-hot: which of a word's first three bytes `data` is, if any.
     logic [7:0] data;      // Secret.
     logic       exchange;  // The engine's controls.
     logic       run;

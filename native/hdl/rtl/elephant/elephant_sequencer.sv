@@ -42,6 +42,7 @@ module elephant_sequencer #(
   );
 
   // An operation that closes still runs its pass to the end, since that turns the key's ring.
+  // One that closes while a key is being expanded has failed before it began, and ends nothing.
   logic leaves, advances;
   assign advances = grant || phase.idle;
   always_comb begin

@@ -46,7 +46,7 @@ package api_pkg;
     logic is_obeyed;    // An instruction that may come now.
     logic is_expected;  // The header that must come now.
     logic is_framed;    // A header of any type, whose length tells where the next word is.
-    logic is_stray;     // If refused here, it is still a header, or an instruction come early.
+    logic is_stray;     // A header or an instruction out of place: if refused, it is read again.
   } meaning_t;
 
   // One word of a string, free of segments. A key is four beats of its own. An operation is its

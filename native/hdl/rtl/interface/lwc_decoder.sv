@@ -40,6 +40,7 @@ module lwc_decoder #(
   always_ff @(posedge clk) begin
     is_clean <= word.reserved == 0;
     is_blank <= {word.is_partial, word.ends_input, word.ends_type, word.is_last, word.length} == 0;
+    // Headers of a message or a tag share their codes with instructions, but not this flag.
     is_known <= (is_keyed || is_keyless) && !word.ends_type;
     is_allowed <= (expects_instruction && (is_keyless || (is_keyed && has_key))) ||
         (expects_load && word.code == api_pkg::LOAD_KEY);

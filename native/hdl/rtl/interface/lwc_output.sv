@@ -1,5 +1,5 @@
-// Puts headers, the mode's answers and the status on do, and checks tags. Every port but do_ready
-// is a register, and do_ready reaches no further than this module.
+// Puts headers, the mode's answers and the status on do, and checks tags. Registers drive do, and
+// do_ready reaches no further than this module.
 module lwc_output #(
     // Cycles from the taking of a beat to the mode's answer.
     parameter int LATENCY = 0,

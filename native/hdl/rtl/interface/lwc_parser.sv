@@ -123,7 +123,7 @@ module lwc_parser #(
     end
   end
 
-  // Of the instructions that are obeyed, these two bits tell all apart but the two for keys.
+  // One bit of the code is enough, once an instruction is known to be obeyed.
   logic is_for_key, hashes;
   assign is_for_key = word.code[2];
   assign hashes = HASHES && word.code[3];

@@ -39,7 +39,7 @@ module xoodoo_full #(
   //
   // The state has no multiplexer. The LUTs of theta and chi each have one input to spare: the
   // first zeroes the round unless it is `running`, and the second adds `written`, which is zero
-  // when it is. Clock enables then pick the word.
+  // while it runs. Clock enables then pick the word.
   logic [31:0] written;
   logic [11:0] enabled;
   (* keep *) logic [127:0] parity, a, b, c;
