@@ -27,13 +27,16 @@ module xoodoo_folded #(
 
   logic [EAST:0] step, next_step;
   logic is_final;
+  // The flips take a cycle of their own, since deciding them would otherwise set the clock.
+  logic starting;
+  logic [383:0] flipping;
   logic [127:0] iota;
   xoodoo_counter counter (
       .advance(step[EAST]),
       .*
   );
   assign finishing = step[EAST] && is_final;
-  assign next_step = {step[EAST-1:0], permute || (step[EAST] && !is_final)};
+  assign next_step = {step[EAST-1:0], starting || (step[EAST] && !is_final)};
 
   // A word is read at the rear, and written by turning its lane alone. The words that a block
   // leaves out are then turned unchanged, which brings the ring back to rest.
@@ -66,6 +69,8 @@ module xoodoo_folded #(
     for (int i = 0; i < 12; i++) updated[32*i+:32] = turning[i%4] ? next[32*i+:32] : ring[32*i+:32];
 
   always_ff @(posedge clk) begin
+    starting <= permute;
+    flipping <= permute ? flips & FLIPPED : '0;
     step <= next_step;
     in_chi <= next_step[EAST:WEST+1] != 0;
     passes <= !next_step[WEST] && !next_step[EAST];
@@ -78,10 +83,10 @@ module xoodoo_folded #(
     change <= write ? api_pkg::kept(keystream, replace) ^ data : '0;
     if (step[PARITY]) parity <= next[127:0];
     if (step[WEST] || clear) parity <= '0;
-    {middle, head, rear} <= updated ^ (flips & FLIPPED & {384{permute}});
+    {middle, head, rear} <= updated ^ flipping;
 
     if (clear) begin
-      {step, turning, head, middle, rear} <= '0;
+      {starting, flipping, step, turning, head, middle, rear} <= '0;
       turn <= 1;
       lane <= 1;
     end
