@@ -14,9 +14,12 @@ export interface Core {
   readonly name: string;
   readonly cipher: Cipher;
   readonly parameters: Readonly<Record<string, number>>;
+  /** Of a core that works on two shares: the name of its unmasked twin, and the width of rdi. */
+  readonly masking?: { readonly plain: string; readonly randomBits: number };
 }
 
 export const TOP = "LWC";
+export const MASKED_TOP = "LWC_SCA";
 export const KEY_BYTES = 16;
 
 export const CIPHERS = {
@@ -33,6 +36,17 @@ function core(name: string, cipher: Cipher, choices: Core["parameters"]): Core {
   return { name, cipher, parameters };
 }
 
+function masked(
+  name: string,
+  cipher: Cipher,
+  FOLDED: number,
+  plain: string,
+  randomBits: number,
+): Core {
+  const parameters = { CIPHER: CIPHER_PARAMETER[cipher.name], FOLDED };
+  return { name, cipher, parameters, masking: { plain, randomBits } };
+}
+
 export const CORES: readonly Core[] = [
   core("dumbo-x1", CIPHERS.dumbo, {}),
   core("dumbo-x4", CIPHERS.dumbo, { ROUNDS_PER_CYCLE: 4 }),
@@ -41,7 +55,12 @@ export const CORES: readonly Core[] = [
   core("delirium", CIPHERS.delirium, { PIPELINED: 1 }),
   core("xoodyak", CIPHERS.xoodyak, {}),
   core("xoodyak-folded", CIPHERS.xoodyak, { FOLDED: 1 }),
+  masked("dumbo-masked", CIPHERS.dumbo, 0, "dumbo-x1", 160),
+  masked("xoodyak-masked", CIPHERS.xoodyak, 0, "xoodyak", 192),
+  masked("xoodyak-folded-masked", CIPHERS.xoodyak, 1, "xoodyak-folded", 64),
 ];
+
+export const topOf = ({ masking }: Core): string => (masking ? MASKED_TOP : TOP);
 
 export function coreNamed(name: string): Core {
   const found = CORES.find((each) => each.name === name);

@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { type Core, TOP } from "./cores.js";
+import { type Core, topOf } from "./cores.js";
 import { HdlError } from "./errors.js";
 
 export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
@@ -38,8 +38,8 @@ function readSources(root: string): Files {
   return readFiles(root, [...paths.filter(isPackage), ...paths.filter((path) => !isPackage(path))]);
 }
 
-export function designOf({ parameters }: Core, root: string = HDL): Design {
-  return { files: readSources(root), top: TOP, parameters };
+export function designOf(core: Core, root: string = HDL): Design {
+  return { files: readSources(root), top: topOf(core), parameters: core.parameters };
 }
 
 export function withRegisteredPorts(design: Design): Design {
