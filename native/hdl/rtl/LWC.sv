@@ -20,48 +20,21 @@ module LWC #(
     output logic do_last,
     input logic do_ready
 );
-  localparam bit IS_DUMBO = CIPHER == 0, IS_XOODYAK = CIPHER == 2;
-  localparam int NONCE_BYTES = IS_XOODYAK ? constants_pkg::XOODYAK_NONCE_BYTES :
-      IS_DUMBO ? constants_pkg::DUMBO_NONCE_BYTES : constants_pkg::DELIRIUM_NONCE_BYTES;
-  localparam int TAG_BYTES = IS_XOODYAK ? constants_pkg::XOODYAK_TAG_BYTES :
-      IS_DUMBO ? constants_pkg::DUMBO_TAG_BYTES : constants_pkg::DELIRIUM_TAG_BYTES;
-  localparam int ELEPHANT_ROUNDS =
-      IS_DUMBO ? constants_pkg::SPONGENT_ROUNDS : constants_pkg::KECCAK_ROUNDS;
-
-  localparam bit IS_SUPPORTED = IS_XOODYAK ? ROUNDS_PER_CYCLE == 1 && PIPELINED == 0 :
-      (IS_DUMBO || CIPHER == 1) && FOLDED == 0 && ROUNDS_PER_CYCLE >= 1 &&
-      ROUNDS_PER_CYCLE < ELEPHANT_ROUNDS && ELEPHANT_ROUNDS % ROUNDS_PER_CYCLE == 0;
-  if (!IS_SUPPORTED) begin : unsupported
-    $error("LWC has no core with these parameters. The comments on them say what they may be.");
-  end
-
-  api_pkg::beat_t beat;
-  logic decrypting, hashing, accepts, wants;
-  logic [31:0] answer;
-
-  lwc_interface #(
-      .NONCE_BYTES(NONCE_BYTES),
-      .TAG_BYTES(TAG_BYTES),
-      .HASHES(IS_XOODYAK),
-      .LATENCY(IS_XOODYAK ? 0 : 2),
-      .BURSTS(IS_XOODYAK && FOLDED == 0)
-  ) api (
+  // One share needs no randomness, and its tags are checked on the way out.
+  logic unused_rdi_ready, unused_takes_spare, unused_do_checked;
+  lwc_core #(
+      .CIPHER(CIPHER),
+      .ROUNDS_PER_CYCLE(ROUNDS_PER_CYCLE),
+      .PIPELINED(PIPELINED),
+      .FOLDED(FOLDED)
+  ) core (
+      .do_checked(unused_do_checked),
+      .rdi_data(1'b0),
+      .rdi_valid(1'b1),
+      .rdi_ready(unused_rdi_ready),
+      .spare(32'h0),
+      .has_spare(1'b1),
+      .takes_spare(unused_takes_spare),
       .*
   );
-
-  if (IS_XOODYAK) begin : xoodyak
-    xoodyak_mode #(.FOLDED(FOLDED != 0)) mode (.*);
-  end else begin : elephant
-    logic unused_hashing;
-    assign unused_hashing = hashing;
-    elephant_mode #(
-        .BYTES(IS_DUMBO ? constants_pkg::DUMBO_BLOCK_BYTES : constants_pkg::DELIRIUM_BLOCK_BYTES),
-        .NONCE_BYTES(NONCE_BYTES),
-        .ROUNDS(ELEPHANT_ROUNDS),
-        .ROUNDS_PER_CYCLE(ROUNDS_PER_CYCLE),
-        .PIPELINED(PIPELINED != 0)
-    ) mode (
-        .*
-    );
-  end
 endmodule

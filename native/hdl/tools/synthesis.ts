@@ -28,6 +28,9 @@ const ARTIX_LUTS: readonly (readonly [RegExp, number])[] = [
   [/^(RAM(32|64)M|RAM128X1D|RAM256X1S)$/, 4],
 ];
 
+/** The masked cores' registers keep their modules through synthesis. Nothing is optimised after it. */
+const FLATTEN = ["setattr -mod -unset keep_hierarchy", "flatten"];
+
 const COUNT_CELLS = "tee -q -o cells.json stat -json";
 
 const read = (folder: string, name: string): string => readFileSync(join(folder, name), "utf8");
@@ -46,9 +49,15 @@ function uncounted(type: string): HdlError {
   );
 }
 
-async function ecp5Netlist(design: Design): Promise<string> {
-  const synthesize = `synth_ecp5 -top ${design.top} -nowidelut -json core.json`;
-  const folder = await yosysOn(design, [synthesize, COUNT_CELLS]);
+/** In Yosys's JSON, as one module. */
+export async function ecp5Netlist(design: Design): Promise<string> {
+  const synthesize = `synth_ecp5 -top ${design.top} -nowidelut`;
+  const folder = await yosysOn(design, [
+    synthesize,
+    ...FLATTEN,
+    "write_json core.json",
+    COUNT_CELLS,
+  ]);
   for (const [type] of cellsIn(folder)) if (!ECP5_FABRIC.test(type)) throw uncounted(type);
   return read(folder, "core.json");
 }
@@ -106,7 +115,8 @@ export async function placeAndRoute(design: Design): Promise<Placement> {
 export async function artixLuts(design: Design): Promise<number> {
   const synthesize = `synth_xilinx -family xc7 -flatten -noiopad -nowidelut -top ${design.top}`;
   let total = 0;
-  for (const [type, count] of cellsIn(await yosysOn(design, [synthesize, COUNT_CELLS]))) {
+  const folder = await yosysOn(design, [synthesize, ...FLATTEN, COUNT_CELLS]);
+  for (const [type, count] of cellsIn(folder)) {
     const luts = ARTIX_LUTS.find(([pattern]) => pattern.test(type))?.[1];
     if (luts === undefined) throw uncounted(type);
     total += luts * count;

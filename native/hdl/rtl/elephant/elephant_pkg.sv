@@ -26,9 +26,8 @@ package elephant_pkg;
     logic       is_last;
     logic       in_nonce;
     logic       collects;  // A block for the sum is coming out.
-    logic       encrypts;  // `data` is plaintext.
-    logic [2:0] lane;      // One-hot: which of a word's first three bytes `data` is, if any.
-    logic [7:0] data;      // Secret.
+    logic       encrypts;  // The byte of data that comes with the command is plaintext.
+    logic [2:0] lane;      // One-hot: which of a word's first three bytes that is, if any.
     logic       exchange;  // The engine's controls.
     logic       run;
   } command_t;

@@ -4,15 +4,23 @@ module elephant_sequencer #(
     parameter int BYTES = 20,
     parameter int NONCE_BYTES = 12,
     parameter int CYCLES = 80,
-    parameter bit PIPELINED = 0
+    parameter bit PIPELINED = 0,
+    parameter int SHARES = 1
 ) (
     input logic clk,
     input logic rst,
     input api_pkg::beat_t beat,
+    input logic [SHARES-1:0][31:0] beat_data,
     input logic decrypting,
     input logic accepts,
     output logic wants,
-    output elephant_pkg::command_t command
+    output elephant_pkg::command_t command,
+    output logic [SHARES-1:0][7:0] command_data,  // Secret.
+
+    input  logic rdi_valid,
+    output logic rdi_ready,
+    input  logic has_spare,
+    output logic takes_spare
 );
   elephant_pkg::phase_t phase, following;
   // A pass is `reading` beats, or `filling` its block with zeros, or over.
@@ -23,16 +31,21 @@ module elephant_sequencer #(
   logic is_spent;  // The beat's padding has been read, but the beat is not yet taken.
   logic is_ending;  // The byte is padding in a lane other than the first, or is the key's last.
 
-  logic reads, step, ends_input;
-  assign reads = reading && (lane[3] ? accepts : beat.has_data);
-  assign step = reads || filling;
+  // The first pass gives the key new shares. An operation that `leaves` waits for no randomness,
+  // since its erasure would wait too.
+  logic leaves, may_step, reads, step, ends_input;
+  assign may_step = has_spare || leaves;
+  assign takes_spare = step && phase.first;
+  assign reads = reading && may_step && (lane[3] ? accepts : beat.has_data);
+  assign step = reads || (filling && may_step);
   assign ends_input = is_ending || !beat.keep[0];
-  assign wants = is_spent || (reading && lane[3]);
+  assign wants = is_spent || (reading && may_step && lane[3]);
 
   logic grant, collects, exchange, run;
   elephant_scheduler #(
       .CYCLES(CYCLES),
-      .PIPELINED(PIPELINED)
+      .PIPELINED(PIPELINED),
+      .INTERLEAVED(SHARES > 1)
   ) scheduler (
       .clear(phase.idle),
       .request(is_over && !is_spent),
@@ -43,7 +56,7 @@ module elephant_sequencer #(
 
   // An operation that closes still runs its pass to the end, since that turns the key's ring.
   // One that closes while a key is being expanded has failed before it began, and ends nothing.
-  logic leaves, advances;
+  logic advances;
   assign advances = grant || phase.idle;
   always_comb begin
     following.idle = phase.expand || (phase.idle && !beat.part.key && !beat.part.nonce);
@@ -79,7 +92,7 @@ module elephant_sequencer #(
     leaves <= !phase.idle && (leaves || (beat.closes && !phase.key && !phase.key_wait));
     if (advances) phase <= following;
     reading <= advances ? will_read : reading && !leaves && !(reads && (ends_input || is_last));
-    filling <= advances ? will_fill :
+    filling <= advances ? will_fill : (filling && !may_step) ||
         (reading && leaves) || (!is_last && (filling || (reads && ends_input)));
     is_over <= (step && is_last) || (is_over && !grant);
     is_padded <= !advances && (is_padded || (reads && ends_input));
@@ -108,10 +121,16 @@ module elephant_sequencer #(
     end
   end
 
-  logic [7:0] data;
-  always_comb begin
-    data = '0;
-    for (int i = 0; i < 4; i++) data |= {8{lane[i]}} & beat.data[8*i+:8];
+  logic [SHARES-1:0][7:0] data;
+  for (genvar s = 0; s < SHARES; s++) begin : share
+    logic [31:0] word;
+    logic [7:0] picked;
+    assign word = beat_data[s];
+    assign data[s] = picked;
+    always_comb begin
+      picked = '0;
+      for (int i = 0; i < 4; i++) picked |= {8{lane[i]}} & word[8*i+:8];
+    end
   end
 
   always_ff @(posedge clk) begin
@@ -123,7 +142,7 @@ module elephant_sequencer #(
     command.collects <= collects;
     command.encrypts <= reading && phase.text && !decrypting && !ends_input;
     command.lane <= reads ? lane[2:0] : '0;
-    command.data <= reading ? data : '0;
+    command_data <= reading ? data : '0;
     command.exchange <= exchange;
     command.run <= run;
   end

@@ -16,16 +16,6 @@ module spongent160 #(
   localparam logic [63:0] SBOX = constants_pkg::SPONGENT_SBOX;
   localparam logic [6:0] FIRST_COUNT = constants_pkg::SPONGENT_FIRST_COUNTER;
 
-  function automatic logic [6:0] counted(input logic [6:0] count, input int steps);
-    counted = count;
-    for (int i = 0; i < steps; i++) counted = {counted[5:0], counted[6] ^ counted[5]};
-  endfunction
-
-  function automatic logic [BITS-1:0] at_both_ends(input logic [6:0] count);
-    at_both_ends = BITS'(count);
-    for (int k = 0; k < 7; k++) at_both_ends[BITS-1-k] = count[k];
-  endfunction
-
   // Bit k of the S-box, as a truth table.
   function automatic logic [15:0] column(input int k);
     for (int value = 0; value < 16; value++) column[value] = SBOX[4*value+k];
@@ -54,16 +44,19 @@ module spongent160 #(
       assign from = round[i-1].to;
     end
     assign boxed = substituted(from);
-    assign to = boxed ^ at_both_ends(counted(count, i));
+    assign to = boxed ^ spongent_pkg::at_both_ends(spongent_pkg::counted(count, i));
   end
 
   always_ff @(posedge clk) begin
-    count <= load ? counted(FIRST_COUNT, 1) : counted(count, ROUNDS_PER_CYCLE);
+    count <= load ? spongent_pkg::counted(FIRST_COUNT, 1) :
+        spongent_pkg::counted(count, ROUNDS_PER_CYCLE);
     if (clear) state <= '0;
     else if (load || run)
-      state <= load ? block ^ at_both_ends(FIRST_COUNT) : round[ROUNDS_PER_CYCLE-1].to;
+      state <= load ? block ^ spongent_pkg::at_both_ends(FIRST_COUNT) :
+          round[ROUNDS_PER_CYCLE-1].to;
   end
 
-  localparam logic [6:0] SURPLUS_COUNT = counted(FIRST_COUNT, constants_pkg::SPONGENT_ROUNDS);
-  assign result = state ^ at_both_ends(SURPLUS_COUNT);
+  localparam logic [6:0] SURPLUS_COUNT =
+      spongent_pkg::counted(FIRST_COUNT, constants_pkg::SPONGENT_ROUNDS);
+  assign result = state ^ spongent_pkg::at_both_ends(SURPLUS_COUNT);
 endmodule

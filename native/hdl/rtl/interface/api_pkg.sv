@@ -54,13 +54,14 @@ package api_pkg;
   //
   // Associated data and text end in a beat of 0 to 3 bytes, followed by the byte 01 and zeros: both
   // modes pad so. A tag that is to be written is offered as zeros. The mode answers each beat of
-  // text or tag with the XOR of `data` and its own bytes.
+  // text or tag with the XOR of its data and its own bytes.
+  //
+  // This much of a beat is public. Its data travels beside it, little-endian and in shares.
   typedef struct packed {
-    logic        has_data;
-    part_t       part;  // One-hot, or zero without `has_data`.
-    logic        closes;
-    logic [3:0]  keep;  // Which bytes belong to the string.
-    logic [31:0] data;  // Little-endian, and secret.
+    logic       has_data;
+    part_t      part;  // One-hot, or zero without `has_data`.
+    logic       closes;
+    logic [3:0] keep;  // Which bytes belong to the string.
   } beat_t;
 
   // What the output makes of a beat.

@@ -1,31 +1,36 @@
 // Puts headers, the mode's answers and the status on do, and checks tags. Registers drive do, and
 // do_ready reaches no further than this module.
+//
+// Shares cannot be checked here. Their words go out marked `do_checked`, for masked_verdict.
 module lwc_output #(
     // Cycles from the taking of a beat to the mode's answer.
     parameter int LATENCY = 0,
     // Whether to take a word in every cycle, which needs a LATENCY of 0 and one more register.
-    parameter bit BURSTS  = 1
+    parameter bit BURSTS  = 1,
+    parameter int SHARES  = 1
 ) (
     input logic clk,
     input logic rst,
 
     input api_pkg::route_t route,
-    input logic [31:0] literal,
+    input logic [SHARES-1:0][31:0] literal,
     input logic [3:0] keep,
     input logic is_status,
     input logic is_taken,
-    input logic [31:0] answer,
+    input logic [SHARES-1:0][31:0] answer,
     output logic accepts,
 
-    output logic [31:0] do_data,
+    output logic [SHARES-1:0][31:0] do_data,
     output logic do_valid,
     output logic do_last,
+    output logic do_checked,
     input logic do_ready
 );
   typedef struct packed {
-    logic        is_valid;
-    logic        is_last;
-    logic [31:0] data;
+    logic                 is_valid;
+    logic                 is_last;
+    logic                 is_checked;
+    logic [32*SHARES-1:0] data;
   } offer_t;
 
   logic is_due;
@@ -39,7 +44,7 @@ module lwc_output #(
   end
 
   // The held word is secret in the bytes that are not kept, and in all of them if it is checked.
-  logic [31:0] held;
+  logic [SHARES-1:0][31:0] held;
   logic [3:0] held_keep;
   logic is_held, is_held_status, is_held_checked, moves_on;
   always_ff @(posedge clk) begin
@@ -53,20 +58,29 @@ module lwc_output #(
     is_held <= !rst && (is_due || (is_taken && route.is_literal) || (is_held && !moves_on));
   end
 
-  // At least one cycle lies between a tag's last word and the status, for the segment's tail.
-  logic [1:0] differs;
-  logic is_forged;
-  always_ff @(posedge clk) begin
-    differs <= !rst && is_held && is_held_checked ? {held[31:16] != 0, held[15:0] != 0} : '0;
-    is_forged <= !rst && (differs != 0 || (is_forged && !(is_held && is_held_status && moves_on)));
+  logic [SHARES-1:0][31:0] trimmed;
+  for (genvar s = 0; s < SHARES; s++) begin : share
+    assign trimmed[s] = api_pkg::reverse_bytes(api_pkg::kept(held[s], held_keep));
   end
 
   offer_t fresh, next, offered;
-  logic [31:0] verdict;
-  assign verdict = is_held_status && is_forged ? {api_pkg::FAILURE, 28'h0} : '0;
-  assign fresh.is_valid = is_held && !is_held_checked;
-  assign fresh.is_last = is_held_status;
-  assign fresh.data = api_pkg::reverse_bytes(api_pkg::kept(held, held_keep)) | verdict;
+  if (SHARES == 1) begin : checking
+    // At least one cycle lies between a tag's last word and the status, for the segment's tail.
+    logic [1:0] differs;
+    logic is_forged;
+    always_ff @(posedge clk) begin
+      differs <= !rst && is_held && is_held_checked ?
+          {held[0][31:16] != 0, held[0][15:0] != 0} : '0;
+      is_forged <= !rst &&
+          (differs != 0 || (is_forged && !(is_held && is_held_status && moves_on)));
+    end
+
+    logic [31:0] verdict;
+    assign verdict = is_held_status && is_forged ? {api_pkg::FAILURE, 28'h0} : '0;
+    assign fresh = {is_held && !is_held_checked, is_held_status, 1'b0, trimmed[0] | verdict};
+  end else begin : marking
+    assign fresh = {is_held, is_held_status, is_held_checked, trimmed};
+  end
 
   logic is_free;
   assign is_free = !do_valid || do_ready;
@@ -91,5 +105,5 @@ module lwc_output #(
     if (rst || (is_free && !next.is_valid)) offered <= '0;
     else if (is_free) offered <= next;
   end
-  assign {do_valid, do_last, do_data} = offered;
+  assign {do_valid, do_last, do_checked, do_data} = offered;
 endmodule

@@ -3,12 +3,13 @@
 module lwc_parser #(
     parameter int NONCE_BYTES = 16,
     parameter int TAG_BYTES   = 16,
-    parameter bit HASHES      = 1
+    parameter bit HASHES      = 1,
+    parameter int SHARES      = 1
 ) (
     input logic clk,
     input logic rst,
 
-    input api_pkg::header_t word,
+    input logic [SHARES-1:0][31:0] word_shares,
     input logic has_word,
     output logic reads_sdi,
     output logic needs_word,
@@ -17,6 +18,7 @@ module lwc_parser #(
 
     // The next beat, which its register takes when the beats `advance`.
     output api_pkg::beat_t beat,
+    output logic [SHARES-1:0][31:0] beat_data,
     output api_pkg::route_t route,
     input logic advance,
     input logic is_closing,  // The beat in that register closes an operation.
@@ -25,6 +27,10 @@ module lwc_parser #(
     output logic decrypting,
     output logic hashing
 );
+  // Instructions and headers are not shared.
+  api_pkg::header_t word;
+  assign word = word_shares[0];
+
   // One-hot.
   struct packed {
     logic look;     // For an instruction or a header, which the decoder then reads.
@@ -171,11 +177,11 @@ module lwc_parser #(
     end
   end
 
-  logic [3:0] keep, copied;
+  logic [3:0] keep, of_data, of_header;
   logic [31:0] padding, inserted;
   assign keep = at.tail || at.no_tail ? {1'b0, tail_keep} : 4'hF;
-  assign copied = (generates ? 4'h0 : {4{at.words}} | {{3{at.open}}, 1'b0}) |
-      (at.tail ? {1'b0, tail_keep} : 4'h0);
+  assign of_data = {4{at.words && !generates}} | (at.tail ? {1'b0, tail_keep} : 4'h0);
+  assign of_header = {{3{at.open && !generates}}, 1'b0};
   always_comb begin
     padding = '0;
     for (int i = 0; i < 4; i++) padding[8*i] = !keep[i] && (i == 0 || keep[(i+3)%4]);
@@ -189,7 +195,10 @@ module lwc_parser #(
   assign beat.part = has_data ? part : '0;
   assign beat.closes = at.report;
   assign beat.keep = keep;
-  assign beat.data = api_pkg::kept(api_pkg::reverse_bytes(word), copied) | inserted;
+  assign beat_data[0] = api_pkg::kept(api_pkg::reverse_bytes(word), of_data | of_header) | inserted;
+  for (genvar s = 1; s < SHARES; s++) begin : share
+    assign beat_data[s] = api_pkg::kept(api_pkg::reverse_bytes(word_shares[s]), of_data);
+  end
 
   assign route.is_literal = at.report || (at.open && (part.text || generates));
   assign route.is_answered = (part.text || part.tag) && (has_full_word || (at.tail && has_word));

@@ -27,12 +27,11 @@ module xoodoo_full #(
   assign can_permute = closing;
   assign finishing = running && is_final;
 
-  logic [31:0] beyond;
-  always_comb begin
-    {keystream, beyond} = '0;
-    for (int i = 0; i < 6; i++) keystream |= {32{at[i]}} & state[32*i+:32];
-    for (int i = 6; i < 11; i++) beyond |= {32{at[i]}} & state[32*i+:32];
-  end
+  logic [31:0] written;
+  xoodoo_words access (
+      .state(state[351:0]),
+      .*
+  );
 
   // The kept wires are the outputs of the first two of three levels of LUTs. Keep no wire that only
   // renames a register: Yosys 0.71 then drops flip-flops.
@@ -40,7 +39,6 @@ module xoodoo_full #(
   // The state has no multiplexer. The LUTs of theta and chi each have one input to spare: the
   // first zeroes the round unless it is `running`, and the second adds `written`, which is zero
   // while it runs. Clock enables then pick the word.
-  logic [31:0] written;
   logic [11:0] enabled;
   (* keep *) logic [127:0] parity, a, b, c;
   assign parity = state[127:0] ^ state[255:128] ^ state[383:256];
@@ -72,7 +70,6 @@ module xoodoo_full #(
   always_ff @(posedge clk) begin
     running <= !clear && will_run;
     enabled <= clear ? '0 : {12{will_run}} | (write ? 12'(at) : '0);
-    written <= write ? api_pkg::kept(keystream | beyond, ~replace) ^ data : '0;
     state <= clear ? '0 : updated;
   end
 endmodule

@@ -1,20 +1,30 @@
-// Xoodyak's AEAD, in its final form, and its hash: Cyclist over either of the two states.
+// Xoodyak's AEAD, in its final form, and its hash: Cyclist over any of the states.
 //
 // A block is added to the state word by word. `write` replaces the word `at` by its XOR with
 // `data`, or by `data` itself in the bytes to `replace`. While the block is `closing`, the state
 // says when it `can_permute`; `permute` then adds the `flips`, which lie within FLIPPED, and runs
 // the rounds. `keystream` is the word `at`, within the rate of text.
 module xoodyak_mode #(
-    parameter bit FOLDED = 0
+    parameter bit FOLDED = 0,
+    parameter int SHARES = 1,
+    parameter int RW = 1
 ) (
     input logic clk,
     input logic rst,
     input api_pkg::beat_t beat,
+    input logic [SHARES-1:0][31:0] beat_data,
     input logic decrypting,
     input logic hashing,
     input logic accepts,
     output logic wants,
-    output logic [31:0] answer
+    output logic [SHARES-1:0][31:0] answer,
+
+    input logic [RW-1:0] rdi_data,
+    input logic rdi_valid,
+    output logic rdi_ready,
+    input logic [31:0] spare,
+    input logic has_spare,
+    output logic takes_spare
 );
   // In words. The key and the nonce are one block.
   localparam int KEY_WORDS = api_pkg::KEY_BYTES / 4;
@@ -31,18 +41,23 @@ module xoodyak_mode #(
   logic [ABSORB_RATE-1:0] at;
   logic is_open, closing, is_key_due, recalls_key, write;
   assign recalls_key = is_key_due && beat.part.nonce;
-  assign write = is_open && accepts && beat.has_data && !beat.part.key;
+  assign takes_spare = accepts && recalls_key && has_spare;
+  assign write = is_open && accepts && beat.has_data && !beat.part.key &&
+      (has_spare || !recalls_key);
 
-  // A ring, which a new key and the recalled one both enter at the top.
-  logic [32*KEY_WORDS-1:0] key;
-  logic [31:0] data, keystream;
+  logic [SHARES-1:0][31:0] data, keystream;
   logic [3:0] replace;
-  assign data = recalls_key ? key[31:0] : beat.data;
   assign replace = decrypting && beat.part.text ? beat.keep : '0;
-  assign answer = beat.data ^ keystream;
-  always_ff @(posedge clk) begin
-    if (forget) key <= '0;
-    else if (accepts && (beat.part.key || recalls_key)) key <= {data, key[32*KEY_WORDS-1:32]};
+  assign answer = beat_data ^ keystream;
+
+  for (genvar s = 0; s < SHARES; s++) begin : share
+    // A ring, which a new key and the recalled one both enter at the top.
+    logic [32*KEY_WORDS-1:0] key;
+    assign data[s] = recalls_key ? key[31:0] ^ spare : beat_data[s];
+    always_ff @(posedge clk) begin
+      if (forget) key <= '0;
+      else if ((accepts && beat.part.key) || takes_spare) key <= {data[s], key[32*KEY_WORDS-1:32]};
+    end
   end
 
   // A block that is full may yet be its string's last: only the next beat tells, by being empty.
@@ -102,8 +117,18 @@ module xoodyak_mode #(
   end
 
   if (FOLDED) begin : folded
-    xoodoo_folded #(.FLIPPED(FLIPPED)) xoodoo (.*);
-  end else begin : full
+    xoodoo_folded #(
+        .FLIPPED(FLIPPED),
+        .SHARES(SHARES),
+        .RW(RW)
+    ) xoodoo (
+        .*
+    );
+  end else if (SHARES == 1) begin : full
+    logic unused_rdi;
+    assign {unused_rdi, rdi_ready} = {^{rdi_data, rdi_valid}, 1'b0};
     xoodoo_full #(.FLIPPED(FLIPPED)) xoodoo (.*);
+  end else begin : masked_full
+    masked_xoodoo_full #(.FLIPPED(FLIPPED)) xoodoo (.*);
   end
 endmodule

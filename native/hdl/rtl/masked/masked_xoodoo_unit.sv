@@ -1,0 +1,85 @@
+// The rounds of xoodoo_folded on two shares. xoodoo_unit describes the ports.
+//
+// A round takes eleven cycles: the parity, its effect, three of theta, and two for each plane of
+// chi. The gadgets hold what is added to the head, whether that is theta's effect or chi's.
+module masked_xoodoo_unit (
+    input logic clk,
+    input logic clear,
+    input logic starting,
+    output logic finishing,
+
+    input logic [1:0][127:0] head,
+    input logic [1:0][127:0] middle,
+    input logic [1:0][127:0] rear,
+    output logic [1:0][127:0] entering,
+
+    output logic will_turn,
+    output logic passes,
+    output logic is_west,
+    output logic is_east,
+
+    input logic [63:0] rdi_data,
+    input logic rdi_valid,
+    output logic rdi_ready
+);
+  localparam int PARITY = 0, EFFECT = 1, WEST = 4, EAST = 10;
+  localparam logic [EAST:0] MULTIPLYING = 11'b010101 << WEST + 1;
+  localparam logic [EAST:0] TURNING = ~MULTIPLYING & ~(11'b11 << PARITY);
+
+  logic [EAST:0] step, waiting, moving, next_step;
+  logic will_need, will_fire, fires, is_final;
+  logic [127:0] random, iota;
+  random_pair #(.RW(64)) pair (.*);
+  xoodoo_counter counter (
+      .advance(step[EAST]),
+      .*
+  );
+  assign waiting = fires ? '0 : step & MULTIPLYING;
+  assign moving = step & ~waiting;
+  assign next_step = waiting | {moving[EAST-1:0], starting || (moving[EAST] && !is_final)};
+  assign will_need = (next_step & MULTIPLYING) != 0;
+  assign will_turn = (next_step & TURNING) != 0;
+  assign finishing = step[EAST] && is_final;
+  assign {is_west, is_east} = {step[WEST], step[EAST]};
+
+  logic enable, copies;
+  always_ff @(posedge clk) begin
+    step <= clear ? '0 : next_step;
+    passes <= !next_step[WEST] && !next_step[EAST];
+    enable <= !clear && (will_fire || next_step[EFFECT]);
+    copies <= !clear && (next_step & MULTIPLYING >> 1) != 0;
+  end
+
+  // The rear during chi, and zero otherwise. Theta adds the same to every plane, so while it turns
+  // the middle and the rear can have the same masks, and the gadgets must not see both.
+  logic [1:0][127:0] operand;
+  masked_register #(
+      .WIDTH(128)
+  ) copy (
+      .clear(clear || step[EAST]),
+      .enable(copies),
+      .d(entering),
+      .q(operand),
+      .*
+  );
+
+  logic [1:0][127:0] theta_effect, effect;
+  masked_and #(
+      .WIDTH(128)
+  ) chi (
+      .clear(clear || step[EAST]),
+      .is_linear(step[EFFECT]),
+      .a({middle[1], ~middle[0]}),
+      .b(operand),
+      .addend(theta_effect),
+      .z(effect),
+      .*
+  );
+
+  for (genvar s = 0; s < 2; s++) begin : share
+    logic [127:0] parity;
+    always_ff @(posedge clk) parity <= step[PARITY] ? head[s] ^ middle[s] ^ rear[s] : '0;
+    assign theta_effect[s] = xoodoo_pkg::theta('0, parity);
+    assign entering[s] = head[s] ^ effect[s] ^ (s == 0 && step[WEST] ? iota : '0);
+  end
+endmodule
