@@ -13,6 +13,11 @@
 
 namespace {
 
+struct Stimulus {
+    Numbers words;
+    Numbers is_data; /* of each word, and so whether a masked core gets it in shares */
+};
+
 /* From one reset to the next. */
 struct Run {
     bool powers_up; /* or else continues with the core as the previous run left it */
@@ -26,10 +31,12 @@ struct Run {
     bool stalls_pdi;
     bool stalls_sdi;
     bool stalls_do;
+    bool stalls_rdi;
+    Drought drought;
     bool inspects; /* prints the core's signals at the end */
     Numbers gates; /* the pdi word at gates[i] waits for i status words */
-    Numbers pdi;
-    Numbers sdi;
+    Stimulus pdi;
+    Stimulus sdi;
 };
 
 std::istream &operator>>(std::istream &in, Numbers &numbers) {
@@ -45,8 +52,9 @@ std::istream &operator>>(std::istream &in, Numbers &numbers) {
 std::istream &operator>>(std::istream &in, Run &run) {
     return in >> run.powers_up >> run.seed >> run.reset_cycles >> run.cycle_limit >>
            run.hang_cycles >> run.quiet_cycles >> run.fewest_words >> run.most_words >>
-           run.stalls_pdi >> run.stalls_sdi >> run.stalls_do >> run.inspects >> run.gates >>
-           run.pdi >> run.sdi;
+           run.stalls_pdi >> run.stalls_sdi >> run.stalls_do >> run.stalls_rdi >>
+           run.drought.after >> run.drought.cycles >> run.inspects >> run.gates >> run.pdi.words >>
+           run.pdi.is_data >> run.sdi.words >> run.sdi.is_data;
 }
 
 void print(const char *name, const Numbers &numbers) {
@@ -75,8 +83,10 @@ void print(const char *name, const std::vector<Signal> &signals) {
 class Bench {
   public:
     Bench(Model &model, const Run &to_play)
-        : core(model), run(to_play), junk(run.seed), pdi(run.pdi, run.stalls_pdi, junk.word()),
-          sdi(run.sdi, run.stalls_sdi, junk.word()), out(run.stalls_do, junk.word()) {
+        : core(model), run(to_play), junk(run.seed), masking(~run.seed),
+          pdi(shared(run.pdi), run.stalls_pdi, junk.word()),
+          sdi(shared(run.sdi), run.stalls_sdi, junk.word()), out(run.stalls_do, junk.word()),
+          rdi(run.stalls_rdi, run.drought, masking.word()) {
     }
 
     void play() {
@@ -86,7 +96,10 @@ class Bench {
             end = cycle == run.cycle_limit ? "limit" : step();
         }
         std::cout << R"({"end":")" << end << R"(","cycles":)" << cycle;
+        std::cout << R"(,"rdi":{"words":)" << rdi.count << R"(,"cycleSum":)" << rdi.cycle_sum
+                  << '}';
         print("words", out.words);
+        print("masks", out.masks);
         print("lasts", out.lasts);
         print("pdi", pdi.cycles);
         print("sdi", sdi.cycles);
@@ -97,11 +110,40 @@ class Bench {
     }
 
   private:
+    /* A mask is uniform whatever is added to it. With a multiple of the word added, two runs that
+     * differ only in a secret differ in both its shares, so a test finds either if it is left. */
+    std::vector<Shares> shared(const Stimulus &stimulus) {
+        std::vector<Shares> words;
+        for (size_t i = 0; i < stimulus.words.size(); i++) {
+            const uint32_t word = stimulus.words[i];
+            const bool is_shared = core.is_masked() && stimulus.is_data.at(i) != 0;
+            const uint32_t mask = is_shared ? masking.word() + (word * 0x9E3779B2U) : 0;
+            words.push_back({word ^ mask, mask});
+        }
+        return words;
+    }
+
+    void fill_with_junk(Inputs &in) {
+        in.pdi_data.upper = junk.word();
+        in.sdi_data.upper = junk.word();
+        if (core.is_masked()) {
+            in.pdi_data.lower = masking.word();
+            in.sdi_data.lower = masking.word();
+            in.rdi_data = masking.wide_word();
+        }
+    }
+
     /* Reset must win over whatever the other ports do. */
     void reset() {
         for (uint32_t i = 0; i < run.reset_cycles; i++) {
-            core.cycle(
-                {true, junk.one_in(2), junk.one_in(2), junk.one_in(2), junk.word(), junk.word()});
+            Inputs in{};
+            in.rst = true;
+            in.pdi_valid = junk.one_in(2);
+            in.sdi_valid = junk.one_in(2);
+            in.do_ready = junk.one_in(2);
+            fill_with_junk(in);
+            in.rdi_valid = masking.one_in(2);
+            core.cycle(in);
         }
     }
 
@@ -119,12 +161,14 @@ class Bench {
 
     /* Plays one cycle, and says why the run ends if it does. */
     const char *step() {
-        Inputs in{false, offers_pdi(), sdi.is_valid(), out.is_ready(), junk.word(), junk.word()};
+        Inputs in{false, offers_pdi(), sdi.is_valid(), rdi.is_valid(), out.is_ready(), {}, {}, {}};
+        fill_with_junk(in);
+        in.rdi_data = in.rdi_valid ? rdi.word() : in.rdi_data;
         in.pdi_data = in.pdi_valid ? pdi.word() : in.pdi_data;
         in.sdi_data = in.sdi_valid ? sdi.word() : in.sdi_data;
         const Outputs now = core.cycle(in);
 
-        if (!now.do_valid && (now.do_data != 0 || now.do_last)) {
+        if (!now.do_valid && (now.do_data != Shares{} || now.do_last)) {
             return "not-zero";
         }
         if (held.do_valid &&
@@ -137,7 +181,9 @@ class Bench {
         const bool sdi_moved = in.sdi_valid && now.sdi_ready;
         pdi.clock(pdi_moved, cycle);
         sdi.clock(sdi_moved, cycle);
+        rdi.clock(in.rdi_valid && now.rdi_ready, cycle);
         out.clock(now.do_valid, now.do_data, now.do_last, cycle);
+        /* A core that only draws randomness has hung too. */
         idle = pdi_moved || sdi_moved || now.do_valid ? 0 : idle + 1;
         cycle++;
 
@@ -153,9 +199,11 @@ class Bench {
     Model &core;
     const Run &run;
     Random junk;
+    Random masking; /* for all that only a masked core gets */
     Sender pdi;
     Sender sdi;
     Receiver out;
+    RandomSource rdi;
     Numbers starts; /* the cycle in which each gated word was first offered */
     Outputs held{};
     uint32_t cycle = 0;

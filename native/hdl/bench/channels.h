@@ -8,6 +8,8 @@
 #include <utility>
 #include <vector>
 
+#include "model.h"
+
 using Numbers = std::vector<uint32_t>;
 
 /* The standard fixes this engine's output, but not that of its distributions. */
@@ -23,6 +25,13 @@ class Random {
     }
     bool one_in(uint32_t odds) {
         return below(odds) == 0;
+    }
+    RandomWord wide_word() {
+        RandomWord wide{};
+        for (uint32_t &part : wide) {
+            part = word();
+        }
+        return wide;
     }
 
   private:
@@ -43,7 +52,7 @@ inline uint32_t draw_stall(Random &random) {
 /* Offers words on pdi or sdi. */
 class Sender {
   public:
-    Sender(Numbers to_send, bool may_stall, uint32_t seed)
+    Sender(std::vector<Shares> to_send, bool may_stall, uint32_t seed)
         : words(std::move(to_send)), stalls(may_stall), random(seed) {
         draw();
     }
@@ -53,7 +62,7 @@ class Sender {
     bool is_valid() const {
         return !is_done() && wait == 0;
     }
-    uint32_t word() const {
+    Shares word() const {
         return words[cycles.size()];
     }
     void clock(bool moved, uint32_t cycle) {
@@ -72,10 +81,67 @@ class Sender {
         wait = stalls ? draw_stall(random) : 0;
     }
 
-    Numbers words;
+    std::vector<Shares> words;
     bool stalls;
     Random random;
     uint32_t wait = 0;
+};
+
+/* After so many words, rdi gives none for so many cycles. */
+struct Drought {
+    uint32_t after;
+    uint32_t cycles;
+};
+
+/* Offers random words on rdi, without end. */
+class RandomSource {
+  public:
+    RandomSource(bool may_stall, Drought planned, uint32_t seed)
+        : stalls(may_stall), drought(planned), random(seed) {
+        draw();
+    }
+    bool is_valid() const {
+        return wait == 0;
+    }
+    const RandomWord &word() const {
+        return offer;
+    }
+    void clock(bool moved, uint32_t cycle) {
+        if (moved) {
+            count++;
+            cycle_sum += cycle;
+            draw();
+        } else if (wait > 0) {
+            wait--;
+        }
+    }
+
+    /* A list of the transfers would have an item for nearly every cycle. */
+    uint32_t count = 0;
+    uint32_t cycle_sum = 0;
+
+  private:
+    void draw() {
+        offer = random.wide_word();
+        wait = stalls ? draw_wait() : 0;
+        wait = count == drought.after ? drought.cycles : wait;
+    }
+
+    /* Long stalls are rare among so many words. Spells of short ones empty a core's buffer. */
+    uint32_t draw_wait() {
+        is_choppy = is_choppy != random.one_in(32);
+        if (random.one_in(16)) {
+            return draw_stall(random);
+        }
+        return is_choppy ? random.below(3) : 0;
+    }
+
+    bool stalls;
+    Drought drought;
+    Random random;
+    RandomWord offer{};
+    uint32_t wait = 0;
+    bool is_choppy = false;
 };
 
 /* Takes words from do. */
@@ -87,11 +153,12 @@ class Receiver {
     bool is_ready() const {
         return wait == 0;
     }
-    void clock(bool valid, uint32_t word, bool last, uint32_t cycle) {
+    void clock(bool valid, Shares word, bool last, uint32_t cycle) {
         if (wait > 0) {
             wait -= valid || !awaits_valid ? 1 : 0;
         } else if (valid) {
-            words.push_back(word);
+            words.push_back(word.upper ^ word.lower);
+            masks.push_back(word.lower);
             lasts.push_back(last ? 1 : 0);
             cycles.push_back(cycle);
             statuses += last ? 1 : 0;
@@ -102,6 +169,7 @@ class Receiver {
     }
 
     Numbers words;
+    Numbers masks; /* the lower share of each */
     Numbers lasts;
     Numbers cycles;
     size_t statuses = 0;

@@ -5,6 +5,8 @@ export interface Cipher {
   readonly name: "dumbo" | "delirium" | "xoodyak";
   /** Of the message. */
   readonly blockBytes: number;
+  /** Of the permutation, for each such block. */
+  readonly blockRounds: number;
   readonly nonceBytes: number;
   readonly tagBytes: number;
   readonly hashes: boolean;
@@ -23,9 +25,30 @@ export const MASKED_TOP = "LWC_SCA";
 export const KEY_BYTES = 16;
 
 export const CIPHERS = {
-  dumbo: { name: "dumbo", blockBytes: 20, nonceBytes: 12, tagBytes: 8, hashes: false },
-  delirium: { name: "delirium", blockBytes: 25, nonceBytes: 12, tagBytes: 16, hashes: false },
-  xoodyak: { name: "xoodyak", blockBytes: 24, nonceBytes: 16, tagBytes: 16, hashes: true },
+  dumbo: {
+    name: "dumbo",
+    blockBytes: 20,
+    blockRounds: 2 * 80,
+    nonceBytes: 12,
+    tagBytes: 8,
+    hashes: false,
+  },
+  delirium: {
+    name: "delirium",
+    blockBytes: 25,
+    blockRounds: 2 * 18,
+    nonceBytes: 12,
+    tagBytes: 16,
+    hashes: false,
+  },
+  xoodyak: {
+    name: "xoodyak",
+    blockBytes: 24,
+    blockRounds: 12,
+    nonceBytes: 16,
+    tagBytes: 16,
+    hashes: true,
+  },
 } as const satisfies Record<string, Cipher>;
 
 const CIPHER_PARAMETER = { dumbo: 0, delirium: 1, xoodyak: 2 } as const;

@@ -4,12 +4,13 @@ import type { Command } from "./arguments.js";
 import { CORES, coreNamed } from "./cores.js";
 import { HdlError } from "./errors.js";
 import { execute, need, VERILATOR } from "./programs.js";
-import { designOf, HDL, withRegisteredPorts } from "./sources.js";
+import { designOf, HDL, withRegisteredPorts, withTrivium } from "./sources.js";
 import { designArguments } from "./verilator.js";
 
 export const lint: Command = {
   usage: `lint [CORE...]
-    Runs verilator --lint-only -Wall on each core, alone and with registers on its ports.`,
+    Runs verilator --lint-only -Wall on each core, alone and with registers on its ports,
+    and on each masked core with Trivium.`,
 
   async run(args) {
     const { positionals } = parseArgs({ args, allowPositionals: true });
@@ -17,7 +18,12 @@ export const lint: Command = {
     need(VERILATOR);
     for (const core of cores) {
       const bare = designOf(core);
-      const checks = [bare, withRegisteredPorts(bare)].map((design) =>
+      const designs = [
+        bare,
+        withRegisteredPorts(bare),
+        ...(core.masking ? [withTrivium(bare)] : []),
+      ];
+      const checks = designs.map((design) =>
         execute(VERILATOR.command, ["--lint-only", "-Wall", ...designArguments(design)], {
           cwd: HDL,
         }),

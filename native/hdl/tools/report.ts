@@ -4,10 +4,10 @@ import { parseArgs } from "node:util";
 import { checkNetlist } from "./agreement.js";
 import { type Command, outputPath, UsageError } from "./arguments.js";
 import { CORES, type Core, coreNamed } from "./cores.js";
-import { type Cycles, countCycles, SHORT_BYTES } from "./cycles.js";
+import { type Cycles, countCycles, countRandomBitsPerRound, SHORT_BYTES } from "./cycles.js";
 import { PEER_CREDIT, PEERS } from "./peers.js";
 import { type Point, plot } from "./plot.js";
-import { designOf, withRegisteredPorts } from "./sources.js";
+import { designOf, withRegisteredPorts, withTrivium } from "./sources.js";
 import { artixLuts, type Placement, placeAndRoute } from "./synthesis.js";
 
 interface Row extends Point, Placement {
@@ -18,12 +18,26 @@ interface Row extends Point, Placement {
   readonly registeredPorts: Placement;
 }
 
+/** What masking costs. The ratios are to the unmasked twin, and leave Trivium out. */
+interface Cost {
+  readonly plain: string;
+  readonly withTrivium: Placement & { readonly mbitsPerLut: number };
+  readonly areaRatio: number;
+  readonly throughputKept: number;
+  readonly artixAreaRatio: number;
+  readonly randomBitsPerRound: number;
+}
+
+type MaskedRow = Row & { readonly masking: Cost };
+
+type Columns<T> = Readonly<Record<string, (row: T) => string>>;
+
 const JOBS = 2;
 
 const figure = (value: number, digits = 0, fewest = digits): string =>
   value.toLocaleString("en-US", { minimumFractionDigits: fewest, maximumFractionDigits: digits });
 
-const COLUMNS: Readonly<Record<string, (row: Row) => string>> = {
+const COLUMNS: Columns<Row> = {
   core: (row) => `\`${row.name}\``,
   LUTs: (row) => figure(row.luts),
   "flip-flops": (row) => figure(row.flipFlops),
@@ -39,8 +53,21 @@ const COLUMNS: Readonly<Record<string, (row: Row) => string>> = {
   "registered ports: MHz": (row) => figure(row.registeredPorts.mhz, 1),
 };
 
-function table(rows: readonly Row[]): string {
-  const columns = Object.entries(COLUMNS).map(([title, cell], i) => {
+const MASKED_COLUMNS: Columns<MaskedRow> = {
+  core: (row) => `\`${row.name}\``,
+  LUTs: (row) => figure(row.luts),
+  "area against twin": (row) => `${figure(row.masking.areaRatio, 2)}×`,
+  "throughput kept": (row) => `${figure(100 * row.masking.throughputKept)}%`,
+  "Artix-7 area against twin": (row) => `${figure(row.masking.artixAreaRatio, 2)}×`,
+  "Mbit/s per LUT": (row) => figure(row.mbitsPerLut, 3),
+  "random bits a round": (row) => figure(row.masking.randomBitsPerRound, 2, 0),
+  "with Trivium: LUTs": (row) => figure(row.masking.withTrivium.luts),
+  "with Trivium: MHz": (row) => figure(row.masking.withTrivium.mhz, 1),
+  "with Trivium: Mbit/s per LUT": (row) => figure(row.masking.withTrivium.mbitsPerLut, 3),
+};
+
+function table<T>(layout: Columns<T>, rows: readonly T[]): string {
+  const columns = Object.entries(layout).map(([title, cell], i) => {
     const cells = rows.map(cell);
     const width = Math.max(...[title, ...cells].map(({ length }) => length));
     const pad = (text: string): string => (i === 0 ? text.padEnd(width) : text.padStart(width));
@@ -98,9 +125,49 @@ async function measure(core: Core, schedule: Schedule): Promise<Row> {
   };
 }
 
+async function measureMasked(
+  core: Core,
+  twin: Promise<Row>,
+  schedule: Schedule,
+): Promise<MaskedRow> {
+  const { name } = core;
+  const [plain, row, fed, randomBitsPerRound] = await Promise.all([
+    twin,
+    measure(core, schedule),
+    schedule(`${name}, ECP5 with Trivium`, () => placeAndRoute(withTrivium(designOf(core)))),
+    schedule(`${name}, counting random bits`, () => countRandomBitsPerRound(core)),
+  ]);
+  const masking = {
+    plain: plain.name,
+    // Trivium gives a word in every cycle, so only the clock changes.
+    withTrivium: { ...fed, mbitsPerLut: (row.mbits * fed.mhz) / row.mhz / fed.luts },
+    areaRatio: row.luts / plain.luts,
+    throughputKept: row.mbits / plain.mbits,
+    artixAreaRatio: row.artixLuts / plain.artixLuts,
+    randomBitsPerRound,
+  };
+  return { ...row, masking };
+}
+
+/** A masked core brings its twin, and no core is measured twice. */
+function measureAll(cores: readonly Core[]): Promise<(Row | MaskedRow)[]> {
+  const schedule = scheduler();
+  const rows = new Map<Core, Promise<Row>>();
+  function rowOf(core: Core): Promise<Row> {
+    const twin = core.masking && rowOf(coreNamed(core.masking.plain));
+    const row =
+      rows.get(core) ?? (twin ? measureMasked(core, twin, schedule) : measure(core, schedule));
+    rows.set(core, row);
+    return row;
+  }
+  for (const core of cores) rowOf(core);
+  return Promise.all(rows.values());
+}
+
 export const report: Command = {
   usage: `report [CORE...] [--json FILE] [--plot FILE.svg]
     Synthesizes, places and routes the cores (all by default) for the ECP5, and prints a table.
+    A second table compares each masked core with its unmasked twin, which is measured with it.
     --json  also writes the figures
     --plot  also draws throughput against area, with the peers`,
 
@@ -118,9 +185,10 @@ export const report: Command = {
     if (svg && !/\.svg$/i.test(svg)) throw new UsageError("--plot takes a name that ends in .svg.");
     if (svg && svg === json) throw new UsageError("--json and --plot name the same file.");
 
-    const schedule = scheduler();
-    const rows = await Promise.all(cores.map((core) => measure(core, schedule)));
-    console.log(table(rows));
+    const rows = await measureAll(cores);
+    const masked = rows.filter((row) => "masking" in row);
+    console.log(table(COLUMNS, rows));
+    if (masked.length > 0) console.log(`\n${table(MASKED_COLUMNS, masked)}`);
     if (json) writeFileSync(json, `${JSON.stringify(rows, undefined, 2)}\n`);
     if (svg) writeFileSync(svg, plot(rows, PEERS, PEER_CREDIT));
   },

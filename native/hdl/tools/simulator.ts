@@ -1,24 +1,28 @@
 /** Builds a simulator of a core, and runs stimuli through it. */
 import { readFileSync } from "node:fs";
-import { type Core, TOP } from "./cores.js";
+import { type Core, topOf } from "./cores.js";
 import { operationStarts } from "./framing.js";
 import { CXX, execute, firstMissing, PYTHON, VERILATOR } from "./programs.js";
 import { type Design, designOf } from "./sources.js";
 import { expandedNetlist } from "./synthesis.js";
-import { CHANNELS, type Channel, type Vectors } from "./vectors.js";
+import { type Channel, STALLABLE, type Stallable, type Vectors, type Word } from "./vectors.js";
 import { type Failure, firstFailure, HANG_CYCLES, type Trace } from "./verdict.js";
 import { compileBench } from "./verilator.js";
 
 export type Origin =
   /** `folder` stands in for native/hdl: it has rtl/ and generated/. */
   | { readonly from: "sources" | "netlist"; readonly folder?: string }
-  | { readonly from: "export"; readonly file: string; readonly top?: string };
+  | { readonly from: "export"; readonly file: string; readonly top?: string }
+  /** Anything with the ports of a core. */
+  | { readonly from: "design"; readonly design: Design };
 
 export interface Run {
   readonly vectors: Vectors;
-  /** For the registers' first values, junk and stalls. 1 by default. */
+  /** For the registers' first values, junk, stalls, masks and rdi. 1 by default. */
   readonly seed?: number;
-  readonly stalls?: readonly Channel[];
+  readonly stalls?: readonly Stallable[];
+  /** After so many words, rdi gives none for so many cycles, or else for good. */
+  readonly drought?: { readonly after: number; readonly cycles?: number };
   /** Withholds each operation until the previous status word, and fills `operationCycles`. */
   readonly oneAtATime?: boolean;
   /** False records the output without looking at `vectors.do`. Handshakes are still checked. */
@@ -38,9 +42,15 @@ export interface Run {
 /** Cycle 0 is the first after the latest reset. */
 export interface Outcome {
   readonly failure: Failure | undefined;
-  readonly output: readonly { readonly value: number; readonly isLast: boolean }[];
+  /** A masked core's `value` is the XOR of its shares, and `mask` the lower of them. */
+  readonly output: readonly {
+    readonly value: number;
+    readonly mask: number;
+    readonly isLast: boolean;
+  }[];
   /** The cycle in which each word moved. */
   readonly transfers: Readonly<Record<Channel, readonly number[]>>;
+  readonly rdi: Trace["rdi"];
   /** From the first offer of an operation to the transfer of its status, both included. */
   readonly operationCycles: readonly number[];
   /** Every register and some wires, by name, as the run left them. */
@@ -64,6 +74,10 @@ export function missingForHardware(): string | undefined {
 function encode(run: Run): string {
   const { seed = 1, stalls = [], compares = true, quietCycles = 500, interrupted } = run;
   const list = (items: readonly number[]): number[] => [items.length, ...items];
+  const stimulus = (words: readonly Word[]): number[] => [
+    ...list(words.map(({ value }) => value)),
+    ...list(words.map(({ kind }) => Number(kind === "DAT"))),
+  ];
   const leg = (vectors: Vectors, powersUp: boolean, resetCycles: number, limit: number): string => {
     // No operation answers with more than five words for each that it takes.
     const words = compares ? [vectors.do.length, vectors.do.length] : [0, 5 * vectors.pdi.length];
@@ -71,11 +85,12 @@ function encode(run: Run): string {
       [Number(powersUp), seed >>> 0, resetCycles, limit, HANG_CYCLES],
       limit === NO_LIMIT ? quietCycles : NO_LIMIT,
       words,
-      CHANNELS.map((channel) => Number(stalls.includes(channel))),
+      STALLABLE.map((channel) => Number(stalls.includes(channel))),
+      [run.drought?.after ?? NO_LIMIT, run.drought?.cycles ?? NO_LIMIT],
       Number(run.inspects === true && limit === NO_LIMIT),
       list(run.oneAtATime ? operationStarts(vectors.pdi) : []),
-      list(vectors.pdi.map(({ value }) => value)),
-      list(vectors.sdi.map(({ value }) => value)),
+      stimulus(vectors.pdi),
+      stimulus(vectors.sdi),
       "\n",
     ]
       .flat()
@@ -97,8 +112,13 @@ function outcomeOf(run: Run, nextTrace: () => Trace): Outcome {
     failure: early
       ? { ...early, message: `before the reset, ${early.message}` }
       : firstFailure(run.vectors, trace, compares),
-    output: trace.words.map((value, i) => ({ value, isLast: trace.lasts[i] === 1 })),
+    output: trace.words.map((value, i) => ({
+      value,
+      mask: trace.masks[i] ?? 0,
+      isLast: trace.lasts[i] === 1,
+    })),
     transfers: { pdi: trace.pdi, sdi: trace.sdi, do: trace.do },
+    rdi: trace.rdi,
     signals: trace.signals,
     operationCycles: trace.starts.flatMap((start, i) => {
       const end = ends[i];
@@ -108,13 +128,14 @@ function outcomeOf(run: Run, nextTrace: () => Trace): Outcome {
 }
 
 async function designFrom(core: Core, origin: Origin): Promise<Design> {
+  if (origin.from === "design") return origin.design;
   if (origin.from === "export") {
     const files = { "core.v": readFileSync(origin.file, "utf8") };
-    return { files, top: origin.top ?? TOP, parameters: {} };
+    return { files, top: origin.top ?? topOf(core), parameters: {} };
   }
   const design = designOf(core, origin.folder);
   if (origin.from === "sources") return design;
-  return { files: { "core.v": await expandedNetlist(design) }, top: TOP, parameters: {} };
+  return { files: { "core.v": await expandedNetlist(design) }, top: design.top, parameters: {} };
 }
 
 export async function buildSimulator(

@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { type Core, topOf } from "./cores.js";
+import { type Core, MASKED_TOP, topOf } from "./cores.js";
 import { HdlError } from "./errors.js";
 
 export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
@@ -42,7 +42,15 @@ export function designOf(core: Core, root: string = HDL): Design {
   return { files: readSources(root), top: topOf(core), parameters: core.parameters };
 }
 
-export function withRegisteredPorts(design: Design): Design {
-  const files = { ...design.files, ...readFiles(HDL, ["bench/registered_ports.sv"]) };
-  return { ...design, files, top: "registered_ports" };
+export function triviumDesign(BITS: number): Design {
+  return { files: readFiles(HDL, ["rtl/masked/trivium.sv"]), top: "trivium", parameters: { BITS } };
 }
+
+function wrapped(design: Design, top: string): Design {
+  return { ...design, files: { ...design.files, ...readFiles(HDL, [`bench/${top}.sv`]) }, top };
+}
+
+export const withRegisteredPorts = (design: Design): Design =>
+  wrapped(design, design.top === MASKED_TOP ? "registered_masked_ports" : "registered_ports");
+
+export const withTrivium = (design: Design): Design => wrapped(design, "with_trivium");

@@ -6,6 +6,10 @@ import { HdlError } from "./errors.js";
 export const CHANNELS = ["pdi", "sdi", "do"] as const;
 export type Channel = (typeof CHANNELS)[number];
 
+/** A masked core also has rdi, whose words the bench makes up. */
+export const STALLABLE = [...CHANNELS, "rdi"] as const;
+export type Stallable = (typeof STALLABLE)[number];
+
 export interface Word {
   /** do_last is 1 on STT, and only there. */
   readonly kind: "INS" | "HDR" | "DAT" | "STT";
@@ -72,6 +76,12 @@ function parse(path: string, channel: Channel): Word[] {
     const digits = rest.replace(/\s/g, "");
     const stray = /[^\da-f]/iu.exec(digits)?.[0];
     if (stray) throw refuse(`${JSON.stringify(stray)} is not a hex digit`);
+    if (kind !== "DAT" && /^.{8}(0{8})+$/.test(digits)) {
+      throw refuse(
+        `${kind} has ${digits.length} hex digits, as in a file that is already split into shares. ` +
+          "Name the unshared folder, with 8 digits a word: the bench shares it for a masked core",
+      );
+    }
     if (kind === "DAT" ? digits.length % 8 !== 0 : digits.length !== 8) {
       const wanted = kind === "DAT" ? "8 hex digits a word" : "one word of 8 hex digits";
       throw refuse(`${kind} takes ${wanted}; this line has ${digits.length}`);

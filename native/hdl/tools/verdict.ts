@@ -9,8 +9,12 @@ export interface Trace extends Readonly<Record<Channel, readonly number[]>> {
   readonly end: "done" | "limit" | "overflow" | "hang" | "not-zero" | "not-held";
   readonly cycles: number;
   readonly words: readonly number[];
+  /** The lower share of each word. */
+  readonly masks: readonly number[];
   readonly lasts: readonly number[];
   readonly starts: readonly number[];
+  /** How many random words moved, and the sum of their cycles modulo 2^32. */
+  readonly rdi: { readonly words: number; readonly cycleSum: number };
   readonly signals: Readonly<Record<string, string>>;
 }
 
@@ -18,6 +22,7 @@ export interface Failure {
   readonly kind:
     | "wrong-word"
     | "wrong-last"
+    | "masked-control"
     | "extra-output"
     | "unconsumed-input"
     | "hang"
@@ -58,6 +63,24 @@ function compare(vectors: Vectors, trace: Trace): Failure | undefined {
   return undefined;
 }
 
+/** Follows the output's own lengths, since a run need not have expected words. */
+function findMaskedControl(vectors: Vectors, trace: Trace): Failure | undefined {
+  let dataLeft = 0;
+  for (const [i, value] of trace.words.entries()) {
+    const mask = trace.masks[i];
+    if (dataLeft > 0 && !trace.lasts[i]) {
+      dataLeft--;
+    } else if (mask) {
+      const what = `a header or status must have a lower share of zero, got ${hex(mask)}`;
+      const message = `${place(vectors, "do", i)}: ${what}, in cycle ${trace.do[i]}`;
+      return { kind: "masked-control", message };
+    } else {
+      dataLeft = Math.ceil((value & 0xffff) / 4);
+    }
+  }
+  return undefined;
+}
+
 function explainHang(vectors: Vectors, trace: Trace, compares: boolean): Failure {
   const awaited = compares ? vectors.do[trace.do.length] : undefined;
   const left = vectors.pdi.length - trace.pdi.length;
@@ -82,7 +105,8 @@ export function firstFailure(
   trace: Trace,
   compares: boolean,
 ): Failure | undefined {
-  const difference = compares ? compare(vectors, trace) : undefined;
+  const difference =
+    (compares ? compare(vectors, trace) : undefined) ?? findMaskedControl(vectors, trace);
   if (difference) return difference;
   const fail = (kind: Failure["kind"], what: string): Failure => ({
     kind,

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { cached, writeFiles } from "./cache.js";
 import { CXX, execute, need, VERILATOR } from "./programs.js";
-import { BENCH, type Design, readFiles } from "./sources.js";
+import { BENCH, type Design, type Files, readFiles } from "./sources.js";
 
 const CXX_FLAGS = ["-std=gnu++17", "-O1", "-w", "-pthread"];
 // Lint is a command of its own, and a planted fault or a netlist need not pass it.
@@ -35,12 +35,12 @@ function buildRuntime(flags: readonly string[]): Promise<string> {
     "prelude.h": includesOf(["verilated.h"]),
   };
   return cached("runtime", files, [need(VERILATOR), need(CXX), flags], (cwd) => {
-    const compile = (...args: string[]): Promise<string> =>
+    const run = (...args: string[]): Promise<string> =>
       execute(CXX.command, [...flags, ...args], { cwd });
     return Promise.all([
-      compile("-O0", "-c", "library.cpp"),
-      compile("-x", "c++-header", "prelude.h", "-o", "prelude.h.gch").then(() =>
-        compile("-include", "prelude.h", "-c", "bench.cpp"),
+      run("-O0", "-c", "library.cpp"),
+      run("-x", "c++-header", "prelude.h", "-o", "prelude.h.gch").then(() =>
+        run("-include", "prelude.h", "-c", "bench.cpp"),
       ),
     ]);
   });
@@ -52,34 +52,55 @@ function signalTable(rootClass: string): string {
     .map(([, member = ""]) => member)
     .filter((member) => !member.includes("__V"))
     .map((member) => {
-      const name = member.split("__DOT__").slice(1).join(".");
+      const name = member
+        .split("__DOT__")
+        .slice(1)
+        .join(".")
+        .replace(/__BRA__(\d+)__KET__/g, "[$1]");
       return `{"${name}", &core.rootp->${member}, sizeof core.rootp->${member}},\n`;
     });
   return `std::vector<Signal> signals_of(const Vcore &core) { return {\n${rows.join("")}}; }\n`;
 }
 
+/** The C++ that plays a design. */
+interface Driver {
+  /** The .cpp among them are compiled with the design. */
+  readonly files: Files;
+  /** Whether bench.cpp is its main program, which needs a table of the design's signals. */
+  readonly usesBench: boolean;
+}
+
 /** Returns the program's path. Optimising a netlist takes five times as long as compiling it. */
-export async function compileBench(design: Design, optimises: boolean): Promise<string> {
+export async function compile(design: Design, driver: Driver, optimises = true): Promise<string> {
   need(VERILATOR);
   need(CXX);
   const flags = await compilerFlags();
   const runtime = await buildRuntime(flags);
-  const files = { ...design.files, ...readFiles(BENCH, ["model.cpp", "model.h"]) };
+  const files = { ...design.files, ...driver.files };
+  const objects = [...(driver.usesBench ? ["bench.o"] : []), "library.o"];
   const args = [...VERILATOR_FLAGS, ...designArguments(design)];
   const build = [
     ...flags,
     // A precompiled header serves only the level of optimisation that it was made with.
     ...(optimises ? ["-include", join(runtime, "prelude.h")] : ["-O0"]),
-    ...["-Imodel", "all.cpp", join(runtime, "bench.o"), join(runtime, "library.o"), "-o", "bench"],
+    ...["-Imodel", "all.cpp", ...objects.map((name) => join(runtime, name)), "-o", "bench"],
   ];
   const folder = await cached("simulators", files, [args, build], async (cwd) => {
     await execute(VERILATOR.command, args, { cwd });
-    const parts = readdirSync(join(cwd, "model")).filter((name) => name.endsWith(".cpp"));
+    const parts = [...readdirSync(join(cwd, "model")), ...Object.keys(driver.files)].filter(
+      (name) => name.endsWith(".cpp"),
+    );
     // A netlist has thousands of signals, and their names say nothing.
     const rootClass = optimises ? readFileSync(join(cwd, "model/Vcore___024root.h"), "utf8") : "";
-    writeFiles(cwd, { "all.cpp": includesOf([...parts, "model.cpp"]) + signalTable(rootClass) });
+    const table = driver.usesBench ? signalTable(rootClass) : "";
+    writeFiles(cwd, { "all.cpp": includesOf(parts) + table });
     await execute(CXX.command, build, { cwd });
     rmSync(join(cwd, "model"), { recursive: true });
   });
   return join(folder, "bench");
+}
+
+export function compileBench(design: Design, optimises: boolean): Promise<string> {
+  const files = readFiles(BENCH, ["model.cpp", "model.h"]);
+  return compile(design, { files, usesBench: true }, optimises);
 }
