@@ -32,25 +32,22 @@ module masked_verdict (
   assign is_due = {is_passed_on, is_checked};
   assign takes_spare = has_spare && is_due != 0;
 
+  // The two shares of the tree. A level of n nodes begins at bit n, and the root is bit 0.
+  logic [63:0] tree0, tree1;
+  assign {tree1[63:32], tree0[63:32]} = word;
   for (genvar i = 0; i < LEVELS; i++) begin : level
-    localparam bit IS_ROOT = i == LEVELS - 1;
-    localparam int WIDTH = IS_ROOT ? 1 : 16 >> i;
-    logic [1:0][WIDTH-1:0] a, b, either;
-    if (i == 0) begin : leaves
-      assign {a[1], b[1], a[0], b[0]} = word;
-    end else if (IS_ROOT) begin : root
-      assign {a, b} = {either, level[i-1].either};
-    end else begin : branches
-      assign {a[1], b[1], a[0], b[0]} = level[i-1].either;
-    end
+    localparam int AT = 16 >> i, WIDTH = AT == 0 ? 1 : AT;
+    logic [2*WIDTH-1:0] a, b;
+    assign {a[WIDTH+:WIDTH], b[WIDTH+:WIDTH]} = tree1[2*AT+:2*WIDTH];
+    assign {a[0+:WIDTH], b[0+:WIDTH]} = tree0[2*AT+:2*WIDTH];
     masked_and #(
         .WIDTH(WIDTH)
     ) gadget (
         .enable(has_spare && is_due[i]),
         .is_linear(1'b0),
         .addend(a ^ b),
-        .random(spare[(IS_ROOT?0 : WIDTH)+:WIDTH]),
-        .z(either),
+        .random(spare[AT+:WIDTH]),
+        .z({tree1[AT+:WIDTH], tree0[AT+:WIDTH]}),
         .*
     );
   end
@@ -61,7 +58,7 @@ module masked_verdict (
   assign opens = is_status && is_passed_on == 0 && !clear;
   masked_register opened (
       .enable(opens),
-      .d(level[LEVELS-1].either),
+      .d({tree1[0], tree0[0]}),
       .q(verdict),
       .*
   );
