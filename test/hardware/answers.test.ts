@@ -6,14 +6,7 @@ import { buildSimulator, type Outcome, type Simulator } from "../../native/hdl/t
 import { concatenate, type Vectors, type Word } from "../../native/hdl/tools/vectors.js";
 import { HAS_VECTORS, IS_ENDURANCE } from "../support/settings.js";
 import { seededBytes } from "../support/vectors.js";
-import {
-  EACH_AND_ALL,
-  expectAnswers,
-  expectRuns,
-  folderNamed,
-  foldersOf,
-  runsOf,
-} from "./bench.js";
+import { eachAndAll, expectAnswers, expectRuns, folderNamed, foldersOf, runsOf } from "./bench.js";
 import {
   adBoundaries,
   bothWays,
@@ -143,7 +136,7 @@ describe.for(CORES)("$name", (core) => {
       if (cipher.hashes && below(4) === 0)
         operations.push(hash(await hashed(adLength), cuts(adLength).filter(Boolean)));
     }
-    await expectAnswers(simulator, operations, EACH_AND_ALL);
+    await expectAnswers(simulator, operations, eachAndAll(core));
   });
 
   test("a message may be longer than the longest segment", async () => {
@@ -182,7 +175,7 @@ describe.for(CORES)("$name", (core) => {
         ...bothWays(other),
         encrypt(second),
       ],
-      EACH_AND_ALL,
+      eachAndAll(core),
     );
   });
 
@@ -190,7 +183,7 @@ describe.for(CORES)("$name", (core) => {
     const { sdi } = encrypt(await message(cipher, 0, 0, "overwritten"));
     const activation = { pdi: [instruction(OPCODE.activateKey)], sdi, do: [] };
     const operations = [activation, ...bothWays(await message(cipher, 9, 33))];
-    await expectAnswers(simulator, [...operations, ...operations], EACH_AND_ALL);
+    await expectAnswers(simulator, [...operations, ...operations], eachAndAll(core));
   });
 
   test("a tag with any one bit flipped fails, and the right one then passes", async () => {

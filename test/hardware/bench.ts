@@ -2,31 +2,37 @@
 import { mkdtempSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, inject } from "vitest";
-import type { Cipher } from "../../native/hdl/tools/cores.js";
+import type { Cipher, Core } from "../../native/hdl/tools/cores.js";
 import type { Outcome, Run, Simulator } from "../../native/hdl/tools/simulator.js";
 import {
   CHANNELS,
-  type Channel,
   concatenate,
   readVectors,
+  STALLABLE,
+  type Stallable,
   type Vectors,
 } from "../../native/hdl/tools/vectors.js";
 import { IS_ENDURANCE } from "../support/settings.js";
 import { some } from "../support/some.js";
 import { range } from "./operations.js";
 
-export type Stalls = readonly Channel[];
+export type Stalls = readonly Stallable[];
 
-export const NONE_OR_ALL: readonly Stalls[] = [[], CHANNELS];
-export const EACH_AND_ALL: readonly Stalls[] = [...NONE_OR_ALL, ...CHANNELS.map((one) => [one])];
+export const NONE_OR_ALL: readonly Stalls[] = [[], STALLABLE];
+
+export const eachAndAll = ({ masking }: Core): Stalls[] => [
+  ...NONE_OR_ALL,
+  ...(masking ? STALLABLE : CHANNELS).map((one) => [one]),
+];
 
 const SEEDS = range(IS_ENDURANCE ? 8 : 1).map((i) => i + 1);
 
 export const scratchFolder = (): string => mkdtempSync(join(inject("scratch"), "hardware-"));
 
-function conditions({ seed = 1, stalls = [], interrupted }: Run): string {
+function conditions({ seed = 1, stalls = [], interrupted, drought }: Run): string {
   const reset = interrupted && `a reset of ${interrupted.resetCycles} at ${interrupted.resetAt}`;
-  return [`seed ${seed}`, `stalls on [${stalls}]`, reset].filter(Boolean).join(", ");
+  const pause = drought && `rdi paused after ${drought.after} words`;
+  return [`seed ${seed}`, `stalls on [${stalls}]`, reset, pause].filter(Boolean).join(", ");
 }
 
 export async function expectRuns(simulator: Simulator, runs: readonly Run[]): Promise<Outcome[]> {

@@ -6,11 +6,12 @@ import { describe, expect, test } from "vitest";
 import { CORES, coreNamed } from "../../native/hdl/tools/cores.js";
 import { instruction, OPCODE } from "../../native/hdl/tools/framing.js";
 import { buildSimulator } from "../../native/hdl/tools/simulator.js";
-import { ROOT } from "../../native/hdl/tools/sources.js";
+import { ROOT, readFiles } from "../../native/hdl/tools/sources.js";
 import { concatenate, hex, type Vectors, writeVectors } from "../../native/hdl/tools/vectors.js";
 import { IS_ENDURANCE } from "../support/settings.js";
 import { expectAnswers, scratchFolder } from "./bench.js";
 import { sampler } from "./operations.js";
+import { buildTrivium, idle, SEEDS, streamOf } from "./trivium.js";
 
 const operations = await sampler(coreNamed("xoodyak").cipher);
 const vectors = concatenate(operations);
@@ -47,6 +48,21 @@ describe("replay", () => {
     expect(stalled).toBeGreaterThan(Number(plain));
   });
 
+  test("a masked core takes the same folder, counts its random bits, and waits for rdi", () => {
+    const cwd = scratchFolder();
+    writeVectors(cwd, vectors);
+    const summary =
+      /^xoodyak-masked passes: 8 cases, \d+ words, (\d+) cycles, (\d+) random bits\.\n$/;
+    const [plain = [], stalled = []] = [[], ["--stalls", "rdi"]].map((options) => {
+      const { status, stdout, stderr } = hdl(cwd, "replay", "xoodyak-masked", ".", ...options);
+      expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
+      return summary.exec(stdout)?.slice(1).map(Number);
+    });
+    expect(stalled[0]).toBeGreaterThan(Number(plain[0]));
+    // Each case takes two permutations or more.
+    expect(plain[1]).toBeGreaterThan(8 * 2 * 12 * 384);
+  });
+
   test("the first changed word of do.txt fails, and is named with its case", () => {
     // The first two cases answer with 7 and 2 words, and the third begins with a header.
     const changed = vectors.do.map((word, i) =>
@@ -81,7 +97,16 @@ test.for([
   ["a missing argument", ["replay", "xoodyak"], 2, /takes a core and a folder/],
   ["an unknown core", ["replay", "jumbo", "."], 1, /no core "jumbo".*dumbo-x1.*xoodyak-folded/],
   ["an unknown option", ["replay", "xoodyak", ".", "--fast"], 2, /--fast/],
-  ["an unknown channel", ["replay", "xoodyak", ".", "--stalls", "pdi,rdi"], 2, /this is "rdi"/],
+  ["an unknown channel", ["replay", "xoodyak", ".", "--stalls", "pdi,key"], 2, /this is "key"/],
+  [
+    "rdi on a plain core",
+    ["replay", "xoodyak", ".", "--stalls", "rdi"],
+    2,
+    /xoodyak is not masked/,
+  ],
+  ["a Trivium of no width", ["export", "trivium", "a.v"], 2, /needs --bits.*160 for dumbo-masked/],
+  ["a Trivium of 0 bits", ["export", "trivium", "a.v", "--bits", "0"], 2, /this is "0"/],
+  ["a width for a core", ["export", "xoodyak", "a.v", "--bits", "64"], 2, /for trivium alone/],
   ["a fractional seed", ["replay", "xoodyak", ".", "--seed", "1.5"], 2, /this is "1\.5"/],
   ["a missing folder", ["replay", "xoodyak", "nowhere"], 1, /nowhere does not exist/],
   ["an export to a folder", ["export", "xoodyak", "."], 1, /is a folder/],
@@ -109,6 +134,31 @@ describe("export", () => {
       await expectAnswers(simulator, await sampler(core.cipher));
     },
   );
+
+  test("a masked core keeps its top, the attributes that guard its shares, and no path", async () => {
+    const [cwd, core] = [scratchFolder(), coreNamed("xoodyak-folded-masked")];
+    expect(hdl(cwd, "export", core.name, "core.v")).toMatchObject({ status: 0 });
+    const file = join(cwd, "core.v");
+    const text = readFileSync(file, "utf8");
+    expect(text).toMatch(/top module is LWC_SCA.*rdi_data\[63:0\].*retiming.*^module LWC_SCA\(/ms);
+    expect(text).not.toMatch(/\.sv\b|\(\* (src|hdlname) /);
+    const guards = [...text.matchAll(/((?:^\(\*.*\n)*)module \w+__share_register/gm)];
+    expect(guards).not.toEqual([]);
+    for (const [, attributes] of guards) expect(attributes).toMatch(/keep_hierarchy/);
+    expect(text).toMatch(/\(\* dont_touch /i);
+    await expectAnswers(await buildSimulator(core, { from: "export", file }), operations);
+  });
+
+  test("Trivium, at a width of the user's, gives eSTREAM's keystream", async () => {
+    const [cwd, [seed]] = [scratchFolder(), SEEDS];
+    expect(hdl(cwd, "export", "trivium", "t.v", "--bits", "192")).toMatchObject({ status: 0 });
+    const files = readFiles(cwd, ["t.v"]);
+    expect(files["t.v"]).not.toMatch(/\.sv\b/);
+    const play = await buildTrivium({ files, top: "trivium", parameters: {} });
+    const offers = await play([{ seed }, ...idle(10)]);
+    expect(offers.at(-1)?.word).toHaveLength(192 / 4);
+    expect(streamOf(offers).slice(0, seed.start.length)).toBe(seed.start);
+  });
 
   test("it replaces its own file, but not one that was edited", () => {
     const cwd = scratchFolder();

@@ -20,6 +20,7 @@ import {
   range,
   seal,
 } from "./operations.js";
+import { keyRegisters } from "./registers.js";
 
 /** Cycles that an erasure may take. Elephant lets a broken operation's permutations run out. */
 const AFTER_STATUS = 32;
@@ -38,7 +39,7 @@ async function traces(simulator: Simulator, pairs: readonly Pair[]): Promise<str
     const [one = {}, other = {}] = outcomes.slice(2 * i, 2 * i + 2).map(({ signals }) => signals);
     return Object.keys(one).filter((name) => one[name] !== other[name]);
   });
-  return [...new Set(names)];
+  return [...new Set(names)].sort();
 }
 
 /** An encryption that meets an unknown instruction after the full words of its text. */
@@ -55,7 +56,6 @@ function broken(sealed: Message): Vectors {
 
 describe.for(CORES)("$name", (core) => {
   const { cipher } = core;
-  const keyRegister = cipher.name === "xoodyak" ? "xoodyak.mode.key" : "elephant.mode.masks.key";
   let simulator: Simulator;
   beforeAll(async () => {
     simulator = await buildSimulator(core);
@@ -111,10 +111,12 @@ describe.for(CORES)("$name", (core) => {
     expect(await traces(simulator, pairs)).toEqual([]);
   });
 
-  test("keeps its key in one register, where this comparison finds it", async () => {
+  test("keeps its key in one register for each share, where this comparison finds it", async () => {
     const [one, other] = [await message(cipher, 3, 5), await message(cipher, 3, 5, "other")];
     const pairs = ending(encrypt(one), encrypt(other), AFTER_STATUS);
-    expect(await traces(simulator, pairs)).toEqual([keyRegister]);
+    // Elephant has a wire that shows a byte of that register.
+    const isRegister = (name: string): boolean => !name.endsWith(".masks.refreshed");
+    expect((await traces(simulator, pairs)).filter(isRegister)).toEqual(keyRegisters(core));
   });
 
   test("keeps nothing, not even the key, after a reset of two cycles", async () => {

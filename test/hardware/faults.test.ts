@@ -102,3 +102,30 @@ describe("in a wrapper that plants faults", () => {
     await expect(checkResets(sealed)).rejects.toThrow(/[1-9]\d* of \d+ runs failed/);
   });
 });
+
+describe("a masked core", () => {
+  const masked = coreNamed("xoodyak-masked");
+  let simulator: Simulator;
+  beforeAll(async () => {
+    const design = designOf(masked);
+    const wrapper = readFileSync(new URL("faulty_masked.sv", import.meta.url), "utf8");
+    const files = { ...design.files, "faulty_masked.sv": wrapper };
+    simulator = await buildSimulator(masked, {
+      from: "design",
+      design: { ...design, files, top: "faulty_masked" },
+    });
+  });
+
+  /** The length of the associated data chooses the fault. */
+  test.for([
+    ["has no fault", 0, undefined],
+    ["masks a header", 1, "masked-control"],
+    ["masks its status", 2, "masked-control"],
+    ["leaks in its lower share while idle", 3, "not-zero"],
+    ["changes the shares of its offer", 4, "not-held"],
+  ] as const)("that %s is judged so", async ([, adLength, kind]) => {
+    const vectors = encrypt(await message(cipher, adLength, 60));
+    const { failure } = await simulator.run({ vectors, stalls: ["do"] });
+    expect(failure?.kind).toBe(kind);
+  });
+});

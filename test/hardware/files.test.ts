@@ -47,7 +47,20 @@ test.for<[string, (text: string) => string | Buffer]>([
 test.for<[string, Channel, string, string, RegExp]>([
   ["a stray letter", "pdi", "A1B2", "A1G2", /pdi\.txt, line 5: "G" is not a hex digit/],
   ["half a word", "pdi", "F607", "", /pdi\.txt, line 5: DAT takes 8 .* has 12/],
-  ["a masked core's words", "sdi", "= 4", "= 400000000", /sdi\.txt, line 1: INS .* has 16/],
+  [
+    "two words in a header",
+    "pdi",
+    "77000008",
+    "7700000800A1B2C3",
+    /line 4: HDR takes one .* has 16/,
+  ],
+  [
+    "words in shares",
+    "sdi",
+    "= 4",
+    "= 400000000",
+    /sdi\.txt, line 1: INS has 16 .* split into shares/,
+  ],
   ["an unknown prefix", "do", "DAT", "DATA", /do\.txt, line 3: expected .* found "DATA = /],
   ["a status among the input", "pdi", "INS", "STT", /pdi\.txt, line 3: expected "INS = "/],
   ["words after its end", "do", "EOF\n", "EOF\nSTT = E0000000", /line 7: .*###EOF of line 6/],

@@ -33,3 +33,11 @@ test.for([
   const built = buildSimulator(variant(name, rounds, pipelined), { from: "netlist" });
   await expect(built).rejects.toThrow("no core with these parameters");
 });
+
+test.for([
+  ["Delirium", { CIPHER: 1, FOLDED: 0 }],
+  ["a folded Dumbo", { CIPHER: 0, FOLDED: 1 }],
+] as const)("the masked top module refuses %s", async ([, parameters]) => {
+  const built = buildSimulator({ ...coreNamed("dumbo-masked"), parameters }, { from: "netlist" });
+  await expect(built).rejects.toThrow("no core with these parameters");
+});

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, expect, test, vi } from "vitest";
 import { writeFiles } from "../../native/hdl/tools/cache.js";
-import { CORES, type Core, coreNamed } from "../../native/hdl/tools/cores.js";
+import { CORES, type Core, coreNamed, MASKED_TOP } from "../../native/hdl/tools/cores.js";
 import { countCycles } from "../../native/hdl/tools/cycles.js";
 import { PEERS } from "../../native/hdl/tools/peers.js";
 import { report } from "../../native/hdl/tools/report.js";
@@ -34,14 +34,23 @@ const USUAL = {
 };
 let tools = USUAL;
 
+const LOGS_BY_TOP: Readonly<Record<string, string>> = {
+  registered_ports: log(1650, "140.04"),
+  [MASKED_TOP]: log(4800, "120.00"),
+  registered_masked_ports: log(4900, "110.00"),
+  with_trivium: log(6000, "100.00"),
+};
+
 function toolOutput(kind: string, files: Files, recipe: string): Files {
   if (kind === "nextpnr") {
-    return { "nextpnr.log": files["core.json"] === "wrapped" ? log(1650, "140.04") : tools.log };
+    return { "nextpnr.log": LOGS_BY_TOP[files["core.json"] ?? ""] ?? tools.log };
   }
-  const cells = recipe.includes("synth_xilinx") ? tools.artix : tools.ecp5;
+  const top = /-top (\w+)/.exec(recipe)?.[1] ?? "";
+  const artix = top === MASKED_TOP ? { LUT6: 2795 } : tools.artix;
+  const cells = recipe.includes("synth_xilinx") ? artix : tools.ecp5;
   return {
-    "core.json": recipe.includes("-top registered_ports") ? "wrapped" : "bare",
-    // Stands for every netlist. The top module's parameters are those of dumbo-x1 by default.
+    "core.json": top,
+    // Stands for every netlist. The top modules' parameters are those of a Dumbo by default.
     "core.v": Object.values(designOf(DUMBO).files).join("\n"),
     "cells.json": JSON.stringify({ design: { num_cells_by_type: cells } }),
   };
@@ -64,6 +73,15 @@ vi.spyOn(console, "error").mockImplementation(() => {});
 beforeEach(() => {
   tools = USUAL;
 });
+
+/** Of a table that was printed, counted from the last. Each has its cells by their titles. */
+function printedRows(index: number): Record<string, string | undefined>[] {
+  const [titles = [], , ...rows] = String(printed.mock.calls.at(index)?.[0])
+    .trim()
+    .split("\n")
+    .map((line) => line.split("|").map((cell) => cell.trim().replace(",", "")));
+  return rows.map((cells) => Object.fromEntries(titles.map((title, i) => [title, cells[i]])));
+}
 
 /** Each operation alone on a core that has a key, from its first offer to its status. */
 async function slowest(core: Core, operations: readonly Vectors[]): Promise<number> {
@@ -95,12 +113,10 @@ test("a row has the routed frequency, every kind of LUT, and the rates that foll
   const [json, svg] = [join(scratchFolder(), "a.json"), join(scratchFolder(), "a.svg")];
   await report.run([DUMBO.name, "--json", json, "--plot", svg]);
 
-  const [titles = [], , cells = [], ...others] = String(printed.mock.lastCall?.[0])
-    .split("\n")
-    .map((line) => line.split("|").map((cell) => cell.trim().replace(",", "")));
+  const [row, ...others] = printedRows(-1);
   const mbits = (160 * 150) / perBlock;
   expect(others).toEqual([]);
-  expect(Object.fromEntries(titles.map((title, i) => [title, cells[i]]))).toMatchObject({
+  expect(row).toMatchObject({
     core: "`dumbo-x1`",
     LUTs: "1600",
     "flip-flops": "1078",
@@ -117,6 +133,38 @@ test("a row has the routed frequency, every kind of LUT, and the rates that foll
   const drawing = readFileSync(svg, "utf8");
   for (const { name } of [DUMBO, ...PEERS]) expect(drawing).toContain(`>${name}<`);
   expect(drawing).not.toMatch(/NaN|Infinity|undefined/);
+});
+
+test("a masked core brings its twin, and a table of what masking and Trivium cost", async () => {
+  const masked = coreNamed("dumbo-masked");
+  const svg = join(scratchFolder(), "a.svg");
+  await report.run([masked.name, "--plot", svg]);
+
+  const blocksPerCycle = async (core: Core): Promise<number> =>
+    1 / (await countCycles(core)).perBlock;
+  const [plainBits, bits] = [
+    160 * (await blocksPerCycle(DUMBO)),
+    160 * (await blocksPerCycle(masked)),
+  ];
+  expect(printedRows(-2)).toMatchObject([
+    { core: "`dumbo-x1`", LUTs: "1600" },
+    { core: "`dumbo-masked`", LUTs: "4800", "registered ports: LUTs": "4900" },
+  ]);
+  expect(printedRows(-1)).toMatchObject([
+    {
+      core: "`dumbo-masked`",
+      LUTs: "4800",
+      "area against twin": "3.00×",
+      "throughput kept": `${((100 * bits * 120) / (plainBits * 150)).toFixed(0)}%`,
+      "Artix-7 area against twin": "2.50×",
+      "Mbit/s per LUT": ((bits * 120) / 4800).toFixed(3),
+      "random bits a round": "160",
+      "with Trivium: LUTs": "6000",
+      "with Trivium: MHz": "100.0",
+      "with Trivium: Mbit/s per LUT": ((bits * 100) / 6000).toFixed(3),
+    },
+  ]);
+  expect(readFileSync(svg, "utf8")).toContain(">dumbo-masked<");
 });
 
 test.for([

@@ -2,7 +2,7 @@ import { describe, test } from "vitest";
 import { CORES } from "../../native/hdl/tools/cores.js";
 import { instruction, OPCODE } from "../../native/hdl/tools/framing.js";
 import { buildSimulator } from "../../native/hdl/tools/simulator.js";
-import { CHANNELS, concatenate } from "../../native/hdl/tools/vectors.js";
+import { concatenate, STALLABLE } from "../../native/hdl/tools/vectors.js";
 import { IS_ENDURANCE } from "../support/settings.js";
 import { decrypt, encrypt, forged, hash, hashed, message, refused } from "./operations.js";
 import { expectResetsToWork } from "./reset.js";
@@ -20,7 +20,7 @@ describe.for(CORES)("$name works, and has no key, after a reset", (core) => {
   test("during a stalled decryption whose tag is wrong", async () => {
     const sealed = await message(cipher, 45, 27);
     const vectors = decrypt(sealed, forged(sealed, 0));
-    const stalls = CHANNELS;
+    const stalls = STALLABLE;
     await expectResetsToWork(await buildSimulator(core), { cipher, vectors, stalls, samples });
   });
 

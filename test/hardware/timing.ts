@@ -12,8 +12,9 @@ export async function expectSameCycles(
   for (const stalls of NONE_OR_ALL) {
     const runs = variants.map((operations) => ({ vectors: concatenate(operations), stalls }));
     const [first, ...others] = await expectRuns(simulator, runs);
-    for (const { transfers } of others) {
+    for (const { transfers, rdi } of others) {
       expect(transfers, "the cycles of the transfers").toEqual(first?.transfers);
+      expect(rdi, "the cycles of the random words").toEqual(first?.rdi);
     }
   }
 }

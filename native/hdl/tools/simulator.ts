@@ -27,7 +27,7 @@ export interface Run {
   readonly oneAtATime?: boolean;
   /** False records the output without looking at `vectors.do`. Handshakes are still checked. */
   readonly compares?: boolean;
-  /** How long to watch for further output once nothing is due. 500 by default. */
+  /** How long to watch for further output once nothing is due. 500 by default, if it compares. */
   readonly quietCycles?: number;
   /** Fills `signals`, except for a netlist. */
   readonly inspects?: boolean;
@@ -72,7 +72,9 @@ export function missingForHardware(): string | undefined {
 
 /** The fields of `Run` in bench.cpp. */
 function encode(run: Run): string {
-  const { seed = 1, stalls = [], compares = true, quietCycles = 500, interrupted } = run;
+  const { seed = 1, stalls = [], compares = true, interrupted } = run;
+  // With no expected words, only a long silence shows that a slow core has finished.
+  const quietCycles = run.quietCycles ?? (compares ? 500 : HANG_CYCLES);
   const list = (items: readonly number[]): number[] => [items.length, ...items];
   const stimulus = (words: readonly Word[]): number[] => [
     ...list(words.map(({ value }) => value)),

@@ -83,7 +83,7 @@ export async function compile(design: Design, driver: Driver, optimises = true):
     ...flags,
     // A precompiled header serves only the level of optimisation that it was made with.
     ...(optimises ? ["-include", join(runtime, "prelude.h")] : ["-O0"]),
-    ...["-Imodel", "all.cpp", ...objects.map((name) => join(runtime, name)), "-o", "bench"],
+    ...["-Imodel", "all.cpp", ...objects.map((name) => join(runtime, name)), "-o", "simulator"],
   ];
   const folder = await cached("simulators", files, [args, build], async (cwd) => {
     await execute(VERILATOR.command, args, { cwd });
@@ -97,7 +97,7 @@ export async function compile(design: Design, driver: Driver, optimises = true):
     await execute(CXX.command, build, { cwd });
     rmSync(join(cwd, "model"), { recursive: true });
   });
-  return join(folder, "bench");
+  return join(folder, "simulator");
 }
 
 export function compileBench(design: Design, optimises: boolean): Promise<string> {
