@@ -64,6 +64,6 @@ source at every start. It must not be the cipher's key.`;
     title: "The Trivium generator",
     design: triviumDesign(bits),
     manual,
-    keepsAttributes: true,
+    keepsAttributes: false,
   };
 }

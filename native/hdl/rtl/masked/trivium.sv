@@ -32,8 +32,8 @@ module trivium #(
   logic [BITS+92:0] long_a;
   logic [BITS+83:0] long_b;
   logic [BITS+110:0] long_c;
-  // Output and feedback share these, which makes a step seven four-input LUTs.
-  (* keep *) logic [BITS-1:0] t1, t2, t3;
+  // Output and feedback share these. Forcing them to stay as wires costs LUTs beyond 64 bits.
+  logic [BITS-1:0] t1, t2, t3;
 
   always_comb begin
     long_a = {{BITS{1'b0}}, a};
