@@ -12,7 +12,7 @@ namespace {
 
 constexpr bool IS_MASKED = sizeof(Vcore::pdi_data) == sizeof(uint64_t);
 
-uint64_t join(Shares shares) {
+[[maybe_unused]] uint64_t join(Shares shares) {
     return uint64_t{shares.upper} << 32 | shares.lower;
 }
 
