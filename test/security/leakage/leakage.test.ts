@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { judge } from "./tracing.js";
+import { judge } from "../../../native/tools/leakage/verdict.js";
 
 const leakage = (...args: string[]) =>
   spawnSync(process.execPath, ["--import", "tsx", "test/security/leakage/main.ts", ...args], {

@@ -1,8 +1,9 @@
 /** `npm run leakage`: a fixed-against-random t-test of the masked builds, in simulation. */
 import { writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
+import { type Panel, plot } from "../../../native/tools/leakage/plot.js";
+import { summary } from "../../../native/tools/leakage/verdict.js";
 import { built } from "../../../native/tools/targets.js";
-import { plot, type Row } from "./plot.js";
 import { Bench, type Experiment, MODELS, type Model, type Outcome, TRACED } from "./tracing.js";
 
 const TARGETS = TRACED.map(({ preset }) => preset);
@@ -97,9 +98,9 @@ const OVERWRITING: Experiment = {
 
 function report(bench: Bench, title: string, outcome: Outcome, mustLeak: readonly Model[]): void {
   for (const model of MODELS) {
-    const { curves, peaks, confirmed, leaks } = outcome[model];
+    const { curves, leaks } = outcome[model];
     const isWrong = leaks.length > 0 !== mustLeak.includes(model);
-    const figures = `${curves[0]?.length} writes, peaks ${peaks.map((t) => t.toFixed(1)).join(" and ")}, in both ${confirmed.toFixed(1)}`;
+    const figures = `${curves[0]?.length} writes, ${summary(outcome[model])}`;
     const where = isWrong
       ? leaks.slice(0, 8).map((address) => `\n    at ${bench.placeOf(address)}`)
       : [];
@@ -119,15 +120,15 @@ for (const target of TRACED.filter(({ preset }) => chosen(TARGETS).includes(pres
     ["distance"],
   );
   for (const algorithm of chosen(ALGORITHMS)) {
-    const rows: Row[] = [];
+    const rows: Panel[][] = [];
     for (const [experiment, mustLeak] of experimentsOf(algorithm)) {
       const title = `${experiment.build}, ${experiment.window}, ${experiment.traces.toLocaleString("en")} traces`;
       const outcome = await bench.run(experiment, seed);
       report(bench, `${target.preset}, ${algorithm}, ${title}`, outcome, mustLeak);
-      rows.push({ title, outcome });
+      rows.push(MODELS.map((model) => ({ title: `${title}: ${model}`, verdict: outcome[model] })));
     }
     const path = built(target, `leakage/${algorithm}.svg`);
-    writeFileSync(path, plot(`${algorithm} on ${target.preset}`, rows));
+    writeFileSync(path, plot(`${algorithm} on ${target.preset}`, "write to a register", rows));
     console.log(`The curves are in ${path}`);
   }
 }

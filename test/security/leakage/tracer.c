@@ -16,7 +16,7 @@
 #include <unicorn/unicorn.h>
 
 #include "inputs.h"
-#include "welch.h"
+#include "moments.h"
 
 /* As firmware.ld has them. A window returns to STOP_AT. */
 enum { STOP_AT = 0x800, IMAGE_AT = 0x1000, RAM_AT = 0x40000, STACK_TOP = 0x44000 };
@@ -190,7 +190,7 @@ static void write_results(void) {
         const struct {
             uint32_t address;
             float weight, distance;
-        } row = {addresses[i], welch_t(totals[0], i), welch_t(totals[1], i)};
+        } row = {addresses[i], t_of(totals[0], i), t_of(totals[1], i)};
         require(fwrite(&row, sizeof row, 1, stdout) == 1, "The results were not written.");
     }
 }

@@ -2,6 +2,7 @@
 import { execFile, execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
+import { judge, type Verdict } from "../../../native/tools/leakage/verdict.js";
 import {
   build,
   built,
@@ -16,7 +17,6 @@ export const TRACED: readonly Target[] = EMULATED.filter(({ preset }) =>
   ["cortex-m3", "rv32imac"].includes(preset),
 );
 
-export const THRESHOLD = 4.5;
 export const MODELS = ["weight", "distance"] as const;
 export type Model = (typeof MODELS)[number];
 
@@ -30,32 +30,9 @@ export interface Experiment {
   readonly traces: number;
 }
 
-export interface Verdict {
-  /** t for each write to a register, in each set. */
-  readonly curves: readonly Float32Array[];
-  /** The largest |t| of each set. */
-  readonly peaks: readonly number[];
-  /** The largest |t| that one write reaches in both. */
-  readonly confirmed: number;
-  /** The addresses of the instructions whose writes pass the threshold in both. */
-  readonly leaks: readonly number[];
-}
-
 export type Outcome = Readonly<Record<Model, Verdict>>;
 
 const ROW_WORDS = 3;
-
-export function judge(addresses: Uint32Array, curves: readonly Float32Array[]): Verdict {
-  const inBoth = (i: number): number => Math.min(...curves.map((curve) => Math.abs(curve[i] ?? 0)));
-  const largest = (of: (i: number) => number): number =>
-    addresses.reduce((most, _, i) => Math.max(most, of(i)), 0);
-  return {
-    curves,
-    peaks: curves.map((curve) => largest((i) => Math.abs(curve[i] ?? 0))),
-    confirmed: largest(inBoth),
-    leaks: [...new Set(addresses.filter((_, i) => inBoth(i) > THRESHOLD))],
-  };
-}
 
 export class Bench {
   readonly #target: Target;

@@ -1,13 +1,13 @@
-/** Draws t-curves as SVG: a row for each experiment, and a column for each model. */
-import { MODELS, type Outcome, THRESHOLD, type Verdict } from "./tracing.js";
+/** Draws t-curves as SVG, in rows of two panels. */
+import { THRESHOLD, type Verdict } from "./verdict.js";
 
-export interface Row {
+export interface Panel {
   readonly title: string;
-  readonly outcome: Outcome;
+  readonly verdict: Verdict;
 }
 
 const [WIDTH, HEIGHT, LEFT, TOP] = [400, 64, 36, 26];
-/** A point stands for many writes, and shows their extremes. */
+/** A point stands for many samples, and shows their extremes. */
 const POINTS = 200;
 const SET_COLOURS = ["#2563eb", "#ea580c"];
 
@@ -21,7 +21,7 @@ function envelope(curve: Float32Array, y: (t: number) => number): string {
   return [...edge(Math.max), ...edge(Math.min).reverse()].join(" ");
 }
 
-function panel(title: string, { curves, peaks }: Verdict): string {
+function draw({ title, verdict: { curves, peaks } }: Panel): string {
   const limit = Math.ceil(Math.max(6, ...peaks));
   const y = (t: number): number => Math.round(((1 - t / limit) * HEIGHT) / 2);
   const sets = curves.map(
@@ -37,18 +37,18 @@ function panel(title: string, { curves, peaks }: Verdict): string {
   return [`<text y="-6">${title}</text>`, frame, ...sets, ...lines, ...scale].join("");
 }
 
-export function plot(heading: string, rows: readonly Row[]): string {
-  const panels = rows.flatMap(({ title, outcome }, row) =>
-    MODELS.map((model, column) => {
+export function plot(heading: string, sample: string, rows: readonly Panel[][]): string {
+  const panels = rows.flatMap((pair, row) =>
+    pair.map((panel, column) => {
       const place = `translate(${LEFT + column * (WIDTH + LEFT + 8)} ${2 * TOP + row * (HEIGHT + TOP)})`;
-      return `<g transform="${place}">${panel(`${title}: ${model}`, outcome[model])}</g>`;
+      return `<g transform="${place}">${draw(panel)}</g>`;
     }),
   );
   const size = `${2 * (WIDTH + LEFT + 8)} ${TOP + rows.length * (HEIGHT + TOP) + 10}`;
   return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${size}" font-family="sans-serif" font-size="11">
 <title>${heading}</title>
 <rect width="100%" height="100%" fill="#fff"/>
-<text x="${LEFT}" y="18" font-size="13">${heading}: t for each write to a register, in two sets of traces. The dashes are at ±${THRESHOLD}.</text>
+<text x="${LEFT}" y="18" font-size="13">${heading}: t for each ${sample}, in two sets of traces. The dashes are at ±${THRESHOLD}.</text>
 ${panels.join("\n")}
 </svg>
 `;
