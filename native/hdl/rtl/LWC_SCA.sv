@@ -28,8 +28,11 @@ module LWC_SCA #(
 
   // Each word of rdi goes to one user alone: the tag's check, or else the key, or else the rounds.
   logic [31:0] tag_spare, key_spare;
-  logic has_tag_spare, has_key_spare, takes_tag_spare, takes_key_spare, rounds_ready;
-  assign rdi_ready = !has_tag_spare || !has_key_spare || rounds_ready;
+  logic has_tag_spare, has_key_spare, takes_tag_spare, takes_key_spare;
+  logic is_for_rounds, rounds_ready;
+  always_ff @(posedge clk)
+    is_for_rounds <= !rst && has_tag_spare && has_key_spare && !takes_tag_spare && !takes_key_spare;
+  assign rdi_ready = !has_tag_spare || !has_key_spare || (is_for_rounds && rounds_ready);
   random_spare for_tag (
       .offered(rdi_data[31:0]),
       .is_offered(rdi_valid),
@@ -67,7 +70,7 @@ module LWC_SCA #(
       .do_last(is_status),
       .do_checked(is_checked),
       .do_ready(takes_word),
-      .rdi_valid(rdi_valid && has_tag_spare && has_key_spare),
+      .rdi_valid(rdi_valid && is_for_rounds),
       .rdi_ready(rounds_ready),
       .spare(key_spare),
       .has_spare(has_key_spare),

@@ -40,9 +40,12 @@ module masked_verdict (
     logic [2*WIDTH-1:0] a, b;
     assign {a[WIDTH+:WIDTH], b[WIDTH+:WIDTH]} = tree1[2*AT+:2*WIDTH];
     assign {a[0+:WIDTH], b[0+:WIDTH]} = tree0[2*AT+:2*WIDTH];
+    // The root's registers are its own operand. Its other one must be gone once it is in them, or a
+    // product would see both of its shares.
     masked_and #(
         .WIDTH(WIDTH)
     ) gadget (
+        .clear(clear || (AT == 1 && has_spare && !is_due[i])),
         .enable(has_spare && is_due[i]),
         .is_linear(1'b0),
         .addend(a ^ b),
