@@ -11,6 +11,15 @@ export interface Command {
   run(args: string[]): Promise<void>;
 }
 
+export function wholeNumber(option: string, text: string, least: number, most: number): number {
+  if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+  throw new UsageError(
+    `--${option} takes a whole number from ${least} to ${most}; this is "${text}".`,
+  );
+}
+
+export const seedFrom = (text: string): number => wholeNumber("seed", text, 0, 2 ** 32 - 1);
+
 /** npm runs a script in the package's folder, and passes on the user's. */
 export function userPath(path: string): string {
   if (path === "") throw new UsageError("A path is empty.");

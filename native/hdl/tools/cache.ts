@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { tryLock } from "fs-native-extensions";
 import { type Files, ROOT } from "./sources.js";
 
-const BUILD = join(ROOT, "native/build/hdl");
+export const BUILD = join(ROOT, "native/build/hdl");
 
 /** Fills `folder` unless that was done. The lock is the kernel's, so a killed process frees it. */
 export async function once(folder: string, fill: () => Promise<unknown>): Promise<void> {

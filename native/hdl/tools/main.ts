@@ -4,12 +4,13 @@ import { CORES } from "./cores.js";
 import { HdlError } from "./errors.js";
 import { exportCommand } from "./export.js";
 import { installCommand } from "./install.js";
+import { leakage } from "./leakage/command.js";
 import { lint } from "./lint.js";
 import { replay } from "./replay.js";
 import { report } from "./report.js";
 
 const COMMANDS = new Map<string, Command>(
-  Object.entries({ replay, report, export: exportCommand, lint, install: installCommand }),
+  Object.entries({ replay, report, leakage, export: exportCommand, lint, install: installCommand }),
 );
 
 const [name = "", ...args] = process.argv.slice(2);

@@ -1,6 +1,6 @@
 /** `npm run hdl -- replay` checks a core against a folder of vectors. */
 import { parseArgs } from "node:util";
-import { type Command, UsageError, userPath } from "./arguments.js";
+import { type Command, seedFrom, UsageError, userPath } from "./arguments.js";
 import { type Core, coreNamed } from "./cores.js";
 import { HdlError } from "./errors.js";
 import { operationStarts, STATUS } from "./framing.js";
@@ -21,11 +21,6 @@ function parseStalls(core: Core, lists: readonly string[]): Stallable[] {
       if (named.length > 0) return named;
       throw new UsageError(`--stalls takes all, or some of pdi,sdi,do,rdi; this is "${name}".`);
     });
-}
-
-function parseSeed(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) < 2 ** 32) return Number(text);
-  throw new UsageError(`--seed takes a whole number below 2^32; this is "${text}".`);
 }
 
 export const replay: Command = {
@@ -52,7 +47,7 @@ export const replay: Command = {
     }
     const core = coreNamed(name);
     const stalls = parseStalls(core, values.stalls ?? []);
-    const seed = parseSeed(values.seed ?? "1");
+    const seed = seedFrom(values.seed ?? "1");
     const vectors = readVectors(userPath(folder));
 
     const simulator = await buildSimulator(core, { from: values.netlist ? "netlist" : "sources" });

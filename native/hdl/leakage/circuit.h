@@ -1,0 +1,116 @@
+/* A netlist of gates and flip-flops, as tools/leakage/circuit.ts writes it. */
+#ifndef LWC_LEAKAGE_CIRCUIT_H
+#define LWC_LEAKAGE_CIRCUIT_H
+
+#include <array>
+#include <cstdint>
+#include <istream>
+#include <set>
+#include <vector>
+
+/* Nets 0 and 1 are those constants. */
+using Net = uint32_t;
+using Nets = std::vector<Net>;
+
+/* A list is its length, and then its items. */
+template <typename Item> std::istream &operator>>(std::istream &in, std::vector<Item> &items) {
+    size_t count = 0;
+    in >> count;
+    items.resize(count);
+    for (Item &item : items) {
+        in >> item;
+    }
+    return in;
+}
+
+struct Gate {
+    uint16_t truth;
+    std::array<Net, 4> inputs;
+    Net output;
+};
+
+inline std::istream &operator>>(std::istream &in, Gate &gate) {
+    return in >> gate.truth >> gate.inputs[0] >> gate.inputs[1] >> gate.inputs[2] >>
+           gate.inputs[3] >> gate.output;
+}
+
+struct FlipFlop {
+    Net d;
+    Net enable;
+    Net reset;
+    Net q;
+    bool resets_to;
+    uint32_t family; /* of the gadget whose product across shares it holds, or 0 */
+    bool is_opened;  /* It holds a share of the verdict, which is unmasked on purpose. */
+};
+
+inline std::istream &operator>>(std::istream &in, FlipFlop &flop) {
+    return in >> flop.d >> flop.enable >> flop.reset >> flop.q >> flop.resets_to >> flop.family >>
+           flop.is_opened;
+}
+
+/* A core without rdi has no data on it, and constants for its handshake. */
+struct Port {
+    Nets data;
+    Net valid;
+    Net ready;
+};
+
+inline std::istream &operator>>(std::istream &in, Port &port) {
+    return in >> port.data >> port.valid >> port.ready;
+}
+
+struct Circuit {
+    size_t nets;
+    std::vector<Gate> gates; /* each after those that feed it */
+    std::vector<FlipFlop> flops;
+    Net rst;
+    Port pdi;
+    Port sdi;
+    Port out;
+    Port rdi;
+    Nets inputs;
+    Nets outputs;
+};
+
+inline std::istream &operator>>(std::istream &in, Circuit &circuit) {
+    return in >> circuit.nets >> circuit.gates >> circuit.flops >> circuit.rst >> circuit.pdi >>
+           circuit.sdi >> circuit.out >> circuit.rdi >> circuit.inputs >> circuit.outputs;
+}
+
+/* All that glitches can show on a wire: the registers and the input ports that feed it. */
+struct Probe {
+    Net at; /* the flip-flop that the wire enters, or an output port */
+    Nets sources;
+};
+
+/* Every wire leads to a flip-flop or to a port, whose probe therefore sees at least as much. That
+ * of a flip-flop sees its old value too. The flip-flops' come first, in their order. */
+inline std::vector<Probe> probes_of(const Circuit &circuit) {
+    std::vector<std::set<Net>> behind(circuit.nets);
+    for (Net net = 2; net < circuit.nets; net++) {
+        behind[net] = {net};
+    }
+    const auto joined = [&](const std::array<Net, 4> &nets) {
+        std::set<Net> all;
+        for (const Net net : nets) {
+            all.insert(behind[net].begin(), behind[net].end());
+        }
+        return all;
+    };
+    for (const Gate &gate : circuit.gates) {
+        behind[gate.output] = joined(gate.inputs);
+    }
+
+    std::vector<Probe> probes;
+    for (const FlipFlop &flop : circuit.flops) {
+        const std::set<Net> sources = joined({flop.d, flop.enable, flop.reset, flop.q});
+        probes.push_back({flop.q, {sources.begin(), sources.end()}});
+    }
+    for (const Net port : circuit.outputs) {
+        probes.push_back({port, {behind[port].begin(), behind[port].end()}});
+    }
+    return probes;
+}
+
+#endif

@@ -1,0 +1,96 @@
+/* The checks in the glitch-extended probing model, over one simulation. */
+#ifndef LWC_LEAKAGE_PROBING_H
+#define LWC_LEAKAGE_PROBING_H
+
+#include <memory>
+
+#include "freshness.h"
+#include "separation.h"
+#include "window.h"
+
+/* A window opens when a family of gadgets sets to work, for its operands are then plain pairs of
+ * shares. Families count from 1. */
+struct Family {
+    size_t windows; /* at most */
+    size_t firings; /* that each window lasts */
+};
+
+inline std::istream &operator>>(std::istream &in, Family &family) {
+    return in >> family.windows >> family.firings;
+}
+
+class Probing {
+  public:
+    Probing(const Circuit &to_probe, const std::vector<Family> &families, const Effort &allowed,
+            Generator &source)
+        : probes(probes_of(to_probe)), circuit(to_probe), effort(allowed), generator(source) {
+        for (const Family &family : families) {
+            watches.push_back({family});
+        }
+    }
+
+    void toggled(const Lanes & /*change*/) {
+    }
+
+    void settled(const Values &values) {
+        for (const Probe &probe : probes) {
+            if (unmasked.count(probe.at) == 0 && unmasks(probe, values)) {
+                unmasked[probe.at] = cycle;
+            }
+        }
+        for (size_t i = 0; i < circuit.flops.size(); i++) {
+            if (fires(circuit.flops[i], values) && !freshness.spend(probes[i], values, cycle)) {
+                stale.try_emplace(probes[i].at, cycle);
+            }
+        }
+        freshness.receive(circuit.rdi, values);
+        for (size_t i = 0; i < watches.size(); i++) {
+            const auto fires_here = [&](const FlipFlop &flop) {
+                return flop.family == i + 1 && fires(flop, values);
+            };
+            follow(watches[i], std::any_of(circuit.flops.begin(), circuit.flops.end(), fires_here),
+                   values);
+        }
+        cycle++;
+    }
+
+    const std::vector<Probe> probes;
+    FirstCycles unmasked;
+    FirstCycles stale;
+    Findings findings;
+    size_t cycle = 0;
+
+  private:
+    /* Longer than any pause within a permutation that does not wait for rdi. */
+    static constexpr size_t REST_CYCLES = 8;
+
+    struct Watch {
+        Family family;
+        size_t rested = REST_CYCLES;
+        size_t firings_left = 0;
+        std::unique_ptr<Window> window{};
+    };
+
+    void follow(Watch &watch, bool is_firing, const Values &values) {
+        if (!watch.window && is_firing && watch.rested >= REST_CYCLES && watch.family.windows > 0) {
+            watch.window = std::make_unique<Window>(circuit, probes, effort, generator, findings);
+            watch.family.windows--;
+            watch.firings_left = watch.family.firings;
+        }
+        watch.rested = is_firing ? 0 : watch.rested + 1;
+        if (watch.window) {
+            watch.window->follow(values, cycle);
+            if (is_firing && --watch.firings_left == 0) {
+                watch.window.reset();
+            }
+        }
+    }
+
+    const Circuit &circuit;
+    const Effort &effort;
+    Generator &generator;
+    Freshness freshness;
+    std::vector<Watch> watches;
+};
+
+#endif

@@ -1,0 +1,80 @@
+/** `npm run hdl -- leakage` tests the masked cores' netlists, and the controls that must fail. */
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { plot } from "../../../tools/leakage/plot.js";
+import { type Command, seedFrom, UsageError, wholeNumber } from "../arguments.js";
+import { BUILD, writeFiles } from "../cache.js";
+import { CORES, type Core, coreNamed } from "../cores.js";
+import { HdlError } from "../errors.js";
+import { circuitOf, examine, type Line, type Settings, twinOf } from "./experiments.js";
+import { buildTracer } from "./tracer.js";
+
+const MASKED = CORES.filter(({ masking }) => masking);
+
+export const QUICK: Settings = {
+  traces: 5_000,
+  controlTraces: 500,
+  windows: 2,
+  mostVariables: 14,
+  samples: 2 ** 12,
+  seed: 0,
+};
+
+/** The numbers of traces are Haeussler's. */
+const thorough = ({ cipher }: Core): Settings => ({
+  traces: cipher.name === "dumbo" ? 1_000_000 : 100_000,
+  controlTraces: 10_000,
+  windows: 16,
+  mostVariables: 20,
+  samples: 2 ** 17,
+  seed: 0,
+});
+
+function maskedCore(name: string): Core {
+  const core = coreNamed(name);
+  if (core.masking) return core;
+  const names = MASKED.map((each) => each.name).join(", ");
+  throw new UsageError(`${name} is not masked. leakage takes ${names}.`);
+}
+
+export const leakage: Command = {
+  usage: `leakage [CORE...] [--quick] [--traces N] [--seed N]
+    Looks for first-order leaks in the ECP5 netlists of the masked cores (all by default).
+    It fails if one leaks, or if a control does not.
+    --quick   takes fewer traces and samples, and under a minute
+    --traces  in each of the t-test's two sets
+    --seed    chooses the traces and the fixed secrets, which for the default of 0 are zeros`,
+
+  async run(args) {
+    const { values, positionals } = parseArgs({
+      args,
+      allowPositionals: true,
+      options: { quick: { type: "boolean" }, traces: { type: "string" }, seed: { type: "string" } },
+    });
+    const cores = positionals.length > 0 ? [...new Set(positionals)].map(maskedCore) : MASKED;
+    const chosen = {
+      seed: seedFrom(values.seed ?? "0"),
+      ...(values.traces !== undefined && {
+        traces: wholeNumber("traces", values.traces, 500, 1e8),
+      }),
+    };
+
+    const designs = [...cores, ...cores.map(twinOf)];
+    await Promise.all([buildTracer(), ...designs.map((core) => circuitOf(core))]);
+
+    let failures = 0;
+    const tell = ({ mark, text }: Line): void => {
+      console.log(`${mark} ${text}`);
+      if (mark === "FAILED") failures++;
+    };
+    for (const core of cores) {
+      const settings = { ...(values.quick ? QUICK : thorough(core)), ...chosen };
+      const panels = await examine(core, settings, tell);
+      const rows = [0, 2, 4].map((first) => panels.slice(first, first + 2));
+      const path = `leakage/${core.name}.svg`;
+      writeFiles(BUILD, { [path]: plot(core.name, "cycle's toggles", rows) });
+      console.log(`The curves are in ${join(BUILD, path)}`);
+    }
+    if (failures > 0) throw new HdlError(`${failures} of the checks failed.`);
+  },
+};
