@@ -114,9 +114,7 @@ describe.for(CORES)("$name", (core) => {
   test("keeps its key in one register for each share, where this comparison finds it", async () => {
     const [one, other] = [await message(cipher, 3, 5), await message(cipher, 3, 5, "other")];
     const pairs = ending(encrypt(one), encrypt(other), AFTER_STATUS);
-    // Elephant has a wire that shows a byte of that register.
-    const isRegister = (name: string): boolean => !name.endsWith(".masks.refreshed");
-    expect((await traces(simulator, pairs)).filter(isRegister)).toEqual(keyRegisters(core));
+    expect(await traces(simulator, pairs)).toEqual(keyRegisters(core));
   });
 
   test("keeps nothing, not even the key, after a reset of two cycles", async () => {

@@ -36,12 +36,12 @@ module elephant_masks #(
     assign successor = rotate(ring[7:0], 3) ^ (ring[8*3+:8] << 7) ^ (ring[8*13+:8] >> 7);
   end
 
-  logic [7:0] refreshed;
-  assign refreshed = key[7:0] ^ (command.phase.first ? spare : '0);
+  logic [7:0] refresh;
+  assign refresh = command.phase.first ? spare : '0;
   always_ff @(posedge clk) begin
     if (forget) key <= '0;
     else if (expands ? expand_step : command.step && !command.phase.expand)
-      key <= {expands ? expanded : refreshed, key[8*BYTES-1:8]};
+      key <= {expands ? expanded : key[7:0] ^ refresh, key[8*BYTES-1:8]};
   end
 
   // The first bytes of X(m+1), X(m), X(m-1) and X(m-2) that have not yet been used.

@@ -28,7 +28,7 @@ module masked_and #(
   masked_register #(
       .WIDTH(WIDTH)
   ) crossed (
-      .clear(clear || is_linear),
+      .clear(clear || (enable && is_linear)),
       .d((a & {b[0], b[1]}) ^ {2{random}}),
       .q(across_shares),
       .*

@@ -12,6 +12,7 @@ module masked_xoodoo_full #(
 
     input logic [10:0] at,
     output logic [1:0][31:0] keystream,
+    input logic is_open,
     input logic write,
     input logic [1:0][31:0] data,
     input logic [3:0] replace,
@@ -26,7 +27,7 @@ module masked_xoodoo_full #(
     input logic rdi_valid,
     output logic rdi_ready
 );
-  logic mixes, is_mixed, will_need, will_fire, fires, is_final;
+  logic requests, mixes, will_fire, fires, is_final;
   logic [383:0] random, flipping;
   logic [127:0] iota;
   random_pair #(.RW(192)) pair (.*);
@@ -34,18 +35,20 @@ module masked_xoodoo_full #(
       .advance(fires),
       .*
   );
-  assign will_need = mixes || (is_mixed && !fires);
+  assign requests = permute || (fires && !is_final);
   assign can_permute = closing;
   assign finishing = fires && is_final;
 
-  logic [11:0] enabled, is_written;
+  // `write` and `permute` come late in the cycle. Wide registers follow `is_open` and `closing`
+  // instead, since nothing takes their values without those two.
+  logic [11:0] enabled;
+  logic empties;
   always_ff @(posedge clk) begin
-    mixes <= permute || (fires && !is_final);
-    is_mixed <= will_need;
-    flipping <= permute ? flips & FLIPPED : '0;
-    is_written <= write ? 12'(at) : '0;
+    mixes <= requests;
+    flipping <= closing ? flips & FLIPPED : '0;
     enabled <= {12{will_fire}} | (write ? 12'(at) : '0);
-    if (clear) {mixes, is_mixed, enabled} <= '0;
+    empties <= clear || will_fire;
+    if (clear) {mixes, enabled} <= '0;
   end
 
   // Rho east only renames wires, so it comes before the gadgets, and their words are the state's.
@@ -57,7 +60,7 @@ module masked_xoodoo_full #(
   masked_register #(
       .WIDTH(384)
   ) between (
-      .clear(clear || fires),
+      .clear(empties),
       .enable(mixes),
       .d(to_mix),
       .q(mixed),
@@ -80,6 +83,7 @@ module masked_xoodoo_full #(
     xoodoo_words access (
         .state(state[s][351:0]),
         .keystream(keystream[s]),
+        .write(is_open),
         .data(data[s]),
         .*
     );
@@ -95,7 +99,7 @@ module masked_xoodoo_full #(
         .WIDTH(32)
     ) chi (
         .enable(enabled[i]),
-        .is_linear(is_written[i]),
+        .is_linear(!fires),
         .a({next[1][32*i+:32], next[0][32*i+:32]}),
         .b({after[1][32*i+:32], after[0][32*i+:32]}),
         .addend({own[1][32*i+:32], own[0][32*i+:32]}),

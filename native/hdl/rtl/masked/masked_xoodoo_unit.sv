@@ -27,7 +27,7 @@ module masked_xoodoo_unit (
   localparam logic [EAST:0] TURNING = ~MULTIPLYING & ~(11'b11 << PARITY);
 
   logic [EAST:0] step, waiting, moving, next_step;
-  logic will_need, will_fire, fires, is_final;
+  logic requests, will_fire, fires, is_final;
   logic [127:0] random, iota;
   random_pair #(.RW(64)) pair (.*);
   xoodoo_counter counter (
@@ -37,17 +37,18 @@ module masked_xoodoo_unit (
   assign waiting = fires ? '0 : step & MULTIPLYING;
   assign moving = step & ~waiting;
   assign next_step = waiting | {moving[EAST-1:0], starting || (moving[EAST] && !is_final)};
-  assign will_need = (next_step & MULTIPLYING) != 0;
+  assign requests = (next_step & MULTIPLYING >> 1) != 0;
   assign will_turn = (next_step & TURNING) != 0;
   assign finishing = step[EAST] && is_final;
   assign {is_west, is_east} = {step[WEST], step[EAST]};
 
-  logic enable, copies;
+  logic enable, copies, empties;
   always_ff @(posedge clk) begin
     step <= clear ? '0 : next_step;
     passes <= !next_step[WEST] && !next_step[EAST];
-    enable <= !clear && (will_fire || next_step[EFFECT]);
-    copies <= !clear && (next_step & MULTIPLYING >> 1) != 0;
+    enable <= will_fire || next_step[EFFECT];
+    copies <= requests;
+    empties <= clear || next_step[EAST];
   end
 
   // The rear during chi, and zero otherwise. Theta adds the same to every plane, so while it turns
@@ -56,7 +57,7 @@ module masked_xoodoo_unit (
   masked_register #(
       .WIDTH(128)
   ) copy (
-      .clear(clear || step[EAST]),
+      .clear(empties),
       .enable(copies),
       .d(entering),
       .q(operand),
@@ -67,7 +68,7 @@ module masked_xoodoo_unit (
   masked_and #(
       .WIDTH(128)
   ) chi (
-      .clear(clear || step[EAST]),
+      .clear(empties),
       .is_linear(step[EFFECT]),
       .a({middle[1], ~middle[0]}),
       .b(operand),

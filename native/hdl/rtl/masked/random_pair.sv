@@ -1,5 +1,5 @@
-// Gathers two words of rdi for gadgets that fire in every second cycle. It decides a cycle ahead,
-// so that registers, and not a port, enable them.
+// Gathers two words of rdi for gadgets that fire in every second cycle at most. The first is fetched
+// ahead. The gadgets fire in the cycle after the second comes, so no port has to enable them.
 module random_pair #(
     parameter int RW = 64
 ) (
@@ -9,23 +9,21 @@ module random_pair #(
     input logic rdi_valid,
     output logic rdi_ready,
 
-    input logic will_need,
+    input logic requests,  // The gadgets' operands will be ready in two cycles, and will then wait.
     output logic will_fire,
     output logic fires,  // `random` is fresh in this cycle, and is never given again.
     output logic [2*RW-1:0] random
 );
-  logic has_first, has_both, wants_first, will_have_both;
-  assign wants_first = fires || !has_first;
-  assign rdi_ready = fires || !has_both;
-  assign will_have_both = !wants_first && (has_both || rdi_valid);
-  assign will_fire = will_need && will_have_both;
+  logic has_first, is_requested;
+  assign rdi_ready = !has_first || is_requested;
+  assign will_fire = has_first && is_requested && rdi_valid;
 
   always_ff @(posedge clk) begin
-    if (wants_first) random[RW-1:0] <= rdi_data;
-    if (!has_both) random[2*RW-1:RW] <= rdi_data;
-    has_first <= !wants_first || rdi_valid;
-    has_both <= will_have_both;
+    if (!has_first) random[RW-1:0] <= rdi_data;
+    random[2*RW-1:RW] <= rdi_data;
+    has_first <= has_first ? !will_fire : rdi_valid;
+    is_requested <= requests || (is_requested && !will_fire);
     fires <= will_fire;
-    if (clear) {has_first, has_both, fires} <= '0;
+    if (clear) {has_first, is_requested, fires} <= '0;
   end
 endmodule
