@@ -6,14 +6,10 @@ import { writeFiles } from "../../native/hdl/tools/cache.js";
 import { coreNamed } from "../../native/hdl/tools/cores.js";
 import { A, B, type Circuit, type Net } from "../../native/hdl/tools/leakage/circuit.js";
 import { QUICK } from "../../native/hdl/tools/leakage/command.js";
-import {
-  examine,
-  firingsOf,
-  type Line,
-  setupOf,
-} from "../../native/hdl/tools/leakage/experiments.js";
+import { examine, firingsOf, setupOf } from "../../native/hdl/tools/leakage/experiments.js";
 import { halfGadgetsOf, withoutOneRegister } from "../../native/hdl/tools/leakage/gadgets.js";
 import { type Setup, testProbes, testToggles } from "../../native/hdl/tools/leakage/tracer.js";
+import { scheduler } from "../../native/hdl/tools/scheduler.js";
 import { designOf } from "../../native/hdl/tools/sources.js";
 import { scratchFolder } from "./bench.js";
 import { range } from "./operations.js";
@@ -68,8 +64,7 @@ test("a core whose gadgets can see theta's shared masks fails, by name", {
   const root = scratchFolder();
   writeFiles(root, { ...files, [path]: edited });
 
-  const lines: Line[] = [];
-  await examine(core, { ...QUICK, traces: 500 }, (line) => lines.push(line), root);
+  const { lines } = await examine(core, { ...QUICK, traces: 500 }, scheduler(), root);
   expect(lines).toContainEqual({
     mark: "FAILED",
     text: expect.stringMatching(/, masked, separation: leaks .*\n +at .*\.chi\./),

@@ -7,6 +7,7 @@ import { CORES, type Core, coreNamed } from "./cores.js";
 import { type Cycles, countCycles, countRandomBitsPerRound, SHORT_BYTES } from "./cycles.js";
 import { PEER_CREDIT, PEERS } from "./peers.js";
 import { type Point, plot } from "./plot.js";
+import { type Schedule, scheduler } from "./scheduler.js";
 import { designOf, withRegisteredPorts, withTrivium } from "./sources.js";
 import { artixLuts, type Placement, placeAndRoute } from "./synthesis.js";
 
@@ -31,8 +32,6 @@ interface Cost {
 type MaskedRow = Row & { readonly masking: Cost };
 
 type Columns<T> = Readonly<Record<string, (row: T) => string>>;
-
-const JOBS = 2;
 
 const figure = (value: number, digits = 0, fewest = digits): string =>
   value.toLocaleString("en-US", { minimumFractionDigits: fewest, maximumFractionDigits: digits });
@@ -75,30 +74,6 @@ function table<T>(layout: Columns<T>, rows: readonly T[]): string {
   });
   const line = (i: number): string => `| ${columns.map((column) => column[i]).join(" | ")} |`;
   return Array.from({ length: rows.length + 2 }, (_, i) => line(i)).join("\n");
-}
-
-type Schedule = <T>(name: string, job: () => Promise<T>) => Promise<T>;
-
-/** Runs jobs in order, a few at once, and starts none after a failure. */
-function scheduler(): Schedule {
-  const running = new Set<Promise<unknown>>();
-  let queue: Promise<unknown> = Promise.resolve();
-  return async (name, job) => {
-    const started = queue.then(async () => {
-      if (running.size >= JOBS) await Promise.race(running);
-      console.error(name);
-      const result = job().catch((error: Error) => {
-        error.message = `${name}: ${error.message}`;
-        throw error;
-      });
-      running.add(result);
-      // A failed job stays, and so fails those that wait.
-      result.then(() => running.delete(result)).catch(() => {});
-      return { result };
-    });
-    queue = started;
-    return (await started).result;
-  };
 }
 
 async function measure(core: Core, schedule: Schedule): Promise<Row> {
@@ -151,7 +126,7 @@ async function measureMasked(
 
 /** A masked core brings its twin, and no core is measured twice. */
 function measureAll(cores: readonly Core[]): Promise<(Row | MaskedRow)[]> {
-  const schedule = scheduler();
+  const schedule = scheduler(console.error);
   const rows = new Map<Core, Promise<Row>>();
   function rowOf(core: Core): Promise<Row> {
     const twin = core.masking && rowOf(coreNamed(core.masking.plain));

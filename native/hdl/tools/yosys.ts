@@ -24,7 +24,8 @@ export function yosysOn(design: Design, commands: readonly string[]): Promise<st
   const { files, top, parameters } = design;
   const choices = Object.entries(parameters).map(([name, value]) => `-set ${name} ${value}`);
   return yosys(files, [
-    `read_verilog -sv ${Object.keys(files).join(" ")}`,
+    // Deferred, so that a design is not shaped by the modules that it does not use.
+    `read_verilog -defer -sv ${Object.keys(files).join(" ")}`,
     `chparam ${choices.join(" ")} ${top}`,
     ...commands,
   ]);

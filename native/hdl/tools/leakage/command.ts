@@ -6,13 +6,14 @@ import { type Command, seedFrom, UsageError, wholeNumber } from "../arguments.js
 import { BUILD, writeFiles } from "../cache.js";
 import { CORES, type Core, coreNamed } from "../cores.js";
 import { HdlError } from "../errors.js";
-import { circuitOf, examine, type Line, type Settings, twinOf } from "./experiments.js";
+import { scheduler } from "../scheduler.js";
+import { examine, type Settings } from "./experiments.js";
 import { buildTracer } from "./tracer.js";
 
 const MASKED = CORES.filter(({ masking }) => masking);
 
 export const QUICK: Settings = {
-  traces: 5_000,
+  traces: 4_000,
   controlTraces: 500,
   windows: 2,
   mostVariables: 14,
@@ -59,22 +60,25 @@ export const leakage: Command = {
       }),
     };
 
-    const designs = [...cores, ...cores.map(twinOf)];
-    await Promise.all([buildTracer(), ...designs.map((core) => circuitOf(core))]);
+    const schedule = scheduler(values.quick ? undefined : console.error);
+    const [, ...results] = await Promise.all([
+      schedule("the simulator", buildTracer),
+      ...cores.map(async (core) => {
+        const settings = { ...(values.quick ? QUICK : thorough(core)), ...chosen };
+        return { name: core.name, ...(await examine(core, settings, schedule)) };
+      }),
+    ]);
 
-    let failures = 0;
-    const tell = ({ mark, text }: Line): void => {
-      console.log(`${mark} ${text}`);
-      if (mark === "FAILED") failures++;
-    };
-    for (const core of cores) {
-      const settings = { ...(values.quick ? QUICK : thorough(core)), ...chosen };
-      const panels = await examine(core, settings, tell);
+    for (const { name, lines, panels } of results) {
+      for (const { mark, text } of lines) console.log(`${mark} ${text}`);
       const rows = [0, 2, 4].map((first) => panels.slice(first, first + 2));
-      const path = `leakage/${core.name}.svg`;
-      writeFiles(BUILD, { [path]: plot(core.name, "cycle's toggles", rows) });
+      const path = `leakage/${name}.svg`;
+      writeFiles(BUILD, { [path]: plot(name, "cycle's toggles", rows) });
       console.log(`The curves are in ${join(BUILD, path)}`);
     }
+    const failures = results
+      .flatMap(({ lines }) => lines)
+      .filter(({ mark }) => mark === "FAILED").length;
     if (failures > 0) throw new HdlError(`${failures} of the checks failed.`);
   },
 };

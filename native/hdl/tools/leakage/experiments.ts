@@ -1,7 +1,8 @@
 /** A masked core and its controls, the checks that each goes through, and what those must find. */
 import type { Panel } from "../../../tools/leakage/plot.js";
-import { summary } from "../../../tools/leakage/verdict.js";
+import { summary, type Verdict } from "../../../tools/leakage/verdict.js";
 import { type Core, coreNamed } from "../cores.js";
+import type { Schedule } from "../scheduler.js";
 import { designOf } from "../sources.js";
 import { ecp5Netlist } from "../synthesis.js";
 import { type Circuit, nameOf, readCircuit } from "./circuit.js";
@@ -35,8 +36,8 @@ interface Experiment {
 
 interface Finding {
   readonly check: Check;
-  /** Where the check failed. */
-  readonly places: readonly string[];
+  /** Where the check failed. Names are slow to find. */
+  readonly places: () => readonly string[];
   readonly fails: boolean;
   readonly figures: string;
 }
@@ -49,14 +50,14 @@ export interface Line {
 
 const MOST_PLACES = 8;
 
-export const count = (value: number): string => value.toLocaleString("en");
+const count = (value: number): string => value.toLocaleString("en");
 
-export async function circuitOf(core: Core, root?: string): Promise<Circuit> {
+async function circuitOf(core: Core, root?: string): Promise<Circuit> {
   const design = designOf(core, root);
   return readCircuit(await ecp5Netlist(design), design.top);
 }
 
-export const twinOf = (core: Core): Core => coreNamed(core.masking?.plain ?? core.name);
+const twinOf = (core: Core): Core => coreNamed(core.masking?.plain ?? core.name);
 
 export async function setupOf(core: Core, seed: number, root?: string): Promise<Setup> {
   const [circuit, stimulus] = await Promise.all([
@@ -71,14 +72,24 @@ export function firingsOf({ cipher, parameters }: Core): Effort["firings"] {
   return { rounds: cipher.name === "xoodyak" && !parameters.FOLDED ? 2 : 4, tag: 12 };
 }
 
+function togglesFinding(verdict: Verdict, traces: number): Finding {
+  return {
+    check: "toggles",
+    fails: verdict.leaks.length > 0,
+    places: () => verdict.leaks.slice(0, MOST_PLACES).map((cycle) => `cycle ${cycle}`),
+    figures: `${count(traces)} traces, ${summary(verdict)}`,
+  };
+}
+
 function findingsOf(circuit: Circuit, probed: Probed): Finding[] {
   const finding = (check: Check, leaks: readonly Leak[], figures: string): Finding => ({
     check,
     fails: leaks.length > 0,
-    places: leaks
-      .toSorted(([, one], [, other]) => one - other)
-      .slice(0, MOST_PLACES)
-      .map(([net, cycle]) => `${nameOf(circuit, net)}, in cycle ${cycle}`),
+    places: () =>
+      leaks
+        .toSorted(([, one], [, other]) => one - other)
+        .slice(0, MOST_PLACES)
+        .map(([net, cycle]) => `${nameOf(circuit, net)}, in cycle ${cycle}`),
     figures: leaks.length > 0 ? `at ${count(leaks.length)} of ${figures}` : figures,
   });
   const probes = `${count(probed.probes)} probes`;
@@ -105,7 +116,12 @@ function lineOf(title: string, { mustFail }: Experiment, finding: Finding): Line
   const isJudged = mustFail.length === 0 || mustFail.includes(check);
   const mark = !isJudged ? "note" : fails === mustFail.includes(check) ? "ok" : "FAILED";
   const [bad, good] = check === "freshness" ? ["not fresh", "fresh"] : ["leaks", "no leak"];
-  const where = mark === "FAILED" ? places.map((place) => `\n    at ${place}`).join("") : "";
+  const where =
+    mark === "FAILED"
+      ? places()
+          .map((place) => `\n    at ${place}`)
+          .join("")
+      : "";
   return { mark, text: `${title}, ${check}: ${fails ? bad : good} (${figures})${where}` };
 }
 
@@ -117,18 +133,26 @@ function untested(title: string, circuit: Circuit, { coverage }: Probed): Line[]
   return [{ mark: "FAILED", text }];
 }
 
-/** Tells each line as it is known, and returns the t-curves. `root` stands in for native/hdl. */
+export interface Examination {
+  readonly lines: readonly Line[];
+  readonly panels: readonly Panel[];
+}
+
+/** `root` stands in for native/hdl. */
 export async function examine(
   core: Core,
   settings: Settings,
-  tell: (line: Line) => void,
+  schedule: Schedule,
   root?: string,
-): Promise<Panel[]> {
-  const usual = await setupOf(core, settings.seed, root);
+): Promise<Examination> {
+  const [usual, plain] = await Promise.all([
+    schedule(`${core.name}, ECP5`, () => setupOf(core, settings.seed, root)),
+    schedule(`${core.name}, its twin`, () => circuitOf(twinOf(core))),
+  ]);
   const experiments: readonly Experiment[] = [
     {
       name: "plain",
-      changes: { circuit: await circuitOf(twinOf(core)) },
+      changes: { circuit: plain },
       mustFail: ["toggles", "separation"],
     },
     {
@@ -146,31 +170,35 @@ export async function examine(
     { name: "masked", changes: {}, mustFail: [] },
   ];
 
-  const panels: Panel[] = [];
-  for (const experiment of experiments) {
-    const setup = { ...usual, ...experiment.changes };
-    const title = `${core.name}, ${experiment.name}`;
-    const isControl = experiment.mustFail.length > 0;
+  async function conduct(experiment: Experiment): Promise<Examination> {
+    const { name, changes, mustFail } = experiment;
+    const setup = { ...usual, ...changes };
+    const title = `${core.name}, ${name}`;
+    const isControl = mustFail.length > 0;
     const traces = isControl ? settings.controlTraces : settings.traces;
     const effort = { ...settings, firings: firingsOf(core), ...(isControl && { windows: 1 }) };
     // With random stalls a cycle would not be the same step in each trace.
     const [verdict, probed] = await Promise.all([
-      setup.stallsRdi ? undefined : testToggles(setup, traces),
-      testProbes(setup, effort),
+      setup.stallsRdi ? undefined : schedule(`${title}, toggles`, () => testToggles(setup, traces)),
+      schedule(`${title}, probes`, () => testProbes(setup, effort)),
     ]);
 
-    const findings = findingsOf(setup.circuit, probed);
-    if (verdict) {
-      panels.push({ title: `${experiment.name}, ${count(traces)} traces`, verdict });
-      findings.unshift({
-        check: "toggles",
-        fails: verdict.leaks.length > 0,
-        places: verdict.leaks.slice(0, MOST_PLACES).map((cycle) => `cycle ${cycle}`),
-        figures: `${count(traces)} traces, ${summary(verdict)}`,
-      });
-    }
-    for (const finding of findings) tell(lineOf(title, experiment, finding));
-    if (!isControl) untested(title, setup.circuit, probed).forEach(tell);
+    const findings = [
+      ...(verdict ? [togglesFinding(verdict, traces)] : []),
+      ...findingsOf(setup.circuit, probed),
+    ];
+    return {
+      lines: [
+        ...findings.map((finding) => lineOf(title, experiment, finding)),
+        ...(isControl ? [] : untested(title, setup.circuit, probed)),
+      ],
+      panels: verdict ? [{ title: `${name}, ${count(traces)} traces`, verdict }] : [],
+    };
   }
-  return panels;
+
+  const parts = await Promise.all(experiments.map(conduct));
+  return {
+    lines: parts.flatMap(({ lines }) => lines),
+    panels: parts.flatMap(({ panels }) => panels),
+  };
 }
