@@ -1,4 +1,4 @@
-/** What a masked core does with its shares and its randomness. leakage.test.ts looks for leaks. */
+/** What a masked core does with its shares and its randomness. Leakage is for test/security. */
 import { beforeAll, describe, expect, test } from "vitest";
 import { CORES } from "../../native/hdl/tools/cores.js";
 import { countRandomBitsPerRound } from "../../native/hdl/tools/cycles.js";

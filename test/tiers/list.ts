@@ -42,6 +42,7 @@ export const TIERS: readonly Tier[] = [
   tier("security/secrets", { missing: tools.missingForSanitizers, targets: [HOST] }),
   tier("security/fuzz", { missing: tools.missingForSanitizers }),
   tier("security/leakage", { missing: tools.missingForLeakage, targets: TRACED }),
+  tier("security/hdl-leakage", { missing: missingForHardware }),
   tier("security/timing"),
   tier("security/peer", { missing: tools.missingForPeer }),
 ];

@@ -41,12 +41,12 @@ struct FlipFlop {
     Net q;
     bool resets_to;
     uint32_t family; /* of the gadget whose product across shares it holds, or 0 */
-    bool is_opened;  /* It holds a share of the verdict, which is unmasked on purpose. */
+    bool is_reread;  /* See Window. */
 };
 
 inline std::istream &operator>>(std::istream &in, FlipFlop &flop) {
     return in >> flop.d >> flop.enable >> flop.reset >> flop.q >> flop.resets_to >> flop.family >>
-           flop.is_opened;
+           flop.is_reread;
 }
 
 /* A core without rdi has no data on it, and constants for its handshake. */
@@ -82,10 +82,34 @@ inline std::istream &operator>>(std::istream &in, Circuit &circuit) {
 struct Probe {
     Net at; /* the flip-flop that the wire enters, or an output port */
     Nets sources;
+
+    /* Within a cycle, it also sees the value that its flip-flop is about to lose. */
+    template <typename Value>
+    void see(const std::vector<Value> &now, std::vector<Value> &seen) const {
+        seen.assign(1, now[at]);
+        append(now, seen);
+    }
+
+    /* Across a clock edge, the wire goes from a function of old values to one of new ones. */
+    template <typename Value>
+    void see_change(const std::vector<Value> &before, const std::vector<Value> &now,
+                    std::vector<Value> &seen) const {
+        seen.clear();
+        append(before, seen);
+        append(now, seen);
+    }
+
+  private:
+    template <typename Value>
+    void append(const std::vector<Value> &of, std::vector<Value> &seen) const {
+        for (const Net source : sources) {
+            seen.push_back(of[source]);
+        }
+    }
 };
 
-/* Every wire leads to a flip-flop or to a port, whose probe therefore sees at least as much. That
- * of a flip-flop sees its old value too. The flip-flops' come first, in their order. */
+/* Every wire leads to a flip-flop or to a port, whose probe therefore sees at least as much. The
+ * flip-flops' come first, in their order. */
 inline std::vector<Probe> probes_of(const Circuit &circuit) {
     std::vector<std::set<Net>> behind(circuit.nets);
     for (Net net = 2; net < circuit.nets; net++) {
@@ -104,7 +128,7 @@ inline std::vector<Probe> probes_of(const Circuit &circuit) {
 
     std::vector<Probe> probes;
     for (const FlipFlop &flop : circuit.flops) {
-        const std::set<Net> sources = joined({flop.d, flop.enable, flop.reset, flop.q});
+        const std::set<Net> sources = joined({flop.d, flop.enable, flop.reset, 0});
         probes.push_back({flop.q, {sources.begin(), sources.end()}});
     }
     for (const Net port : circuit.outputs) {

@@ -3,6 +3,7 @@
 #define LWC_LEAKAGE_INDEPENDENCE_H
 
 #include <cmath>
+#include <unordered_map>
 
 #include "formulas.h"
 
@@ -57,11 +58,8 @@ class Joint {
     }
 
     /* A chi-squared test between the fixed secrets and random ones, as a normal deviate (Wilson and
-     * Hilferty). Patterns of more than 15 bits share cells. */
+     * Hilferty). A pattern that comes only once says nothing, and is left out. */
     double deviation_when_sampled(size_t samples, Generator &generator) {
-        constexpr size_t CELLS = 65521;
-        const size_t cell_count = watched.size() < 16 ? size_t{1} << watched.size() : CELLS;
-        std::vector<std::array<uint32_t, 2>> cells(cell_count);
         Patterns patterns;
         for (size_t first = 0; first < samples; first += LANES) {
             for (const size_t variable : uniforms) {
@@ -70,20 +68,19 @@ class Joint {
             for (const size_t variable : secrets) {
                 values[variable] = secret_lanes(false, generator);
             }
-            patterns.clear();
             observe(patterns);
-            for (size_t i = 0; i < LANES; i++) {
-                cells[patterns[i] % CELLS][i < LANES / 2 ? FIXED : RANDOM]++;
-            }
         }
 
         double statistic = 0;
         double freedom = 0;
-        for (const auto [fixed, random] : cells) {
-            if (fixed + random > 0) {
+        for (const auto [fixed, random] : counts_of(patterns)) {
+            if (fixed + random > 1) {
                 statistic += std::pow(static_cast<double>(fixed) - random, 2) / (fixed + random);
                 freedom++;
             }
+        }
+        if (freedom == 0) {
+            return 0;
         }
         const double variance = 2 / (9 * freedom);
         return (std::cbrt(statistic / freedom) - (1 - variance)) / std::sqrt(variance);
@@ -97,6 +94,21 @@ class Joint {
         std::array<size_t, 4> operands;
         size_t result;
     };
+
+    /* Of each pattern, by class. Wide ones are too many for a table with a place for each. */
+    std::vector<std::array<uint32_t, 2>> counts_of(const Patterns &patterns) const {
+        const bool is_narrow =
+            watched.size() < 64 && size_t{1} << watched.size() <= patterns.size();
+        std::vector<std::array<uint32_t, 2>> counts(is_narrow ? size_t{1} << watched.size()
+                                                              : patterns.size());
+        std::unordered_map<uint64_t, size_t> places(is_narrow ? 0 : patterns.size());
+        for (size_t i = 0; i < patterns.size(); i++) {
+            const size_t place =
+                is_narrow ? patterns[i] : places.try_emplace(patterns[i], i).first->second;
+            counts[place][i % LANES < LANES / 2 ? FIXED : RANDOM]++;
+        }
+        return counts;
+    }
 
     size_t place_of(Formula formula) const {
         return static_cast<size_t>(std::lower_bound(parts.begin(), parts.end(), formula) -

@@ -47,7 +47,8 @@ void test_probes(const Circuit &circuit, const Stimulus &stimulus, Generator &ge
 
     const Findings &findings = probing.findings;
     std::cout << R"({"probes":)" << probing.probes.size() << R"(,"cycles":)" << probing.cycle
-              << R"(,"enumerated":)" << findings.enumerated << R"(,"sampled":)" << findings.sampled;
+              << R"(,"enumerated":)" << findings.enumerated << R"(,"sampled":)" << findings.sampled
+              << R"(,"widest":)" << findings.widest;
     print("unmasked", probing.unmasked);
     print("stale", probing.stale);
     print("leaks", findings.leaks);

@@ -33,11 +33,7 @@ class Probing {
     }
 
     void settled(const Values &values) {
-        for (const Probe &probe : probes) {
-            if (unmasked.count(probe.at) == 0 && unmasks(probe, values)) {
-                unmasked[probe.at] = cycle;
-            }
-        }
+        check_separation(values);
         for (size_t i = 0; i < circuit.flops.size(); i++) {
             if (fires(circuit.flops[i], values) && !freshness.spend(probes[i], values, cycle)) {
                 stale.try_emplace(probes[i].at, cycle);
@@ -71,6 +67,22 @@ class Probing {
         std::unique_ptr<Window> window{};
     };
 
+    void check_separation(const Values &values) {
+        before.resize(values.size());
+        for (const Probe &probe : probes) {
+            if (unmasked.count(probe.at) != 0) {
+                continue;
+            }
+            probe.see(values, seen);
+            const bool by_glitch = unmasks(seen);
+            probe.see_change(before, values, seen);
+            if (by_glitch || unmasks(seen)) {
+                unmasked[probe.at] = cycle;
+            }
+        }
+        before = values;
+    }
+
     void follow(Watch &watch, bool is_firing, const Values &values) {
         if (!watch.window && is_firing && watch.rested >= REST_CYCLES && watch.family.windows > 0) {
             watch.window = std::make_unique<Window>(circuit, probes, effort, generator, findings);
@@ -80,7 +92,7 @@ class Probing {
         watch.rested = is_firing ? 0 : watch.rested + 1;
         if (watch.window) {
             watch.window->follow(values, cycle);
-            if (is_firing && --watch.firings_left == 0) {
+            if (is_firing ? --watch.firings_left == 0 : watch.rested == 4 * REST_CYCLES) {
                 watch.window.reset();
             }
         }
@@ -89,6 +101,8 @@ class Probing {
     const Circuit &circuit;
     const Effort &effort;
     Generator &generator;
+    Values before;
+    Values seen;
     Freshness freshness;
     std::vector<Watch> watches;
 };

@@ -8,11 +8,11 @@
 #include "simulation.h"
 
 /* Gaussian elimination, with pivots among the fixed class, where only masks vary. */
-inline bool unmasks(const Probe &probe, const Values &values) {
+inline bool unmasks(const Values &seen) {
     static std::vector<std::pair<Lanes, size_t>> basis;
     basis.clear();
-    for (const Net source : probe.sources) {
-        Lanes rest = variation(values[source]);
+    for (const Lanes &value : seen) {
+        Lanes rest = variation(value);
         for (const auto &[row, pivot] : basis) {
             rest ^= row & everywhere(lane(rest, pivot));
         }

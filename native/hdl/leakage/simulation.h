@@ -24,12 +24,12 @@ struct Stimulus {
     std::vector<Word> expected;
     bool has_masks;      /* or else the second share of each input is zero */
     bool has_randomness; /* or else rdi is zero */
-    bool stalls_rdi;     /* It then holds zeros or a spent word, so that any use shows. */
+    bool pauses;         /* on every channel, at random */
 };
 
 inline std::istream &operator>>(std::istream &in, Stimulus &stimulus) {
     return in >> stimulus.pdi >> stimulus.sdi >> stimulus.expected >> stimulus.has_masks >>
-           stimulus.has_randomness >> stimulus.stalls_rdi;
+           stimulus.has_randomness >> stimulus.pauses;
 }
 
 using Values = std::vector<Lanes>;
@@ -50,10 +50,7 @@ template <typename Observer> class Simulation {
             clock();
         }
         set(circuit.rst, Lanes{});
-        set(circuit.out.ready, everywhere(true));
-        offer(circuit.pdi, stimulus.pdi, 0);
-        offer(circuit.sdi, stimulus.sdi, 0);
-        offer_randomness();
+        drive({true, true, true});
 
         /* The last cycles erase the state, and that could leak too. */
         for (int idle = 0; received < stimulus.expected.size() || idle < ERASING_CYCLES; idle++) {
@@ -69,6 +66,13 @@ template <typename Observer> class Simulation {
     static constexpr int ERASING_CYCLES = 32;
     static constexpr int HANG_CYCLES = 10000;
 
+    /* The channels on which no word is waiting to be taken. */
+    struct Free {
+        bool pdi;
+        bool sdi;
+        bool rdi;
+    };
+
     void require(bool condition, const char *otherwise) const {
         if (!condition) {
             throw std::runtime_error(std::string("The netlist ") + otherwise + " at output word " +
@@ -80,25 +84,31 @@ template <typename Observer> class Simulation {
     bool step() {
         settle();
         observer.settled(values);
-        const bool pdi_moves = moves(circuit.pdi);
-        const bool sdi_moves = moves(circuit.sdi);
-        const bool rdi_waits = lane(values[circuit.rdi.valid], 0) && !moves(circuit.rdi);
+        const Free free{is_free(circuit.pdi), is_free(circuit.sdi), is_free(circuit.rdi)};
         const bool answers = moves(circuit.out);
         if (answers) {
             receive();
         }
-
         clock();
-        if (pdi_moves) {
-            offer(circuit.pdi, stimulus.pdi, ++pdi_at);
+        drive(free);
+        return answers;
+    }
+
+    void drive(const Free &free) {
+        if (free.pdi) {
+            offer(circuit.pdi, stimulus.pdi, pdi_at);
         }
-        if (sdi_moves) {
-            offer(circuit.sdi, stimulus.sdi, ++sdi_at);
+        if (free.sdi) {
+            offer(circuit.sdi, stimulus.sdi, sdi_at);
         }
-        if (!rdi_waits) {
+        if (free.rdi && !circuit.rdi.data.empty()) {
             offer_randomness();
         }
-        return answers;
+        set(circuit.out.ready, everywhere(!pauses()));
+    }
+
+    bool pauses() {
+        return stimulus.pauses && generator() % 2 == 0;
     }
 
     void set(Net net, const Lanes &value) {
@@ -129,10 +139,19 @@ template <typename Observer> class Simulation {
         return lane(both, 0);
     }
 
-    void offer(const Port &port, const std::vector<Word> &words, size_t index) {
-        const Word word = index < words.size() ? words[index] : Word{};
+    bool is_free(const Port &port) const {
+        return moves(port) || !lane(values[port.valid], 0);
+    }
+
+    /* A channel that pauses still shows its spent word, as a register would. */
+    void offer(const Port &port, const std::vector<Word> &words, size_t &next_word) {
+        const bool is_valid = next_word < words.size() && !pauses();
+        set(port.valid, everywhere(is_valid));
+        if (!is_valid) {
+            return;
+        }
+        const Word word = words[next_word++];
         const size_t top = port.data.size() - 32;
-        set(port.valid, everywhere(index < words.size()));
         for (size_t i = 0; i < 32; i++) {
             const bool bit = (word.value >> i & 1) != 0;
             Lanes value = word.is_secret ? secret_lanes(bit, generator) : everywhere(bit);
@@ -145,13 +164,11 @@ template <typename Observer> class Simulation {
         }
     }
 
+    /* In a pause it mostly does the same, and now and then shows zeros. */
     void offer_randomness() {
-        if (circuit.rdi.data.empty()) {
-            return;
-        }
-        const bool is_valid = !stimulus.stalls_rdi || generator() % 4 != 0;
+        const bool is_valid = !pauses();
         set(circuit.rdi.valid, everywhere(is_valid));
-        if (!is_valid && generator() % 2 == 0) {
+        if (!is_valid && generator() % 8 != 0) {
             return;
         }
         for (const Net net : circuit.rdi.data) {

@@ -3,7 +3,8 @@
  * The first cycle's formulas are read off the simulation, and need no names. Registers that agree
  * throughout the fixed class have the same mask, which is taken to be uniform and independent of
  * the others. Where they then disagree in the random class, they differ by a secret. Input ports
- * are read so in every cycle, and a random bit that comes twice is therefore the same variable.
+ * are read so in every cycle, and a random bit that comes twice is therefore the same variable. So
+ * are the registers that are marked `is_reread`.
  */
 #ifndef LWC_LEAKAGE_WINDOW_H
 #define LWC_LEAKAGE_WINDOW_H
@@ -26,6 +27,7 @@ using FirstCycles = std::map<Net, size_t>;
 struct Findings {
     size_t enumerated = 0;
     size_t sampled = 0;
+    size_t widest = 0; /* of the sampled groups, in registers */
     FirstCycles leaks;
     std::map<Net, Coverage> coverage; /* by flip-flop */
 };
@@ -44,15 +46,16 @@ class Window {
     }
 
     void follow(const Values &values, size_t cycle) {
+        const FormulaList before = nets;
         advance(values);
+        FormulaList seen;
         for (size_t i = 0; i < probes.size(); i++) {
-            Coverage coverage = ENUMERATED;
-            for (const FormulaList &group : groups_of(probes[i])) {
-                const Result result = test(group);
-                coverage = std::min(coverage, result.coverage);
-                if (result.leaks) {
-                    findings.leaks.try_emplace(probes[i].at, cycle);
-                }
+            probes[i].see_change(before, nets, seen);
+            const Result across = test_all(seen);
+            probes[i].see(nets, seen);
+            const auto [coverage, leaks] = test_all(seen);
+            if (leaks || across.leaks) {
+                findings.leaks.try_emplace(probes[i].at, cycle);
             }
             if (i < next.size() && fires(circuit.flops[i], values) && is_sensitive(next[i])) {
                 Coverage &best = findings.coverage[probes[i].at];
@@ -75,7 +78,7 @@ class Window {
     void advance(const Values &values) {
         for (size_t i = 0; i < circuit.flops.size(); i++) {
             const FlipFlop &flop = circuit.flops[i];
-            const bool is_read = next.empty() || flop.is_opened || is_constant(values[flop.q]);
+            const bool is_read = next.empty() || flop.is_reread || is_constant(values[flop.q]);
             nets[flop.q] = is_read ? read(values[flop.q]) : next[i];
         }
         for (const Net port : circuit.inputs) {
@@ -124,14 +127,17 @@ class Window {
     }
 
     /* Groups that have no variable in common are independent, and can be tested one by one. */
-    std::vector<FormulaList> groups_of(const Probe &probe) const {
+    std::vector<FormulaList> groups_of(const FormulaList &seen) const {
         struct Group {
             FormulaList members;
             FormulaList variables;
         };
         std::vector<Group> groups;
-        for (const Net source : probe.sources) {
-            Group joined{{nets[source]}, formulas[nets[source]].variables};
+        for (const Formula formula : seen) {
+            if (formula < 2) {
+                continue;
+            }
+            Group joined{{formula}, formulas[formula].variables};
             for (auto group = groups.begin(); group != groups.end();) {
                 FormulaList both = merged(joined.variables, group->variables);
                 if (both.size() < joined.variables.size() + group->variables.size()) {
@@ -141,9 +147,7 @@ class Window {
                     ++group;
                 }
             }
-            if (!joined.variables.empty()) {
-                groups.push_back(std::move(joined));
-            }
+            groups.push_back(std::move(joined));
         }
         std::vector<FormulaList> members;
         members.reserve(groups.size());
@@ -151,6 +155,15 @@ class Window {
             members.push_back(std::move(group.members));
         }
         return members;
+    }
+
+    Result test_all(const FormulaList &seen) {
+        Result all{ENUMERATED, false};
+        for (const FormulaList &group : groups_of(seen)) {
+            const Result result = test(group);
+            all = {std::min(all.coverage, result.coverage), all.leaks || result.leaks};
+        }
+        return all;
     }
 
     Result test(const FormulaList &group) {
@@ -168,6 +181,7 @@ class Window {
             result.leaks = joint.differs_when_enumerated();
         } else {
             findings.sampled++;
+            findings.widest = std::max(findings.widest, group.size());
             result = {SAMPLED, true};
             for (int set = 0; set < 2 && result.leaks; set++) {
                 result.leaks =

@@ -78,7 +78,11 @@ module LWC_SCA #(
       .*
   );
 
-  masked_verdict tag_check (
+  localparam int TAG_BYTES =
+      CIPHER == 0 ? constants_pkg::DUMBO_TAG_BYTES : constants_pkg::XOODYAK_TAG_BYTES;
+  masked_verdict #(
+      .TAG_WORDS(TAG_BYTES / 4)
+  ) tag_check (
       .spare(tag_spare),
       .has_spare(has_tag_spare),
       .takes_spare(takes_tag_spare),

@@ -3,7 +3,8 @@
 //
 // A product across the shares is masked by `random` and registered before it joins the others.
 // The caller must see to it that `random` is fresh, and that no register behind one share of a bit
-// of `a` has the same mask as a register behind the other share of that bit of `b`.
+// of `a` has the same mask as a register behind the other share of that bit of `b`, in the same
+// cycle or the next.
 module masked_and #(
     parameter int WIDTH = 1
 ) (

@@ -1,9 +1,12 @@
 // The last stage before do. It takes in the words that are checked, which are the shared difference
 // of two tags, and passes on the others.
 //
-// A tree of gadgets ORs each such word down to one shared bit, a level at a time, and its root ORs
-// those. Only that last bit is unmasked, and only once the status word waits for it.
-module masked_verdict (
+// Gadgets OR each such word down to one shared bit, and then those bits to one. Only that is
+// unmasked, and only once the status word waits for it. No gadget takes its own output, as a running
+// OR would: its products would then see both shares of whether the tag is right so far.
+module masked_verdict #(
+    parameter int TAG_WORDS = 4
+) (
     input logic clk,
     input logic rst,
 
@@ -23,45 +26,72 @@ module masked_verdict (
     output logic do_last,
     input logic do_ready
 );
-  localparam int LEVELS = 6;
+  // Four stages leave two bits of a word, and the next one, in the word's own slot.
+  localparam int SLOT = 4, STAGES = SLOT + 1 + $clog2(TAG_WORDS);
 
-  // Which levels have an input to take.
-  logic [LEVELS-1:0] is_due;
-  logic [LEVELS-1:1] is_passed_on;
+  // Which stages have an input to take. They take it together, with one spare.
+  logic [STAGES-1:0] is_due, enables;
+  logic [STAGES-1:1] is_passed_on;
+  logic [TAG_WORDS-1:0] slot;  // One-hot.
   logic clear;
   assign is_due = {is_passed_on, is_checked};
-  assign takes_spare = has_spare && is_due != 0;
+  assign enables = has_spare ? is_due : '0;
+  assign takes_spare = enables != 0;
 
-  // The two shares of the tree. A level of n nodes begins at bit n, and the root is bit 0.
-  logic [63:0] tree0, tree1;
-  assign {tree1[63:32], tree0[63:32]} = word;
-  for (genvar i = 0; i < LEVELS; i++) begin : level
-    localparam int AT = 16 >> i, WIDTH = AT == 0 ? 1 : AT;
-    logic [2*WIDTH-1:0] a, b;
-    assign {a[WIDTH+:WIDTH], b[WIDTH+:WIDTH]} = tree1[2*AT+:2*WIDTH];
-    assign {a[0+:WIDTH], b[0+:WIDTH]} = tree0[2*AT+:2*WIDTH];
-    // The root's registers are its own operand. Its other one must be gone once it is in them, or a
-    // product would see both of its shares.
-    masked_and #(
-        .WIDTH(WIDTH)
-    ) gadget (
-        .clear(clear || (AT == 1 && has_spare && !is_due[i])),
-        .enable(has_spare && is_due[i]),
-        .is_linear(1'b0),
-        .addend(a ^ b),
-        .random(spare[AT+:WIDTH]),
-        .z({tree1[AT+:WIDTH], tree0[AT+:WIDTH]}),
+  always_ff @(posedge clk) begin
+    if (has_spare) begin
+      is_passed_on <= is_due[STAGES-2:0];
+      is_passed_on[SLOT+1] <= is_due[SLOT] && slot[TAG_WORDS-1];
+    end
+    if (enables[SLOT]) slot <= slot << 1;
+    if (rst) is_passed_on <= '0;
+    if (clear) slot <= 1;
+  end
+
+  logic [1:0][1:0] halves_differ;
+  masked_or_tree #(
+      .INPUTS (32),
+      .OUTPUTS(2)
+  ) of_word (
+      .enables(enables[SLOT-1:0]),
+      .random(spare[31:2]),
+      .bits(word),
+      .any(halves_differ),
+      .*
+  );
+
+  logic [2*TAG_WORDS-1:0] words_differ;
+  for (genvar i = 0; i < TAG_WORDS; i++) begin : slots
+    masked_or_tree of_halves (
+        .enables(enables[SLOT] && slot[i]),
+        .random(spare[1]),
+        .bits(halves_differ),
+        .any({words_differ[TAG_WORDS+i], words_differ[i]}),
         .*
     );
   end
 
-  // Zero until then, so that no glitch shows the root's earlier values.
+  // The first stage has had the tag's last word by now, and leaves its random bits to these.
+  logic [1:0] tags_differ;
+  logic unused_spare;
+  assign unused_spare = spare[0];
+  masked_or_tree #(
+      .INPUTS(TAG_WORDS)
+  ) of_tag (
+      .enables(enables[STAGES-1:SLOT+1]),
+      .random(spare[16+:TAG_WORDS-1]),
+      .bits(words_differ),
+      .any(tags_differ),
+      .*
+  );
+
+  // The shares meet behind a register, which is zero until they are final.
   logic [1:0] verdict;
   logic opens, is_open;
   assign opens = is_status && is_passed_on == 0 && !clear;
   masked_register opened (
       .enable(opens),
-      .d({tree1[0], tree0[0]}),
+      .d(tags_differ),
       .q(verdict),
       .*
   );
@@ -73,8 +103,6 @@ module masked_verdict (
   assign ends = is_free && passes && is_status;
 
   always_ff @(posedge clk) begin
-    if (rst) is_passed_on <= '0;
-    else if (has_spare) is_passed_on <= is_due[LEVELS-2:0];
     is_open <= opens;
     clear <= rst || ends;
 

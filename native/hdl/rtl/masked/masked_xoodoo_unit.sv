@@ -11,6 +11,7 @@ module masked_xoodoo_unit (
     input logic [1:0][127:0] head,
     input logic [1:0][127:0] middle,
     input logic [1:0][127:0] rear,
+    input logic [1:0][127:0] next_middle,
     output logic [1:0][127:0] entering,
 
     output logic will_turn,
@@ -29,7 +30,13 @@ module masked_xoodoo_unit (
   logic [EAST:0] step, waiting, moving, next_step;
   logic requests, will_fire, fires, is_final;
   logic [127:0] random, iota;
-  random_pair #(.RW(64)) pair (.*);
+  // A spent word may stay on rdi through a pause, and its bits mask the next operands.
+  random_pair #(
+      .RW(64)
+  ) pair (
+      .rdi_data(rdi_valid ? rdi_data : '0),
+      .*
+  );
   xoodoo_counter counter (
       .advance(step[EAST]),
       .*
@@ -42,25 +49,27 @@ module masked_xoodoo_unit (
   assign finishing = step[EAST] && is_final;
   assign {is_west, is_east} = {step[WEST], step[EAST]};
 
-  logic enable, copies, empties;
+  logic enable, copies, drops, empties;
   always_ff @(posedge clk) begin
     step <= clear ? '0 : next_step;
     passes <= !next_step[WEST] && !next_step[EAST];
     enable <= will_fire || next_step[EFFECT];
     copies <= requests;
-    empties <= clear || next_step[EAST];
+    drops <= clear || will_fire;
+    empties <= clear || (next_step & MULTIPLYING << 1) != 0;
   end
 
-  // The rear during chi, and zero otherwise. Theta adds the same to every plane, so while it turns
-  // the middle and the rear can have the same masks, and the gadgets must not see both.
-  logic [1:0][127:0] operand;
+  // The gadgets see copies of the middle and the rear, which are zero before and after each product.
+  // The ring itself would show them both shares of a mask: theta adds the same to every plane, and
+  // each turn makes one operand the other.
+  logic [1:0][127:0] first, second;
   masked_register #(
-      .WIDTH(128)
-  ) copy (
-      .clear(empties),
+      .WIDTH(256)
+  ) operands (
+      .clear(drops),
       .enable(copies),
-      .d(entering),
-      .q(operand),
+      .d({next_middle[1], entering[1], next_middle[0], entering[0]}),
+      .q({first[1], second[1], first[0], second[0]}),
       .*
   );
 
@@ -70,8 +79,8 @@ module masked_xoodoo_unit (
   ) chi (
       .clear(empties),
       .is_linear(step[EFFECT]),
-      .a({middle[1], ~middle[0]}),
-      .b(operand),
+      .a({first[1], ~first[0]}),
+      .b(second),
       .addend(theta_effect),
       .z(effect),
       .*

@@ -33,11 +33,11 @@ module xoodoo_folded #(
   logic starting;
   logic [383:0] flipping;
 
-  logic [SHARES-1:0][127:0] head, middle, rear, entering;
+  logic [SHARES-1:0][127:0] head, middle, rear, entering, next_middle;
   logic will_turn, passes, is_west, is_east;
   if (SHARES == 1) begin : plain
-    logic unused_rdi;
-    assign {unused_rdi, rdi_ready} = {^{rdi_data, rdi_valid}, 1'b0};
+    logic unused;
+    assign {unused, rdi_ready} = {^{next_middle, rdi_data, rdi_valid}, 1'b0};
     xoodoo_unit unit (.*);
   end else begin : masked
     masked_xoodoo_unit unit (.*);
@@ -85,6 +85,7 @@ module xoodoo_folded #(
     assign next[383:128] = {{4{change}}, 128'h0} ^ ((linked & {256{passes}}) |
         (xoodoo_pkg::rho_west(linked) & {256{is_west}}) |
         (xoodoo_pkg::rho_east(linked) & {256{is_east}}));
+    assign next_middle[s] = next[383:256];
     always_comb
       for (int i = 0; i < 12; i++)
         updated[32*i+:32] = turning[i%4] ? next[32*i+:32] : ring[32*i+:32];

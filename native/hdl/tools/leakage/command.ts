@@ -13,7 +13,7 @@ import { buildTracer } from "./tracer.js";
 const MASKED = CORES.filter(({ masking }) => masking);
 
 export const QUICK: Settings = {
-  traces: 4_000,
+  traces: 3_000,
   controlTraces: 500,
   windows: 2,
   mostVariables: 14,

@@ -64,12 +64,12 @@ export async function setupOf(core: Core, seed: number, root?: string): Promise<
     circuitOf(core, root),
     stimulusOf(core.cipher, seed),
   ]);
-  return { circuit, stimulus, seed, hasMasks: true, hasRandomness: true, stallsRdi: false };
+  return { circuit, stimulus, seed, hasMasks: true, hasRandomness: true, pauses: false };
 }
 
-/** Long enough to follow every gadget's output into the next round's gadgets, and two words of a tag. */
+/** Long enough to follow every gadget's output into the next round's gadgets, and a whole tag. */
 export function firingsOf({ cipher, parameters }: Core): Effort["firings"] {
-  return { rounds: cipher.name === "xoodyak" && !parameters.FOLDED ? 2 : 4, tag: 12 };
+  return { rounds: cipher.name === "xoodyak" && !parameters.FOLDED ? 2 : 4, tag: 16 };
 }
 
 function togglesFinding(verdict: Verdict, traces: number): Finding {
@@ -102,7 +102,7 @@ function findingsOf(circuit: Circuit, probed: Probed): Finding[] {
   if (products === 0) return [separation];
 
   const exact = probed.coverage.filter(([, test]) => test === ENUMERATED).length;
-  const groups = `${count(probed.enumerated)} groups enumerated and ${count(probed.sampled)} sampled`;
+  const groups = `${count(probed.enumerated)} groups enumerated and ${count(probed.sampled)} sampled, of up to ${probed.widest} registers`;
   const gadgets = `of ${products} products, ${exact} enumerated and ${probed.coverage.length - exact} sampled`;
   return [
     separation,
@@ -166,7 +166,7 @@ export async function examine(
       changes: { circuit: withoutOneRegister(usual.circuit) },
       mustFail: ["separation", "probes"],
     },
-    { name: "masked, rdi stalling", changes: { stallsRdi: true }, mustFail: [] },
+    { name: "masked, with pauses", changes: { pauses: true }, mustFail: [] },
     { name: "masked", changes: {}, mustFail: [] },
   ];
 
@@ -177,9 +177,9 @@ export async function examine(
     const isControl = mustFail.length > 0;
     const traces = isControl ? settings.controlTraces : settings.traces;
     const effort = { ...settings, firings: firingsOf(core), ...(isControl && { windows: 1 }) };
-    // With random stalls a cycle would not be the same step in each trace.
+    // With random pauses a cycle would not be the same step in each trace.
     const [verdict, probed] = await Promise.all([
-      setup.stallsRdi ? undefined : schedule(`${title}, toggles`, () => testToggles(setup, traces)),
+      setup.pauses ? undefined : schedule(`${title}, toggles`, () => testToggles(setup, traces)),
       schedule(`${title}, probes`, () => testProbes(setup, effort)),
     ]);
 
@@ -190,7 +190,7 @@ export async function examine(
     return {
       lines: [
         ...findings.map((finding) => lineOf(title, experiment, finding)),
-        ...(isControl ? [] : untested(title, setup.circuit, probed)),
+        ...(isControl || setup.pauses ? [] : untested(title, setup.circuit, probed)),
       ],
       panels: verdict ? [{ title: `${name}, ${count(traces)} traces`, verdict }] : [],
     };

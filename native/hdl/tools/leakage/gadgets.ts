@@ -21,9 +21,16 @@ export function halfGadgetsOf({ wires }: Circuit): HalfGadget[] {
   });
 }
 
-/** The two shares of the verdict. */
-export const openedNets = ({ wires }: Circuit): readonly Net[] =>
-  [0, 1].flatMap((share) => wires.get(`tag_check.opened.share[${share}].held.q`) ?? []);
+/**
+ * The registers whose formulas a window reads off the simulation again in each cycle: the verdict,
+ * which is unmasked on purpose, and the word that is checked, so that each word of a tag is a secret.
+ */
+export const rereadNets = ({ wires }: Circuit): readonly Net[] =>
+  [
+    "tag_check.opened.share[0].held.q",
+    "tag_check.opened.share[1].held.q",
+    "core.api.output_stage.offered",
+  ].flatMap((name) => wires.get(name) ?? []);
 
 /**
  * Takes from one gadget of the rounds the register of one product, and sums the products before

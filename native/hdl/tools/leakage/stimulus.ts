@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { type Cipher, KEY_BYTES } from "../cores.js";
 import { frame } from "../framing.js";
-import type { Word } from "../vectors.js";
+import type { Vectors } from "../vectors.js";
 
 /** A secret word has its value in the fixed class only, and is shared. Other words are not shared. */
 export interface Classed {
@@ -13,9 +13,10 @@ export interface Classed {
 export type Stimulus = Readonly<Record<"pdi" | "sdi" | "do", readonly Classed[]>>;
 
 /**
- * A new key; an encryption in which every input is secret; in Xoodyak the hash of a secret; and a
- * forgery under the stored key. Its inputs are public and come unshared, which is the harder case,
- * and under the fixed key its tag has one wrong bit. With a seed of 0 the fixed secrets are zeros.
+ * In Xoodyak, the hash of one secret byte, which leaves most of the state without masks. Then a new
+ * key, an encryption in which every input is secret, and a forgery under the stored key. Its inputs
+ * are public and come unshared, which is the harder case, and under the fixed key only its last bit
+ * is wrong. With a seed of 0 the fixed secrets are zeros.
  */
 export async function stimulusOf(cipher: Cipher, seed: number): Promise<Stimulus> {
   // Not at the top, since the other commands run before the package is built.
@@ -43,22 +44,30 @@ export async function stimulusOf(cipher: Cipher, seed: number): Promise<Stimulus
     };
   };
 
-  const message = secret("message", 17);
+  const message = secret("message", 1);
   const genuine = sealed((name, length) => bytes(`public ${name}`, length));
-  const tag = genuine.tag.map((byte, i) => (i === 0 ? byte ^ 1 : byte));
+  const tag = genuine.tag.map((byte, i) => (i === cipher.tagBytes - 1 ? byte ^ 1 : byte));
   const forgery = frame({ kind: "decrypt", ...genuine, tag, isForged: true });
   const operations = [
-    frame({ kind: "encrypt", key, ...sealed(secret) }),
     ...(cipher.hashes
       ? [frame({ kind: "hash", message, digest: await library.xoodyakHash.digest(message) })]
       : []),
+    frame({ kind: "encrypt", key, ...sealed(secret) }),
     forgery,
   ];
+  return classify(operations, (operation) => operation === forgery);
+}
+
+/** All data is secret, but for what some operations take from pdi. */
+export function classify(
+  operations: readonly Vectors[],
+  isPublic: (operation: Vectors) => boolean,
+): Stimulus {
   const classed = (channel: keyof Stimulus): Classed[] =>
     operations.flatMap((operation) =>
-      operation[channel].map(({ kind, value }: Word) => ({
+      operation[channel].map(({ kind, value }) => ({
         value,
-        isSecret: kind === "DAT" && !(operation === forgery && channel === "pdi"),
+        isSecret: kind === "DAT" && !(channel === "pdi" && isPublic(operation)),
       })),
     );
   return { pdi: classed("pdi"), sdi: classed("sdi"), do: classed("do") };

@@ -7,7 +7,7 @@ import { cached } from "../cache.js";
 import { CXX, execute, need } from "../programs.js";
 import { HDL, ROOT, readFiles } from "../sources.js";
 import { type Circuit, inOrder, type Net } from "./circuit.js";
-import { FAMILIES, type Family, halfGadgetsOf, openedNets } from "./gadgets.js";
+import { FAMILIES, type Family, halfGadgetsOf, rereadNets } from "./gadgets.js";
 import type { Stimulus } from "./stimulus.js";
 
 export interface Setup {
@@ -18,7 +18,8 @@ export interface Setup {
   readonly hasMasks: boolean;
   /** Without it, rdi is stuck at zero. */
   readonly hasRandomness: boolean;
-  readonly stallsRdi: boolean;
+  /** On every channel. */
+  readonly pauses: boolean;
 }
 
 export interface Effort {
@@ -46,6 +47,8 @@ export interface Probed {
   /** Groups of registers in the windows. */
   readonly enumerated: number;
   readonly sampled: number;
+  /** Of the sampled ones, in registers. */
+  readonly widest: number;
   readonly leaks: readonly Leak[];
   /** For each product across shares that worked on secrets, the best test that it got. */
   readonly coverage: readonly (readonly [Net, number])[];
@@ -82,7 +85,7 @@ function encodeCircuit(circuit: Circuit): number[] {
   const families = new Map(
     halfGadgetsOf(circuit).map(({ crossed, family }) => [crossed, 1 + FAMILIES.indexOf(family)]),
   );
-  const opened = openedNets(circuit);
+  const reread = rereadNets(circuit);
   return [
     circuit.nets,
     list(
@@ -103,7 +106,7 @@ function encodeCircuit(circuit: Circuit): number[] {
         q,
         resetsTo,
         families.get(q) ?? 0,
-        Number(opened.includes(q)),
+        Number(reread.includes(q)),
       ]),
     ),
     single("rst"),
@@ -117,13 +120,13 @@ function encodeCircuit(circuit: Circuit): number[] {
 }
 
 async function run<Answer>(setup: Setup, job: readonly (string | number)[]): Promise<Answer> {
-  const { circuit, stimulus, seed, hasMasks, hasRandomness, stallsRdi } = setup;
+  const { circuit, stimulus, seed, hasMasks, hasRandomness, pauses } = setup;
   const input = [
     encodeCircuit(circuit),
     ...[stimulus.pdi, stimulus.sdi, stimulus.do].map((words) =>
       list(words.map(({ value, isSecret }) => [value, Number(isSecret)])),
     ),
-    [hasMasks, hasRandomness, stallsRdi].map(Number),
+    [hasMasks, hasRandomness, pauses].map(Number),
     seed,
     job,
   ].flat();

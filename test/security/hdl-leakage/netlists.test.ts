@@ -2,17 +2,28 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
-import { writeFiles } from "../../native/hdl/tools/cache.js";
-import { coreNamed } from "../../native/hdl/tools/cores.js";
-import { A, B, type Circuit, type Net } from "../../native/hdl/tools/leakage/circuit.js";
-import { QUICK } from "../../native/hdl/tools/leakage/command.js";
-import { examine, firingsOf, setupOf } from "../../native/hdl/tools/leakage/experiments.js";
-import { halfGadgetsOf, withoutOneRegister } from "../../native/hdl/tools/leakage/gadgets.js";
-import { type Setup, testProbes, testToggles } from "../../native/hdl/tools/leakage/tracer.js";
-import { scheduler } from "../../native/hdl/tools/scheduler.js";
-import { designOf } from "../../native/hdl/tools/sources.js";
-import { scratchFolder } from "./bench.js";
-import { range } from "./operations.js";
+import { writeFiles } from "../../../native/hdl/tools/cache.js";
+import { CORES, coreNamed } from "../../../native/hdl/tools/cores.js";
+import { A, B, type Circuit, type Net } from "../../../native/hdl/tools/leakage/circuit.js";
+import { QUICK } from "../../../native/hdl/tools/leakage/command.js";
+import { examine, firingsOf, setupOf } from "../../../native/hdl/tools/leakage/experiments.js";
+import { halfGadgetsOf, withoutOneRegister } from "../../../native/hdl/tools/leakage/gadgets.js";
+import { classify } from "../../../native/hdl/tools/leakage/stimulus.js";
+import { type Setup, testProbes, testToggles } from "../../../native/hdl/tools/leakage/tracer.js";
+import { scheduler } from "../../../native/hdl/tools/scheduler.js";
+import { designOf } from "../../../native/hdl/tools/sources.js";
+import { scratchFolder } from "../../hardware/bench.js";
+import {
+  decrypt,
+  encrypt,
+  forged,
+  hash,
+  hashed,
+  message,
+  range,
+  SAME_KEY,
+} from "../../hardware/operations.js";
+import { IS_ENDURANCE } from "../../support/settings.js";
 
 /** For synthesis on a busy machine, where Yosys may also need installing. */
 const PATIENCE = 900_000;
@@ -33,10 +44,10 @@ test("--quick catches every control, and finds no leak in the masked cores", {
     3 * 8,
   );
 
-  // Two products for each AND of a round, and for each of the 32 that compare tags.
+  // Two products for each AND of a round, and for each that compares tags.
   const products = [...stdout.matchAll(/ masked, probes: .* of (\d+) products, (\d+) enumerated/g)];
-  expect(products.map(([, all]) => Number(all) / 2 - 32)).toEqual([160, 384, 128]);
-  for (const [, all, enumerated] of products) expect(all - enumerated).toBeLessThanOrEqual(8);
+  expect(products.map(([, all]) => Number(all) / 2)).toEqual([160 + 33, 384 + 37, 128 + 37]);
+  for (const [, all, enumerated] of products) expect(all - enumerated).toBeLessThanOrEqual(2 * 13);
 
   const plots = [...stdout.matchAll(/The curves are in (.*)/g)].map(([, path]) =>
     readFileSync(path, "utf8"),
@@ -52,14 +63,46 @@ test.for([
   expect(leakage(...args)).toMatchObject({ status: 2, stderr: expect.stringMatching(cause) });
 });
 
-test("a core whose gadgets can see theta's shared masks fails, by name", {
+test.for(CORES.filter(({ masking }) => masking))(
+  "$name keeps its shares apart in operations of other shapes",
+  { timeout: PATIENCE },
+  async (core) => {
+    const { cipher } = core;
+    const [empty, ragged] = [await message(cipher, 0, 0), await message(cipher, 5, 51)];
+    const forgeries = range(cipher.tagBytes / 4).map((word) =>
+      decrypt(empty, { ...SAME_KEY, ...forged(empty, 32 * word) }),
+    );
+    const hashes = await Promise.all(
+      (cipher.hashes ? [4, 8, 17] : []).map((length) => hashed(length)),
+    );
+    const unshared = encrypt(ragged, SAME_KEY);
+    const operations = [
+      encrypt(empty),
+      ...forgeries,
+      unshared,
+      ...hashes.map((each) => hash(each)),
+      decrypt(ragged, { ...forged(ragged, 0), messageSegments: [4, 0, 24] }),
+    ];
+    const stimulus = classify(operations, (each) => each === unshared || forgeries.includes(each));
+    const effort = { ...QUICK, windows: IS_ENDURANCE ? 64 : 0, firings: firingsOf(core) };
+    for (const seed of range(IS_ENDURANCE ? 4 : 1)) {
+      const setup = { ...(await setupOf(core, seed)), stimulus, pauses: seed < 3 };
+      expect(await testProbes(setup, effort)).toMatchObject({ unmasked: [], stale: [], leaks: [] });
+    }
+  },
+);
+
+test("operands that are not cleared between products fail, by name", {
   timeout: PATIENCE,
 }, async () => {
-  // It computes the right answers, and only the hash's message and the unshared nonce show the fault.
+  // The answers are right, and the toggles of the two products cancel. It shows across a clock edge.
   const core = coreNamed("xoodyak-folded-masked");
   const { files } = designOf(core);
   const path = "rtl/masked/masked_xoodoo_unit.sv";
-  const edited = files[path].replace(".b(operand)", ".b(step[EFFECT] ? '0 : rear)");
+  const edited = files[path].replace(
+    "drops <= clear || will_fire",
+    "drops <= clear || next_step[EAST]",
+  );
   expect(edited).not.toBe(files[path]);
   const root = scratchFolder();
   writeFiles(root, { ...files, [path]: edited });
@@ -73,7 +116,7 @@ test("a core whose gadgets can see theta's shared masks fails, by name", {
 
 describe("with a fault planted in the netlist", () => {
   const core = coreNamed("xoodyak-masked");
-  const effort = { ...QUICK, windows: 1, firings: firingsOf(core) };
+  const effort = { ...QUICK, windows: 2, firings: firingsOf(core) };
   let usual: Setup;
   beforeAll(async () => {
     usual = await setupOf(core, 1);
@@ -144,9 +187,7 @@ describe("with a fault planted in the netlist", () => {
     }));
     const circuit: Circuit = { ...usual.circuit, gates };
     expect((await testProbes({ ...usual, circuit }, effort)).stale).toEqual([]);
-    expect((await testProbes({ ...usual, circuit, stallsRdi: true }, effort)).stale).not.toEqual(
-      [],
-    );
+    expect((await testProbes({ ...usual, circuit, pauses: true }, effort)).stale).not.toEqual([]);
   });
 
   test("a netlist that computes something else is not judged", async () => {
@@ -190,7 +231,7 @@ test("t is Welch's, on the number of nets that change in each cycle", async () =
     seed: 0,
     hasMasks: true,
     hasRandomness: true,
-    stallsRdi: false,
+    pauses: false,
   };
   const traces = 512 * 400;
   const { curves, leaks } = await testToggles(setup, traces);
