@@ -40,12 +40,19 @@ class Probing {
             }
         }
         freshness.receive(circuit.rdi, values);
+        std::set<size_t> firing;
+        for (const FlipFlop &flop : circuit.flops) {
+            if (fires(flop, values)) {
+                firing.insert(flop.family);
+            }
+        }
         for (size_t i = 0; i < watches.size(); i++) {
-            const auto fires_here = [&](const FlipFlop &flop) {
-                return flop.family == i + 1 && fires(flop, values);
-            };
-            follow(watches[i], std::any_of(circuit.flops.begin(), circuit.flops.end(), fires_here),
-                   values);
+            const bool is_firing = firing.count(i + 1) != 0;
+            /* Formulas would grow without bound through another family's work. */
+            if (!is_firing && !firing.empty()) {
+                watches[i].window.reset();
+            }
+            follow(watches[i], is_firing, values);
         }
         cycle++;
     }

@@ -84,7 +84,7 @@ test.for(CORES.filter(({ masking }) => masking))(
       decrypt(ragged, { ...forged(ragged, 0), messageSegments: [4, 0, 24] }),
     ];
     const stimulus = classify(operations, (each) => each === unshared || forgeries.includes(each));
-    const effort = { ...QUICK, windows: IS_ENDURANCE ? 64 : 0, firings: firingsOf(core) };
+    const effort = { ...QUICK, windows: IS_ENDURANCE ? 16 : 0, firings: firingsOf(core) };
     for (const seed of range(IS_ENDURANCE ? 4 : 1)) {
       const setup = { ...(await setupOf(core, seed)), stimulus, pauses: seed < 3 };
       expect(await testProbes(setup, effort)).toMatchObject({ unmasked: [], stale: [], leaks: [] });

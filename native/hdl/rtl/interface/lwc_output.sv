@@ -1,7 +1,8 @@
 // Puts headers, the mode's answers and the status on do, and checks tags. Registers drive do, and
 // do_ready reaches no further than this module.
 //
-// Shares cannot be checked here. Their words go out marked `do_checked`, for masked_verdict.
+// Shares cannot be checked here. Their words go on to masked_verdict, marked `do_checked`. That has
+// the registers which drive do, and gives a do_ready that is a register.
 module lwc_output #(
     // Cycles from the taking of a beat to the mode's answer.
     parameter int LATENCY = 0,
@@ -27,10 +28,9 @@ module lwc_output #(
     input logic do_ready
 );
   typedef struct packed {
-    logic                 is_valid;
-    logic                 is_last;
-    logic                 is_checked;
-    logic [32*SHARES-1:0] data;
+    logic        is_valid;
+    logic        is_last;
+    logic [31:0] data;
   } offer_t;
 
   logic is_due;
@@ -63,8 +63,20 @@ module lwc_output #(
     assign trimmed[s] = api_pkg::reverse_bytes(api_pkg::kept(held[s], held_keep));
   end
 
-  offer_t fresh, next, offered;
-  if (SHARES == 1) begin : checking
+  if (!BURSTS) begin : one_at_a_time
+    always_ff @(posedge clk)
+      accepts <= rst || (accepts ? !(is_taken && (route.is_literal || route.is_answered)) :
+          is_held && moves_on);
+  end
+
+  if (SHARES > 1) begin : marking
+    assign {do_valid, do_data} = {is_held, trimmed};
+    assign {do_last, do_checked} = is_held ? {is_held_status, is_held_checked} : '0;
+    assign moves_on = do_ready;
+    if (BURSTS) begin : bursting
+      assign accepts = do_ready;
+    end
+  end else begin : checking
     // At least one cycle lies between a tag's last word and the status, for the segment's tail.
     logic [1:0] differs;
     logic is_forged;
@@ -75,35 +87,32 @@ module lwc_output #(
           (differs != 0 || (is_forged && !(is_held && is_held_status && moves_on)));
     end
 
+    offer_t fresh, next, offered;
     logic [31:0] verdict;
     assign verdict = is_held_status && is_forged ? {api_pkg::FAILURE, 28'h0} : '0;
-    assign fresh = {is_held && !is_held_checked, is_held_status, 1'b0, trimmed[0] | verdict};
-  end else begin : marking
-    assign fresh = {is_held, is_held_status, is_held_checked, trimmed};
-  end
+    assign fresh = {is_held && !is_held_checked, is_held_status, trimmed[0] | verdict};
 
-  logic is_free;
-  assign is_free = !do_valid || do_ready;
+    logic is_free;
+    assign is_free = !do_valid || do_ready;
 
-  if (BURSTS) begin : skidding
-    offer_t skid;
-    always_ff @(posedge clk) begin
-      if (accepts) skid <= fresh;
-      accepts <= rst || is_free || (accepts && !fresh.is_valid);
+    if (BURSTS) begin : skidding
+      offer_t skid;
+      always_ff @(posedge clk) begin
+        if (accepts) skid <= fresh;
+        accepts <= rst || is_free || (accepts && !fresh.is_valid);
+      end
+      assign moves_on = accepts;
+      assign next = accepts ? fresh : skid;
+    end else begin : direct
+      assign moves_on = is_free;
+      assign next = fresh;
     end
-    assign moves_on = accepts;
-    assign next = accepts ? fresh : skid;
-  end else begin : one_at_a_time
-    always_ff @(posedge clk)
-      accepts <= rst || (accepts ? !(is_taken && (route.is_literal || route.is_answered)) :
-          is_held && moves_on);
-    assign moves_on = is_free;
-    assign next = fresh;
-  end
 
-  always_ff @(posedge clk) begin
-    if (rst || (is_free && !next.is_valid)) offered <= '0;
-    else if (is_free) offered <= next;
+    always_ff @(posedge clk) begin
+      if (rst || (is_free && !next.is_valid)) offered <= '0;
+      else if (is_free) offered <= next;
+    end
+    assign {do_valid, do_last, do_data} = offered;
+    assign do_checked = 0;
   end
-  assign {do_valid, do_last, do_checked, do_data} = offered;
 endmodule

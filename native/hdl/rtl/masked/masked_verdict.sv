@@ -10,7 +10,6 @@ module masked_verdict #(
     input logic clk,
     input logic rst,
 
-    // All zero without `has_word`.
     input logic [1:0][31:0] word,
     input logic has_word,
     input logic is_status,
@@ -26,6 +25,11 @@ module masked_verdict #(
     output logic do_last,
     input logic do_ready
 );
+  // A word goes straight out if it can. Otherwise it is held here, and no other is taken, so
+  // `takes_word` is a register: as logic it set the clock.
+  logic [1:0][31:0] held;
+  logic holds_checked, holds_status;
+
   // Four stages leave two bits of a word, and the next one, in the word's own slot.
   localparam int SLOT = 4, STAGES = SLOT + 1 + $clog2(TAG_WORDS);
 
@@ -34,7 +38,7 @@ module masked_verdict #(
   logic [STAGES-1:1] is_passed_on;
   logic [TAG_WORDS-1:0] slot;  // One-hot.
   logic clear;
-  assign is_due = {is_passed_on, is_checked};
+  assign is_due = {is_passed_on, holds_checked};
   assign enables = has_spare ? is_due : '0;
   assign takes_spare = enables != 0;
 
@@ -55,7 +59,7 @@ module masked_verdict #(
   ) of_word (
       .enables(enables[SLOT-1:0]),
       .random(spare[31:2]),
-      .bits(word),
+      .bits(held),
       .any(halves_differ),
       .*
   );
@@ -87,8 +91,8 @@ module masked_verdict #(
 
   // The shares meet behind a register, which is zero until they are final.
   logic [1:0] verdict;
-  logic opens, is_open;
-  assign opens = is_status && is_passed_on == 0 && !clear;
+  logic opens;
+  assign opens = holds_status && is_passed_on == 0;
   masked_register opened (
       .enable(opens),
       .d(tags_differ),
@@ -96,21 +100,32 @@ module masked_verdict #(
       .*
   );
 
-  logic is_free, passes, ends;
+  logic is_free, is_ordinary, is_released, passes, leaves;
   assign is_free = !do_valid || do_ready;
-  assign passes = has_word && !is_checked && (!is_status || is_open) && !clear;
-  assign takes_word = is_checked ? has_spare : is_free && passes;
-  assign ends = is_free && passes && is_status;
+  assign is_ordinary = has_word && !is_checked && !is_status;
+  assign passes = takes_word ? is_ordinary : is_released;
+  assign leaves = is_released && is_free;
 
   always_ff @(posedge clk) begin
-    is_open <= opens;
-    clear <= rst || ends;
+    if (takes_word) begin
+      held <= has_word ? word : '0;
+      {holds_checked, holds_status} <= {is_checked, is_status};
+      is_released <= is_ordinary && !is_free;
+      takes_word <= !has_word || (is_ordinary && is_free);
+    end else begin
+      holds_checked <= holds_checked && !has_spare;
+      holds_status <= holds_status && !leaves;
+      is_released <= (is_released || opens) && !leaves;
+      takes_word <= leaves || (holds_checked && has_spare);
+    end
+    if (rst) {takes_word, holds_checked, holds_status, is_released} <= 4'b1000;
+    clear <= rst || (holds_status && leaves);
 
     if (rst || (is_free && !passes)) begin
       {do_valid, do_last, do_data} <= '0;
     end else if (is_free) begin
-      {do_valid, do_last} <= {1'b1, is_status};
-      do_data <= word | (^verdict ? 64'({api_pkg::FAILURE, 28'h0}) : '0);
+      {do_valid, do_last} <= {1'b1, holds_status};
+      do_data <= takes_word ? word : held | (^verdict ? 64'({api_pkg::FAILURE, 28'h0}) : '0);
     end
   end
 endmodule

@@ -29,7 +29,7 @@ export const rereadNets = ({ wires }: Circuit): readonly Net[] =>
   [
     "tag_check.opened.share[0].held.q",
     "tag_check.opened.share[1].held.q",
-    "core.api.output_stage.offered",
+    "core.api.output_stage.held",
   ].flatMap((name) => wires.get(name) ?? []);
 
 /**
