@@ -40,13 +40,13 @@ struct FlipFlop {
     Net reset;
     Net q;
     bool resets_to;
-    uint32_t family; /* of the gadget whose product across shares it holds, or 0 */
-    bool is_reread;  /* See Window. */
+    uint32_t family;    /* of the gadget whose product across shares it holds, or 0 */
+    uint32_t reread_by; /* the family whose windows read it off the simulation in every cycle */
 };
 
 inline std::istream &operator>>(std::istream &in, FlipFlop &flop) {
     return in >> flop.d >> flop.enable >> flop.reset >> flop.q >> flop.resets_to >> flop.family >>
-           flop.is_reread;
+           flop.reread_by;
 }
 
 /* A core without rdi has no data on it, and constants for its handshake. */

@@ -25,7 +25,7 @@ class Probing {
             Generator &source)
         : probes(probes_of(to_probe)), circuit(to_probe), effort(allowed), generator(source) {
         for (const Family &family : families) {
-            watches.push_back({family});
+            watches.push_back({watches.size() + 1, family});
         }
     }
 
@@ -46,13 +46,13 @@ class Probing {
                 firing.insert(flop.family);
             }
         }
-        for (size_t i = 0; i < watches.size(); i++) {
-            const bool is_firing = firing.count(i + 1) != 0;
+        for (Watch &watch : watches) {
+            const bool is_firing = firing.count(watch.number) != 0;
             /* Formulas would grow without bound through another family's work. */
             if (!is_firing && !firing.empty()) {
-                watches[i].window.reset();
+                watch.window.reset();
             }
-            follow(watches[i], is_firing, values);
+            follow(watch, is_firing, values);
         }
         cycle++;
     }
@@ -68,6 +68,7 @@ class Probing {
     static constexpr size_t REST_CYCLES = 8;
 
     struct Watch {
+        size_t number;
         Family family;
         size_t rested = REST_CYCLES;
         size_t firings_left = 0;
@@ -92,7 +93,8 @@ class Probing {
 
     void follow(Watch &watch, bool is_firing, const Values &values) {
         if (!watch.window && is_firing && watch.rested >= REST_CYCLES && watch.family.windows > 0) {
-            watch.window = std::make_unique<Window>(circuit, probes, effort, generator, findings);
+            watch.window = std::make_unique<Window>(watch.number, circuit, probes, effort,
+                                                    generator, findings);
             watch.family.windows--;
             watch.firings_left = watch.family.firings;
         }

@@ -4,7 +4,7 @@
  * throughout the fixed class have the same mask, which is taken to be uniform and independent of
  * the others. Where they then disagree in the random class, they differ by a secret. Input ports
  * are read so in every cycle, and a random bit that comes twice is therefore the same variable. So
- * are the registers that are marked `is_reread`.
+ * are the registers that are `reread_by` the window's family.
  */
 #ifndef LWC_LEAKAGE_WINDOW_H
 #define LWC_LEAKAGE_WINDOW_H
@@ -38,10 +38,10 @@ inline bool fires(const FlipFlop &flop, const Values &values) {
 
 class Window {
   public:
-    Window(const Circuit &to_follow, const std::vector<Probe> &to_test, const Effort &allowed,
-           Generator &source, Findings &found)
-        : circuit(to_follow), probes(to_test), effort(allowed), generator(source), findings(found),
-          nets(circuit.nets) {
+    Window(size_t of_family, const Circuit &to_follow, const std::vector<Probe> &to_test,
+           const Effort &allowed, Generator &source, Findings &found)
+        : family(of_family), circuit(to_follow), probes(to_test), effort(allowed),
+          generator(source), findings(found), nets(circuit.nets) {
         nets[1] = 1;
     }
 
@@ -78,7 +78,8 @@ class Window {
     void advance(const Values &values) {
         for (size_t i = 0; i < circuit.flops.size(); i++) {
             const FlipFlop &flop = circuit.flops[i];
-            const bool is_read = next.empty() || flop.is_reread || is_constant(values[flop.q]);
+            const bool is_read =
+                next.empty() || flop.reread_by == family || is_constant(values[flop.q]);
             nets[flop.q] = is_read ? read(values[flop.q]) : next[i];
         }
         for (const Net port : circuit.inputs) {
@@ -191,6 +192,7 @@ class Window {
         return result;
     }
 
+    size_t family;
     const Circuit &circuit;
     const std::vector<Probe> &probes;
     const Effort &effort;

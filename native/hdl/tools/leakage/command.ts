@@ -15,7 +15,7 @@ const MASKED = CORES.filter(({ masking }) => masking);
 export const QUICK: Settings = {
   traces: 3_000,
   controlTraces: 500,
-  windows: 2,
+  windows: 3,
   mostVariables: 14,
   samples: 2 ** 12,
   seed: 0,

@@ -22,7 +22,7 @@ export function halfGadgetsOf({ wires }: Circuit): HalfGadget[] {
 }
 
 /**
- * The registers whose formulas a window reads off the simulation again in each cycle: the verdict,
+ * The registers that a window of the tag's gadgets reads off the simulation in each cycle: the verdict,
  * which is unmasked on purpose, and the word that is checked, so that each word of a tag is a secret.
  */
 export const rereadNets = ({ wires }: Circuit): readonly Net[] =>

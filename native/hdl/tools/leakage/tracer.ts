@@ -77,13 +77,15 @@ const list = (items: readonly (number | readonly number[])[]): number[] => [
   ...items.flat(),
 ];
 
+const numberOf = (family: Family): number => 1 + FAMILIES.indexOf(family);
+
 /** The fields of `Circuit` in circuit.h. */
 function encodeCircuit(circuit: Circuit): number[] {
   const { inputs, outputs } = circuit;
   const ports = { ...inputs, ...outputs };
   const single = (name: string): Net => ports[name]?.[0] ?? 0;
   const families = new Map(
-    halfGadgetsOf(circuit).map(({ crossed, family }) => [crossed, 1 + FAMILIES.indexOf(family)]),
+    halfGadgetsOf(circuit).map(({ crossed, family }) => [crossed, numberOf(family)]),
   );
   const reread = rereadNets(circuit);
   return [
@@ -106,7 +108,7 @@ function encodeCircuit(circuit: Circuit): number[] {
         q,
         resetsTo,
         families.get(q) ?? 0,
-        Number(reread.includes(q)),
+        reread.includes(q) ? numberOf("tag") : 0,
       ]),
     ),
     single("rst"),
