@@ -41,7 +41,7 @@ test("--quick catches every control, and finds no leak in the masked cores", {
   });
   expect(stdout.match(/^ok \S+ masked, .*: (no leak|fresh) /gm)).toHaveLength(3 * 7);
   expect(stdout.match(/^ok \S+ (plain|stuck|un\w+), \w+: (leaks|not fresh) /gm)).toHaveLength(
-    3 * 8,
+    3 * 10,
   );
 
   // Two products for each AND of a round, and for each that compares tags.

@@ -160,7 +160,11 @@ export async function examine(
       changes: { hasMasks: false, hasRandomness: false },
       mustFail: ["toggles", "separation", "freshness"],
     },
-    { name: "unseeded", changes: { hasRandomness: false }, mustFail: ["freshness"] },
+    {
+      name: "unseeded",
+      changes: { hasRandomness: false },
+      mustFail: ["separation", "freshness", "probes"],
+    },
     {
       name: "unregistered",
       changes: { circuit: withoutOneRegister(usual.circuit) },
