@@ -3,7 +3,13 @@ import { mkdtempSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, inject } from "vitest";
 import type { Cipher, Core } from "../../native/hdl/tools/cores.js";
-import type { Outcome, Run, Simulator } from "../../native/hdl/tools/simulator.js";
+import {
+  buildSimulator,
+  type Outcome,
+  type Run,
+  type Simulator,
+} from "../../native/hdl/tools/simulator.js";
+import { type Design, ROOT, wrapped } from "../../native/hdl/tools/sources.js";
 import {
   CHANNELS,
   concatenate,
@@ -28,6 +34,10 @@ export const eachAndAll = ({ masking }: Core): Stalls[] => [
 const SEEDS = range(IS_ENDURANCE ? 8 : 1).map((i) => i + 1);
 
 export const scratchFolder = (): string => mkdtempSync(join(inject("scratch"), "hardware-"));
+
+/** Simulates `design` inside a module of this folder that has a core's ports. */
+export const buildWrapped = (core: Core, design: Design, top: string): Promise<Simulator> =>
+  buildSimulator(core, { from: "design", design: wrapped(design, top, ROOT, "test/hardware") });
 
 function conditions({ seed = 1, stalls = [], interrupted, drought }: Run): string {
   const reset = interrupted && `a reset of ${interrupted.resetCycles} at ${interrupted.resetAt}`;

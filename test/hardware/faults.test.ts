@@ -5,7 +5,7 @@ import { writeFiles } from "../../native/hdl/tools/cache.js";
 import { coreNamed } from "../../native/hdl/tools/cores.js";
 import { buildSimulator, type Simulator } from "../../native/hdl/tools/simulator.js";
 import { designOf, type Files } from "../../native/hdl/tools/sources.js";
-import { expectAnswers, scratchFolder } from "./bench.js";
+import { buildWrapped, expectAnswers, scratchFolder } from "./bench.js";
 import { decrypt, encrypt, forged, type Message, message, sampler, seal } from "./operations.js";
 import { expectResetsToWork } from "./reset.js";
 import { expectSameCycles } from "./timing.js";
@@ -107,13 +107,7 @@ describe("a masked core", () => {
   const masked = coreNamed("xoodyak-masked");
   let simulator: Simulator;
   beforeAll(async () => {
-    const design = designOf(masked);
-    const wrapper = readFileSync(new URL("faulty_masked.sv", import.meta.url), "utf8");
-    const files = { ...design.files, "faulty_masked.sv": wrapper };
-    simulator = await buildSimulator(masked, {
-      from: "design",
-      design: { ...design, files, top: "faulty_masked" },
-    });
+    simulator = await buildWrapped(masked, designOf(masked), "faulty_masked");
   });
 
   /** The length of the associated data chooses the fault. */

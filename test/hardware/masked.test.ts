@@ -1,6 +1,6 @@
 /** What a masked core does with its shares and its randomness. Leakage is for test/security. */
 import { beforeAll, describe, expect, test } from "vitest";
-import { CORES } from "../../native/hdl/tools/cores.js";
+import { MASKED_CORES } from "../../native/hdl/tools/cores.js";
 import { countRandomBitsPerRound } from "../../native/hdl/tools/cycles.js";
 import {
   buildSimulator,
@@ -24,18 +24,16 @@ import {
 } from "./operations.js";
 import { keyRegisters } from "./registers.js";
 
-const MASKED = CORES.filter(({ masking }) => masking);
-
 /** The most random words that a core may hold in advance. */
 const PREFETCH = 4;
 
 const xor = (one: string, other: string): bigint => BigInt(`0x${one}`) ^ BigInt(`0x${other}`);
 
 test("the cores take 160, 384 and 384 random bits a round", async () => {
-  expect(await Promise.all(MASKED.map(countRandomBitsPerRound))).toEqual([160, 384, 384]);
+  expect(await Promise.all(MASKED_CORES.map(countRandomBitsPerRound))).toEqual([160, 384, 384]);
 });
 
-describe.for(MASKED)("$name", (core) => {
+describe.for(MASKED_CORES)("$name", (core) => {
   const { cipher } = core;
   /** Of rdi, for one permutation. */
   const permutationWords =

@@ -1,12 +1,10 @@
 /** The generator gives Trivium's keystream, each word once, and can feed a masked core. */
-import { readFileSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
-import { CORES, coreNamed } from "../../native/hdl/tools/cores.js";
-import { buildSimulator } from "../../native/hdl/tools/simulator.js";
+import { coreNamed, MASKED_CORES } from "../../native/hdl/tools/cores.js";
 import { designOf, triviumDesign, withTrivium } from "../../native/hdl/tools/sources.js";
 import { concatenate } from "../../native/hdl/tools/vectors.js";
 import { IS_ENDURANCE } from "../support/settings.js";
-import { expectAnswers } from "./bench.js";
+import { buildWrapped, expectAnswers } from "./bench.js";
 import { range, sampler, seededNumbers } from "./operations.js";
 import {
   buildTrivium,
@@ -83,27 +81,22 @@ describe.for([
   });
 });
 
-describe.for(
-  IS_ENDURANCE ? CORES.filter(({ masking }) => masking) : [coreNamed("xoodyak-folded-masked")],
-)("$name, fed by Trivium,", (core) => {
-  const fed = withTrivium(designOf(core));
-  const files = {
-    ...fed.files,
-    "seeded.sv": readFileSync(new URL("seeded.sv", import.meta.url), "utf8"),
-  };
-  const build = () =>
-    buildSimulator(core, { from: "design", design: { ...fed, files, top: "seeded" } });
+describe.for(IS_ENDURANCE ? MASKED_CORES : [coreNamed("xoodyak-folded-masked")])(
+  "$name, fed by Trivium,",
+  (core) => {
+    const build = () => buildWrapped(core, withTrivium(designOf(core)), "seeded");
 
-  test("gives the package's answers, though it is reseeded meanwhile", async () => {
-    const outcomes = await expectAnswers(await build(), await sampler(core.cipher));
-    for (const { rdi } of outcomes) expect(rdi.words, "seeds").toBeGreaterThan(2);
-  });
+    test("gives the package's answers, though it is reseeded meanwhile", async () => {
+      const outcomes = await expectAnswers(await build(), await sampler(core.cipher));
+      for (const { rdi } of outcomes) expect(rdi.words, "seeds").toBeGreaterThan(2);
+    });
 
-  test("keeps nothing of the seed after a reset of one cycle", async () => {
-    const vectors = concatenate(await sampler(core.cipher));
-    const interrupted = { vectors, resetAt: 100, resetCycles: 1 } as const;
-    const run = { vectors: concatenate([]), interrupted, quietCycles: 1, inspects: true };
-    const { signals } = await (await build()).run(run);
-    for (const name of ["a", "b", "c"]) expect(signals[`fed.generator.${name}`]).toMatch(/^0+$/);
-  });
-});
+    test("keeps nothing of the seed after a reset of one cycle", async () => {
+      const vectors = concatenate(await sampler(core.cipher));
+      const interrupted = { vectors, resetAt: 100, resetCycles: 1 } as const;
+      const run = { vectors: concatenate([]), interrupted, quietCycles: 1, inspects: true };
+      const { signals } = await (await build()).run(run);
+      for (const name of ["a", "b", "c"]) expect(signals[`fed.generator.${name}`]).toMatch(/^0+$/);
+    });
+  },
+);

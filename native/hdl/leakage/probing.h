@@ -34,18 +34,17 @@ class Probing {
 
     void settled(const Values &values) {
         check_separation(values);
+        std::set<size_t> firing;
         for (size_t i = 0; i < circuit.flops.size(); i++) {
-            if (fires(circuit.flops[i], values) && !freshness.spend(probes[i], values, cycle)) {
+            if (!fires(circuit.flops[i], values)) {
+                continue;
+            }
+            firing.insert(circuit.flops[i].family);
+            if (!freshness.spend(probes[i], values, cycle)) {
                 stale.try_emplace(probes[i].at, cycle);
             }
         }
         freshness.receive(circuit.rdi, values);
-        std::set<size_t> firing;
-        for (const FlipFlop &flop : circuit.flops) {
-            if (fires(flop, values)) {
-                firing.insert(flop.family);
-            }
-        }
         for (Watch &watch : watches) {
             const bool is_firing = firing.count(watch.number) != 0;
             /* Formulas would grow without bound through another family's work. */

@@ -83,6 +83,8 @@ export const CORES: readonly Core[] = [
   masked("xoodyak-folded-masked", CIPHERS.xoodyak, 1, "xoodyak-folded", 64),
 ];
 
+export const MASKED_CORES: readonly Core[] = CORES.filter(({ masking }) => masking);
+
 export const topOf = ({ masking }: Core): string => (masking ? MASKED_TOP : TOP);
 
 export function coreNamed(name: string): Core {

@@ -46,8 +46,13 @@ export function triviumDesign(BITS: number): Design {
   return { files: readFiles(HDL, ["rtl/masked/trivium.sv"]), top: "trivium", parameters: { BITS } };
 }
 
-function wrapped(design: Design, top: string): Design {
-  return { ...design, files: { ...design.files, ...readFiles(HDL, [`bench/${top}.sv`]) }, top };
+/** Inside the module `top`, from the file of that name in the `folder` of `root`. */
+export function wrapped(design: Design, top: string, root = HDL, folder = "bench"): Design {
+  return {
+    ...design,
+    files: { ...design.files, ...readFiles(root, [`${folder}/${top}.sv`]) },
+    top,
+  };
 }
 
 export const withRegisteredPorts = (design: Design): Design =>

@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
 import { writeFiles } from "../../../native/hdl/tools/cache.js";
-import { CORES, coreNamed } from "../../../native/hdl/tools/cores.js";
+import { coreNamed, MASKED_CORES } from "../../../native/hdl/tools/cores.js";
 import { A, B, type Circuit, type Net } from "../../../native/hdl/tools/leakage/circuit.js";
 import { QUICK } from "../../../native/hdl/tools/leakage/command.js";
 import { examine, firingsOf, setupOf } from "../../../native/hdl/tools/leakage/experiments.js";
@@ -63,7 +63,7 @@ test.for([
   expect(leakage(...args)).toMatchObject({ status: 2, stderr: expect.stringMatching(cause) });
 });
 
-test.for(CORES.filter(({ masking }) => masking))(
+test.for(MASKED_CORES)(
   "$name keeps its shares apart in operations of other shapes",
   { timeout: PATIENCE },
   async (core) => {

@@ -4,13 +4,11 @@ import { parseArgs } from "node:util";
 import { plot } from "../../../tools/leakage/plot.js";
 import { type Command, seedFrom, UsageError, wholeNumber } from "../arguments.js";
 import { BUILD, writeFiles } from "../cache.js";
-import { CORES, type Core, coreNamed } from "../cores.js";
+import { type Core, coreNamed, MASKED_CORES } from "../cores.js";
 import { HdlError } from "../errors.js";
 import { scheduler } from "../scheduler.js";
 import { examine, type Settings } from "./experiments.js";
 import { buildTracer } from "./tracer.js";
-
-const MASKED = CORES.filter(({ masking }) => masking);
 
 export const QUICK: Settings = {
   traces: 3_000,
@@ -34,7 +32,7 @@ const thorough = ({ cipher }: Core): Settings => ({
 function maskedCore(name: string): Core {
   const core = coreNamed(name);
   if (core.masking) return core;
-  const names = MASKED.map((each) => each.name).join(", ");
+  const names = MASKED_CORES.map((each) => each.name).join(", ");
   throw new UsageError(`${name} is not masked. leakage takes ${names}.`);
 }
 
@@ -52,7 +50,7 @@ export const leakage: Command = {
       allowPositionals: true,
       options: { quick: { type: "boolean" }, traces: { type: "string" }, seed: { type: "string" } },
     });
-    const cores = positionals.length > 0 ? [...new Set(positionals)].map(maskedCore) : MASKED;
+    const cores = positionals.length > 0 ? [...new Set(positionals)].map(maskedCore) : MASKED_CORES;
     const chosen = {
       seed: seedFrom(values.seed ?? "0"),
       ...(values.traces !== undefined && {

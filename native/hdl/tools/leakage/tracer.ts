@@ -36,7 +36,8 @@ export interface Effort {
 /** A probe, and the first cycle in which it leaks. */
 export type Leak = readonly [Net, number];
 
-export const [SAMPLED, ENUMERATED] = [1, 2];
+/** As `Coverage` in window.h has it. */
+export const ENUMERATED = 2;
 
 export interface Probed {
   readonly probes: number;
