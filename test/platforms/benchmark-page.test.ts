@@ -11,6 +11,7 @@ import { ENGINES, until } from "./browsers.js";
 import {
   clickAndRepeat,
   expectAccessible,
+  expectLeavingToAsk,
   focusedId,
   isInView,
   openSite,
@@ -406,12 +407,7 @@ describe("results", () => {
     // A run, unlike the link, exists nowhere else.
     await startHurried(page);
     await says(page, "status", /^Done/);
-    const [question] = await Promise.all([
-      page.waitForEvent("dialog"),
-      page.close({ runBeforeUnload: true }),
-    ]);
-    expect(question.type()).toBe("beforeunload");
-    await question.dismiss();
+    await expectLeavingToAsk(page);
   });
 
   test("work on where storage is full, and are kept once there is room", async () => {

@@ -8,6 +8,7 @@ import { ENGINES, until } from "./browsers.js";
 import {
   clickAndRepeat,
   expectAccessible,
+  expectLeavingToAsk,
   focusedId,
   isInView,
   openSite,
@@ -272,11 +273,7 @@ describe("no output outlives what made it", () => {
     const page = await visitWithKey();
     await run(page, "Encrypt text", /^Encrypted/);
     await page.check("#use-passphrase");
-    const asked = page.waitForEvent("dialog");
-    await page.close({ runBeforeUnload: true });
-    const dialog = await asked;
-    expect(dialog.type()).toBe("beforeunload");
-    await dialog.dismiss();
+    await expectLeavingToAsk(page);
     await page.check("#use-key");
     expect(await page.inputValue("#key")).toBe(KEY);
   });

@@ -94,6 +94,19 @@ export async function clickAndRepeat(page, selector: string, pause: number, betw
   }
 }
 
+/**
+ * Tries to leave, expects the browser's question, and stays. It leaves by a reload: after a dismissed
+ * `page.close({ runBeforeUnload: true })`, a busy Chromium 156 often crashes as the context closes.
+ */
+export async function expectLeavingToAsk(page) {
+  const [question] = await Promise.all([
+    page.waitForEvent("dialog"),
+    page.evaluate("setTimeout(() => location.reload())"),
+  ]);
+  expect(question.type()).toBe("beforeunload");
+  await question.dismiss();
+}
+
 export const isInView = (page, selector: string) =>
   page.locator(selector).evaluate((element) => {
     const { top, bottom } = element.getBoundingClientRect();
